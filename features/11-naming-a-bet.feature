@@ -15,6 +15,8 @@ Feature: Naming a bet
         | name      | odds |
         | Red       | 1:1  |
         | Split 1-2 | 17:1 |
+        | 1         | 35:1 |
+        | 0         | 35:1 |
         | 00        | 35:1 |
 
     @req:lookup-grows

@@ -1,6 +1,6 @@
 """Placing bets and paying them."""
 
-from .game import Game, expect
+from .game import Game, WrongPayout, expect
 from .sentences import step
 
 
@@ -13,7 +13,7 @@ def place(game: Game, stake: int, bet: str) -> None:
 def wins(game: Game, bet: str, stake: int, amount: int) -> None:
     got = game.library.Bet(stake, game.outcome(bet)).winAmount()
     wanted = f"A bet of {stake} on {bet} should win {amount}, stake included"
-    expect(got == amount, wanted, f"it wins {got!r}")
+    expect(got == amount, wanted, f"it wins {got!r}", WrongPayout)
 
 
 @step("Then", "a {bet=Split 1-2} bet of {stake=10} loses {amount=10}")
@@ -31,14 +31,15 @@ def profit(game: Game, stake: int, bet: str, amount: int) -> None:
 @step("Then", "the player gets back {amount=0}")
 def gets_back(game: Game, amount: int) -> None:
     got = sum(bet.settle(game.ball) for bet in game.bets)
-    expect(got == amount, f"The player should get back {amount}", f"the player gets back {got}")
+    wanted = f"The player should get back {amount}"
+    expect(got == amount, wanted, f"the player gets back {got}", WrongPayout)
 
 
 @step("Then", "the money on {bet=Red} brings back {amount=20}")
 def brings_back(game: Game, bet: str, amount: int) -> None:
     got = sum(placed.settle(game.ball) for placed in game.bets_on(bet))
     wanted = f"The money on {bet} should bring back {amount}"
-    expect(got == amount, wanted, f"it brings back {got}")
+    expect(got == amount, wanted, f"it brings back {got}", WrongPayout)
 
 
 @step("Then", "the player has {stake=10} on {bet=Even}")
@@ -59,7 +60,7 @@ def once_for_each_bin(game: Game, stake: int, bet: str, amount: int) -> None:
     placed = game.library.Bet(stake, game.outcome(bet))
     got = sum(map(placed.settle, game.wheel.bins))
     wanted = f"{stake} on {bet}, once for each bin, should get back {amount}"
-    expect(got == amount, wanted, f"it gets back {got}")
+    expect(got == amount, wanted, f"it gets back {got}", WrongPayout)
 
 
 @step("Then", "a stake of {stake=-600} is refused")

@@ -21,7 +21,15 @@ class Mismatch(AssertionError):
 
 
 class WrongBet(Mismatch):
-    """A bet is missing from the table, or has the wrong numbers or odds."""
+    """A bet is missing, or lacks the ``numbers`` and ``odds`` that it should have."""
+
+    def __init__(self, name: str, numbers: list[str], odds: int, should: str, got: str) -> None:
+        super().__init__(f"{name} should {should}", got)
+        self.name, self.numbers, self.odds = name, numbers, odds
+
+
+class WrongPayout(Mismatch):
+    """A bet brings back the wrong amount."""
 
 
 class WrongText(Mismatch):

@@ -17,7 +17,7 @@ def add_outcome(game: Game, bet: str, odds: int, numbers: list[str]) -> None:
 def pays(game: Game, bet: str, odds: int, numbers: list[str]) -> None:
     outcome = game.find(bet)
     if outcome is None:
-        raise WrongBet(f"{bet} should cover {written(numbers)}", "it has no such bet")
+        raise WrongBet(bet, numbers, odds, f"cover {written(numbers)}", "it has no such bet")
     bins = [bin for bin in game.wheel.bins if outcome in bin]
     covered = {bin.label for bin in bins}
     paid = [outcome.odds, *(o.odds for bin in bins for o in bin if o.name == outcome.name)]
@@ -28,7 +28,7 @@ def pays(game: Game, bet: str, odds: int, numbers: list[str]) -> None:
         faults.append((f"pay {odds}:1", f"pays {wrong[0]}:1"))
     if faults:
         should, does = map(" and ".join, zip(*faults, strict=True))
-        raise WrongBet(f"{outcome.name} should {should}", f"it {does}")
+        raise WrongBet(outcome.name, numbers, odds, should, f"it {does}")
 
 
 @step("Then", "there is no bet on {bet=Split 3-4}")

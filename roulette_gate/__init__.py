@@ -1,0 +1,1 @@
+"""The gate: files -> specification -> results -> verdict -> reports."""

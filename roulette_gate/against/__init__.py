@@ -1,0 +1,1 @@
+"""Lets the steps treat the code of --against as if it were the project's library."""

@@ -1,0 +1,25 @@
+"""The entry point of roulette-gate."""
+
+import signal
+from collections.abc import Sequence
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Run the gate, and return its exit code."""
+    # Hold Ctrl-C back while the slow imports run: only then can it be reported in good order.
+    held: list[int] = []
+    stops = (signal.SIGINT, signal.SIGTERM)
+    handlers = {stop: signal.signal(stop, lambda number, _: held.append(number)) for stop in stops}
+    from .command import command
+
+    def release() -> None:
+        for stop in stops:
+            signal.signal(stop, signal.default_int_handler)
+        if held:
+            raise KeyboardInterrupt
+
+    try:
+        return command(argv, release)
+    finally:
+        for stop, handler in handlers.items():
+            signal.signal(stop, handler)

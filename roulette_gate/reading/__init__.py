@@ -1,0 +1,1 @@
+"""From files to a specification, and the problems that keep it from being trusted."""

@@ -1,0 +1,35 @@
+"""Limits far above real use, and the one way that a user's file is read."""
+
+from pathlib import Path
+
+from ..bundled import files
+from ..problems import Unusable
+
+FILE_BYTES = 1_000_000
+TOTAL_BYTES = 10_000_000
+CASES = 20_000
+STEPS = 200_000
+LINE_CHARACTERS = 1_000
+"""For headings, steps and rows. Descriptions and comments may run on."""
+
+
+def read_text(path: Path, file: str) -> str:
+    """Return the text of ``path``, which messages call ``file``."""
+    if not path.is_file():
+        raise Unusable(file, None, "there is no such file")
+    try:
+        if path.stat().st_size > FILE_BYTES:
+            raise Unusable(file, None, f"a file may hold {FILE_BYTES:,} bytes at most; split it")
+        text = path.read_text(files.ENCODING)
+    except OSError as error:
+        raise Unusable(file, None, f"it cannot be read: {error.strerror}") from None
+    except UnicodeDecodeError as error:
+        raise _not_utf8(file, error.object.count(b"\n", 0, error.start) + 1) from None
+    if "\0" in text[:2]:  # UTF-16 without its mark is valid UTF-8, and unreadable
+        raise _not_utf8(file, 1)
+    return text
+
+
+def _not_utf8(file: str, line: int) -> Unusable:
+    cause = 'this file is not UTF-8 text; in your editor, use "Save as" with the encoding UTF-8'
+    return Unusable(file, line, cause)

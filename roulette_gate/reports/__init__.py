@@ -1,0 +1,1 @@
+"""From the verdict to the terminal, the JUnit file and the page."""

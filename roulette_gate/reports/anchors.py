@@ -1,0 +1,56 @@
+"""Anchors made from names, so that a link survives edits elsewhere in the features."""
+
+import re
+from bisect import bisect_right
+from collections import Counter, defaultdict
+from pathlib import Path
+
+from ..problems import Problem
+from ..specification import Block, Feature, Requirement, Row, Specification
+
+
+class Anchors:
+    def __init__(self, spec: Specification) -> None:
+        self.of: dict[object, str] = {}
+        """The anchor of each requirement (by ID), feature, block, and row (with its feature)."""
+        self._taken: Counter[str] = Counter()
+        self._places: dict[str, list[tuple[int, str]]] = defaultdict(list)
+        self._places[spec.register].append((0, "requirements"))
+        for requirement in spec.requirements.values():
+            self._add(requirement.id, f"req-{_slug(requirement.id)}", spec.register, requirement)
+        for feature in spec.features:
+            name = Path(feature.file).relative_to(Path(spec.register).parent).with_suffix("")
+            top = self._add(feature, f"feature-{_slug(str(name))}", feature.file, None)
+            for block in feature.root.walk() if feature.root else ():
+                self._add_block(feature, block, top)
+        for places in self._places.values():
+            places.sort(key=lambda place: place[0])
+        self.problems: dict[str, list[Problem]] = defaultdict(list)
+        """The problems in the features' text, by the anchor that they lie under."""
+        for problem in spec.problems:
+            self.problems[self.link(problem)].append(problem)
+
+    def _add_block(self, feature: Feature, block: Block, top: str) -> None:
+        if block.kind in ("rule", "background", "scenario"):
+            kind = "" if block.kind == "scenario" else f"{block.kind} "
+            anchor = self._add(block, f"{top}--{_slug(kind + block.name)}", feature.file, block)
+            rows = [row for examples in block.children for row in examples.table[1:]]
+            for number, row in enumerate(rows, 1):
+                self._add((feature, row.line), f"{anchor}--{number}", feature.file, row)
+
+    def _add(self, key: object, name: str, file: str, at: Requirement | Block | Row | None) -> str:
+        self._taken[name] += 1
+        self.of[key] = name if self._taken[name] == 1 else f"{name}.{self._taken[name]}"
+        self._places[file].append((at.line or 0 if at else 0, self.of[key]))
+        return self.of[key]
+
+    def link(self, problem: Problem) -> str:
+        """Return the anchor at or above a problem; "" if the page does not show its file."""
+        places = self._places.get(problem.file)
+        if not places:
+            return ""
+        return places[bisect_right(places, problem.line or 0, key=lambda place: place[0]) - 1][1]
+
+
+def _slug(text: str) -> str:
+    return "-".join(re.findall(r"\w+", text.casefold()))[:100] or "untitled"

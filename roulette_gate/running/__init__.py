@@ -1,0 +1,1 @@
+"""From a specification to results, by way of pytest in a process of its own."""
