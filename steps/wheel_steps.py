@@ -41,6 +41,9 @@ class Rigged(Random):
     def randrange(self, *bounds: Any, **_: Any) -> int:
         return range(*bounds)[self.position]
 
+    def randint(self, a: int, b: int) -> int:
+        return self.randrange(a, b + 1)
+
 
 @step("Given", "the wheel's generator is swapped for one that always picks {number=17}")
 def rig_the_wheel(game: Game, number: str) -> None:

@@ -16,22 +16,23 @@ from ..problems import Unusable, count
 from .spellings import folded, plain, spelling
 
 PARTS = ("Wheel", "Outcome", "Bet", "BinBuilder", "buildBins", "american_wheel")
+REFERENCE = "_reference"
+"""The module name of the project's library, where it only lends the book's names."""
 MAX_FILES = 2_000
 
 _GATE = Path(__file__).resolve().parent.parent
 _ELSEWHERE = re.compile(r"(?i)\..*|__pycache__|site-packages|build|tests?(_.*|\.py)?|.*_tests?\.py")
 
 
-def load_solution(path: Path) -> tuple[dict[str, Any], list[Path]]:
-    """Return those of ``PARTS`` that the solution has, and the files that it loaded."""
+def load_solution(path: Path) -> dict[str, Any]:
+    """Return those of ``PARTS`` that the solution has."""
     if not (path.is_dir() or (path.is_file() and path.suffix == ".py")):
         problem = "this is not a .py file or a folder" if path.exists() else "nothing is there"
         raise Unusable(str(path), None, f"{problem}; give --against a .py file or a folder")
-    home = path if path.is_dir() else path.parent
+    home = home_of(path)
     sources = dict(_sources(path))
     if not any(file.is_relative_to(LIBRARY) for file in sources):
         sys.meta_path.insert(0, _NoStandIn())
-    before = dict(sys.modules)
     modules = [_import(file, sources) for file in (path, path / "__init__.py") if file in sources]
     parts = {}
     for name in PARTS:
@@ -40,14 +41,14 @@ def load_solution(path: Path) -> tuple[dict[str, Any], list[Path]]:
             modules.append(_import(file, sources))
             part = _part(name, modules)
         if part is None and path.is_file():  # "import wheel" instead of "from wheel import Wheel"
-            part = _part(name, _loaded(before, home))
+            part = _part(name, loaded(home))
         if part is not None:
             parts[name] = part
         elif name in ("Wheel", "Outcome"):
             names = ", ".join(str(file.relative_to(home)) for file in list(sources)[:10])
             where = f"{count(len(sources), 'Python file')}{': ' if names else ''}{names}"
             raise Unusable(str(path), None, f"no class {name} was found; it was sought in {where}")
-    return parts, [Path(str(module.__file__)) for module in _loaded(before, home)]
+    return parts
 
 
 def load_path(name: str, path: Path) -> ModuleType:
@@ -64,15 +65,23 @@ def load_path(name: str, path: Path) -> ModuleType:
     return module
 
 
+def home_of(path: Path) -> Path:
+    return path if path.is_dir() else path.parent
+
+
 def is_theirs(file: str, home: Path) -> bool:
-    """Tell whether ``file`` is the implementation's, in a ``home`` that may also hold the gate."""
+    """Tell whether ``file`` is the implementation's. Its ``home`` may hold Python and the gate."""
     path = Path(file)
-    ours = any(path.is_relative_to(folder) for folder in (_GATE, STEPS))
-    return (
-        not ours
-        and path.is_relative_to(home)
-        and "site-packages" not in path.parts[len(home.parts) :]
-    )
+    if any(map(path.is_relative_to, (_GATE, STEPS, Path(os.__file__).parent))):
+        return False
+    return path.is_relative_to(home) and "site-packages" not in path.relative_to(home).parts
+
+
+def loaded(home: Path) -> list[ModuleType]:
+    """Return the implementation's modules that have been imported so far."""
+    modules = [module for name, module in sys.modules.items() if not name.startswith(REFERENCE)]
+    files = [(module, str(getattr(module, "__file__", ""))) for module in modules]
+    return [m for m, f in files if f.endswith(".py") and is_theirs(f, home) and os.path.exists(f)]
 
 
 def _sources(path: Path) -> Iterator[tuple[Path, str]]:
@@ -132,12 +141,6 @@ def _import(file: Path, sources: dict[Path, str]) -> ModuleType:
         load_path(name, top)
     inner = [part for part in file.relative_to(top).parts if part != "__init__.py"]
     return import_module(".".join([name, *inner]).removesuffix(".py"))
-
-
-def _loaded(before: dict[str, ModuleType], home: Path) -> list[ModuleType]:
-    new = [module for name, module in sys.modules.items() if module is not before.get(name)]
-    files = [(module, str(getattr(module, "__file__", ""))) for module in new]
-    return [m for m, f in files if f.endswith(".py") and is_theirs(f, home) and os.path.exists(f)]
 
 
 class _NoStandIn:

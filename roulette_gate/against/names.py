@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ..table import TableBet
 
 _SYNONYMS = {"first": "1", "second": "2", "third": "3", "zero": "0"}
-_FILLER = {"bet", "straight", "up", "number", "single", "st", "nd", "rd"}
+_FILLER = {"bet", "straight", "up", "number", "single", "to", "st", "nd", "rd"}
 
 
 class _Name(NamedTuple):

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Set
 from inspect import signature
 from typing import TYPE_CHECKING, Any
 
@@ -38,7 +38,9 @@ class _Proxy:
 class Outcome(_Proxy):
     @property
     def name(self) -> str:
-        own = str(self.solution.ask(self.raw, "name"))
+        own = getattr(self.raw, "name", None)  # a short cut: this is read for every bin's outcomes
+        if type(own) is not str:
+            own = str(self.solution.ask(self.raw, "name"))
         return self.solution.ours.get(own, own)
 
     @property
@@ -86,9 +88,11 @@ class Bin:
         solution, held = self.wheel.solution, self.raw
         if solution.spelt(held, "outcomes"):
             held = solution.ask(held, "outcomes")
-        return (
-            Outcome(solution, o) for o in (held.values() if isinstance(held, Mapping) else held)
-        )
+        elif not isinstance(held, Iterable):  # a wrapper with its own name for the collection
+            fields = getattr(held, "__dict__", {}).values()
+            held = next((f for f in fields if isinstance(f, Set | list | tuple | Mapping)), ())
+        for outcome in held.values() if isinstance(held, Mapping) else held:
+            yield Outcome(solution, outcome)
 
     def __contains__(self, outcome: Outcome) -> bool:
         # By name, so that a fault in their equality fails its own scenario and not all of them.
@@ -106,7 +110,10 @@ class Wheel:
 
     def _look(self) -> None:
         """Read the bins afresh."""
-        bins = self.solution.ask(self.raw, "bins")
+        if self.solution.spelt(self.raw, "bins") or not self.solution.spelt(self.raw, "get"):
+            bins = self.solution.ask(self.raw, "bins")
+        else:
+            bins = [self.solution.ask(self.raw, "get", n) for n in range(len(values.LABELS))]
         if isinstance(bins, Mapping):
             bins = [bins[key] for key in sorted(bins, key=lambda k: 37 if k == "00" else int(k))]
         self.raw_bins = list(bins)
@@ -115,12 +122,13 @@ class Wheel:
     @property
     def built(self) -> bool:
         self._look()
-        return 2 * sum(len(bin) > 0 for bin in self.bins) > len(self.bins)
+        return 2 * sum(any(bin) for bin in self.bins) > len(self.bins)
 
     def require_built(self) -> None:
         """Fail at once on a fault that would otherwise show as 153 wrong bets."""
         wanted = "Wheel() or BinBuilder().buildBins(wheel) should lay out the table"
-        game.expect(self.built, wanted, "it leaves the bins empty")
+        sought = "" if "BinBuilder" in self.solution.parts else ", and no BinBuilder was found"
+        game.expect(self.built, wanted, f"it leaves the bins empty{sought}")
         got = f"it has {len(self._positions)} in {len(self.bins)} positions"
         game.expect(
             len(self._positions) == len(self.bins), "A wheel should have separate bins", got

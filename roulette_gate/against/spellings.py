@@ -4,15 +4,13 @@ from typing import Any
 
 SPELLINGS = {
     # The book's name, and the others accepted. Letter case and underscores never matter.
-    "american_wheel": [],
     "BinBuilder": ["WheelBuilder"],
     "buildBins": ["build", "buildWheel"],
-    "bins": [],
     "rng": ["random", "generator"],
     "choose": ["next", "spin"],
     "get": ["getBin", "getItem"],
     "addOutcome": ["add"],
-    "amountBet": ["amount"],
+    "amountBet": ["amount", "betAmount"],
 }
 
 

@@ -45,6 +45,7 @@ def mistaken_lines(block: Block, language: str) -> Iterator[tuple[int, str]]:
 
 def _is_step(text: str, keywords: tuple[str, ...], expected: bool) -> bool:
     """Tell whether ``text`` is a step. Where one is ``expected``, it may even lack its keyword."""
+    expected = expected or text.startswith("* ")  # Gherkin's keyword for any kind of step
     text = re.sub(r"<[^<>]+>", "1", re.sub(r"^(\d+[.)] |[^\w\"'<]+)", "", text))
     word, rest = re.split(r"\W+(?=[\w\"'\u2018\u201c])(?<![\"'\u2018\u201c])|$", text, maxsplit=1)
     glued = [text[len(k) :] for k in keywords if word.startswith(k) and word != k]

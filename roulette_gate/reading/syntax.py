@@ -43,7 +43,8 @@ def parse(feature: Feature, text: str) -> list[Problem]:
 
 
 def _explain(file: str, lines: list[str], errors: list[ParserException]) -> Iterator[Problem]:
-    for error in errors:
+    first_on_line = {error.location["line"]: error for error in reversed(errors)}
+    for _, error in sorted(first_on_line.items()):
         line = min(error.location["line"], len(lines))
         phrase = next(p for p in _CAUSES if p in str(error).partition(", got '")[0])
         yield Problem(file, line, _CAUSES[phrase].format(lines[line - 1].strip()[:200]))

@@ -5,6 +5,7 @@ from itertools import groupby
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
+from ..reading.cases import PLACEHOLDER
 from ..results import Status
 from ..specification import Block, Case
 from ..table import STAKE
@@ -35,6 +36,7 @@ def render(verdict: Verdict) -> str:
         percent=percent,
         Status=Status,
         STAKE=STAKE,
+        PLACEHOLDER=PLACEHOLDER,
     )
     return printable("\n".join(map(str.strip, page.split("\n"))))
 

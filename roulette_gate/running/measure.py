@@ -35,8 +35,8 @@ def coverage_reports(scratch: Path, files: list[str]) -> list[Module]:
         Module(
             name,
             f"coverage/{flat_rootname(name)}.html",
-            figures["covered_lines"] + figures["covered_branches"],
-            figures["num_statements"] + figures["num_branches"],
+            figures["covered_lines"] + figures.get("covered_branches", 0),
+            figures["num_statements"] + figures.get("num_branches", 0),
         )
         for name, file in json.loads((scratch / "coverage.json").read_text())["files"].items()
         for figures in [file["summary"]]

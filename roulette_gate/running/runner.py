@@ -10,12 +10,16 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any
 
+from ..against.loading import home_of, is_theirs
 from ..bundled import LIBRARY
 from ..problems import GATE, Problem, shown
 from ..results import Result, Run, Status
 from ..specification import Case
 from ..table import TableBet
 from .measure import coverage_reports
+
+_ESCAPE = re.compile(r"\\(x[0-9a-f]{2}|u[0-9a-f]{4}|U000[0-9a-f]{5})")
+"""How the watchdog writes a character beyond ASCII."""
 
 
 def run_cases(
@@ -66,12 +70,12 @@ def _environment() -> dict[str, str]:
 
 def _cause_of_death(log: str, subject: Path, timeout: float) -> Problem:
     """Read the stack that the worker's watchdog wrote, or else the worker's last words."""
-    home = subject if subject.is_dir() else subject.parent
-    frames = re.findall(r'File "(.*)", line (\d+)', log.encode().decode("raw_unicode_escape"))
-    own = [(shown(file), int(line)) for file, line in frames if Path(file).is_relative_to(home)]
+    log = _ESCAPE.sub(lambda escape: chr(int(escape[1][1:], 16)), log)
+    frames = re.findall(r'File "(.*)", line (\d+)', log)
+    own = [(shown(file), int(line)) for file, line in frames if is_theirs(file, home_of(subject))]
     file, line = own[0] if own else (shown(subject), None)
     if log.startswith("Timeout") or "\nTimeout" in log:
-        cause = f"the code was stopped after {timeout:g} seconds; look for an endless loop or wait"
+        cause = f"the code was stopped after {timeout:g} s; look for an endless loop or wait"
         return Problem(file, line, cause)
     said = re.findall(r"(?im)^.*(?:error|exception).*", log)
     if said and not own:

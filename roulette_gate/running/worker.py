@@ -30,7 +30,7 @@ class Worker:
         self.job = json.loads((scratch / "job.json").read_text())
         self.places = {tuple(place): index for index, place in enumerate(self.job["places"])}
         self.subject = Path(self.job["subject"])
-        self.home = self.subject if self.subject.is_dir() else self.subject.parent
+        self.home = loading.home_of(self.subject)
         self.meter = meter(scratch, self.home)
         self.events, self.log = (os.fdopen(os.dup(stream), "w", buffering=1) for stream in (1, 2))
         self.measuring = ExitStack()
@@ -70,7 +70,7 @@ class Worker:
             return (yield)
         _silence(2)
         try:
-            library, files = self.load()
+            library = self.load()
         except Unusable as refusal:
             self.emit(unusable=refusal.problem)
             os._exit(0)
@@ -80,21 +80,22 @@ class Worker:
         self.meter.save()
         with self.watched():
             table = observe.table(library)
-        notes = list(library.notes) if isinstance(library, Solution) else []
-        self.emit(done=sorted(map(str, files)), table=table, notes=notes)
+        notes, files = [], set(map(str, LIBRARY.rglob("*.py")))
+        if self.job["against"]:
+            notes, files = list(library.notes), {str(m.__file__) for m in loading.loaded(self.home)}
+        self.emit(done=sorted(files), table=table, notes=notes)
         os._exit(0)  # without waiting for any thread that the implementation left running
 
-    def load(self) -> tuple[Any, list[Path]]:
-        """Return what the steps will use as the library, and the files to measure."""
+    def load(self) -> Any:
+        """Return what the steps will use as the library."""
         try:
             with self.watched():
                 if not self.job["against"]:
                     with self.meter.collect():
-                        return loading.load_path("roulette", LIBRARY), list(LIBRARY.glob("*.py"))
-                book = table_of(loading.load_path("_reference", LIBRARY).american_wheel())
+                        return loading.load_path("roulette", LIBRARY)
+                book = table_of(loading.load_path(loading.REFERENCE, LIBRARY).american_wheel())
                 with self.meter.collect():
-                    parts, files = loading.load_solution(self.subject)
-                return Solution(parts, book), files
+                    return Solution(loading.load_solution(self.subject), book)
         except Unusable:
             raise
         except BaseException as error:

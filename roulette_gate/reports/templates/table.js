@@ -20,7 +20,7 @@ if (document.getElementById("bets")) {
       const [has, should] = [covers.includes(name), wanted.includes(name)];
       box.setAttribute("aria-pressed", has || name === chosen);
       box.classList.toggle("wrong", has !== should);
-      box.lastChild.textContent = has === should ? "" : has ? "✗ extra" : "✗ missing";
+      box.lastChild.textContent = has === should ? "" : has ? "extra" : "missing";
     }
     section.classList.add("choosing");
   }
