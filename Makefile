@@ -1,0 +1,30 @@
+PYTHON ?= python3
+BIN = .venv/bin
+
+.PHONY: gate test mutate bench
+
+gate: .venv/with-base
+	$(BIN)/roulette-gate --min-coverage 90
+
+test: .venv/with-dev
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/coverage erase
+	$(BIN)/coverage run -m pytest -q -n auto --maxprocesses 8 --dist loadgroup
+	$(BIN)/coverage combine -q
+	$(BIN)/coverage report --include 'roulette/*' --fail-under 100
+	$(BIN)/coverage report --include 'roulette_gate/*' --fail-under 95
+	$(MAKE) --no-print-directory gate
+
+mutate: .venv/with-dev .venv/with-mutate
+	$(BIN)/python tests/mutate.py
+
+bench: .venv/with-bench
+	$(BIN)/python tests/benchmark.py
+
+# One stamp for each extra in pyproject.toml; "base" is the project alone.
+.venv/with-%: pyproject.toml
+	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
+	$(BIN)/pip install -q --disable-pip-version-check -e '.$(if $(filter base,$*),,[$*])'
+	touch $@ .venv/with-base

@@ -1,0 +1,73 @@
+import io
+import re
+from contextlib import redirect_stdout
+from dataclasses import dataclass
+from pathlib import Path
+from textwrap import dedent
+from xml.etree import ElementTree
+
+from roulette_gate.cli import main
+
+ROOT = Path(__file__).resolve().parents[2]
+SOLUTIONS = ROOT / "tests" / "solutions"
+
+REGISTER = '[pay]\nstatement = "Winners are paid."\nsource = "House rules"\nkind = "chapter"\n'
+HEAD = "@req:pay\nFeature: Paying\n"
+STEPS = "Given an American wheel\nThen a Black bet of 5 wins 10\n"
+GOOD = f"{HEAD}Scenario: Black pays\n{STEPS}"
+OUTLINE = "Scenario Outline: Stakes\nGiven an American wheel\nThen a Red bet of <in> wins <out>\n"
+
+
+def write(folder, files):
+    for name, content in files.items():
+        path = folder / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content if isinstance(content, bytes) else dedent(content).encode())
+    return folder
+
+
+def features(folder, text=GOOD, **others):
+    """Write a folder of features: a.feature, the register, and ``others`` by name."""
+    return write(folder, {"requirements.toml": REGISTER, "a.feature": text, **others})
+
+
+def edited(folder, *edits):
+    """Write the book's solution with each (old, new) replaced, and return its file."""
+    text = (SOLUTIONS / "book" / "roulette.py").read_text()
+    for old, new in edits:
+        assert text.count(old) == 1, old
+        text = text.replace(old, new)
+    return write(folder, {"roulette.py": text}) / "roulette.py"
+
+
+@dataclass
+class Ran:
+    code: int
+    said: str
+    out: Path
+
+    @property
+    def problems(self):
+        return re.findall(r"(?m)^\S+: .*", self.said.partition("ccepted: ")[0].rpartition("\n")[0])
+
+    @property
+    def junit(self):
+        return ElementTree.parse(self.out / "junit.xml").getroot()
+
+    @property
+    def page(self):
+        return (self.out / "index.html").read_text("utf-8")
+
+    @property
+    def unmet(self):
+        return {case.get("name") for case in self.junit.iterfind("*[@name='requirements']/*")}
+
+
+def gate(out, *arguments):
+    """Run the gate, and check what holds for every run: the reports agree with the exit code."""
+    with redirect_stdout(io.StringIO()) as said:
+        ran = Ran(main(["--out", str(out), *map(str, arguments)]), said.getvalue(), out)
+    assert "Traceback" not in ran.said
+    assert bool(int(ran.junit.get("failures")) + int(ran.junit.get("errors"))) == bool(ran.code)
+    assert ("<title>Not accepted" in ran.page) == bool(ran.code)
+    return ran
