@@ -1,6 +1,13 @@
 import pytest
+from coverage import Coverage
 
 from . import support
+
+
+def pytest_sessionfinish():
+    """Once the gate has made a Coverage object, an xdist worker no longer saves its own on exit."""
+    if meter := Coverage.current():
+        meter.save()
 
 
 @pytest.fixture
