@@ -1,6 +1,7 @@
 """The 153 bets of the American table, whose numbers lie in 12 rows of 3."""
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from .errors import whole_number
 from .outcome import Outcome, require_same_odds
@@ -54,10 +55,11 @@ def _inside_bets() -> Iterator[Placement]:
             yield _named_by_numbers("Split", 17, [n, n + 3])
         if has_right and has_below:
             yield _named_by_numbers("Corner", 8, [n, n + 1, n + 3, n + 4])
-    for n in NUMBERS[::3]:
-        yield _named_by_numbers("Street", 11, range(n, n + 3))
-        if n + 3 in NUMBERS:
-            yield _named_by_numbers("Line", 5, range(n, n + 6))
+    rows = [range(n, n + 3) for n in NUMBERS[::3]]
+    for row in rows:
+        yield _named_by_numbers("Street", 11, row)
+    for row, next_row in pairwise(rows):
+        yield _named_by_numbers("Line", 5, [*row, *next_row])
     yield Outcome("Five Bet", 6), [0, DOUBLE_ZERO, 1, 2, 3]
 
 

@@ -1,7 +1,6 @@
 """How the library refuses a value: each error names the value and the remedy."""
 
 from operator import index
-from typing import SupportsIndex
 
 
 class RouletteError(Exception):
@@ -29,9 +28,7 @@ class WrongTypeError(RouletteError, TypeError):
 
 def whole_number(value: object, what: str) -> int:
     """Return any integer but a bool as an ``int``; ``what`` names it in the refusal."""
-    if type(value) is int:  # the usual case, and far quicker than the protocol check
-        return value
-    if isinstance(value, bool) or not isinstance(value, SupportsIndex):
+    if isinstance(value, bool) or not hasattr(value, "__index__"):
         raise WrongTypeError(f"{what} must be a whole number, not {value!r}; pass an int")
     return index(value)
 
