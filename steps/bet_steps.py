@@ -49,7 +49,7 @@ def has_staked(game: Game, stake: int, bet: str) -> None:
     expect(got == stake, f"The player should have {stake} on {bet}", f"the player has {got}")
 
 
-@step("Then", "the player has {count=2} separate bet(s)")
+@step("Then", "the player has {count=2} separate bet[s]")
 def separate_bets(game: Game, count: int) -> None:
     got = len(set(map(id, game.bets)))
     expect(got == count, f"The player should have {count} separate bets", f"the player has {got}")

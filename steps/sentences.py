@@ -15,18 +15,19 @@ _SLOT = re.compile(r"\{(\w+)=([^}]*)\}")
 
 
 class Sentence(StepParser):
-    """Matches a template such as ``bin(s) {numbers=5, 8} hold(s) {count=17} outcomes``.
+    """Matches a template such as ``bin[s] {numbers=5, 8} hold(s) {count=17} outcomes``.
 
-    Each slot names an entry of ``SLOTS`` and gives an example. Letter case, "a" or "an", the
-    form of an apostrophe, an "(s)" and a closing full stop make no difference.
+    Each slot names an entry of ``SLOTS`` and gives an example. "(s)" and "[s]" are optional, and
+    only the second is in the example. Letter case, "a" or "an", the form of an apostrophe and a
+    closing full stop make no difference.
     """
 
     def __init__(self, keyword: str, template: str) -> None:
         super().__init__(template)
         self.keyword = keyword
         self.checks = keyword == "Then"
-        self.form = _SLOT.sub(r"<\1>", template)
-        self.example = _SLOT.sub(r"\2", template).replace("(s)", "")
+        self.form = _SLOT.sub(r"<\1>", template).replace("[s]", "(s)")
+        self.example = _SLOT.sub(r"\2", template).replace("(s)", "").replace("[s]", "s")
         pattern = re.sub(r"\ban?\b", "an?", self.form)
         pattern = pattern.replace("(s)", "s?").replace("'", "['\u2019]").replace(",", ",?")
         pattern = re.sub(r"<(\w+)>", lambda m: f"(?P<{m[1]}>{SLOTS[m[1]].pattern})", pattern)

@@ -37,14 +37,14 @@ def no_such_bet(game: Game, bet: str) -> None:
         raise Mismatch(f"There should be no bet on {bet}", f"it has {outcome}")
 
 
-@step("Then", "the table has {count=153} bet(s)")
+@step("Then", "the table has {count=153} bet[s]")
 def count_bets(game: Game, count: int) -> None:
     game.relies_on = None
     got = len({outcome.name for bin in game.wheel.bins for outcome in bin})
     expect(got == count, f"The table should have {count} bets", f"it has {got}")
 
 
-@step("Then", "bin(s) {numbers=34 and 36} hold(s) {count=11} outcome(s)")
+@step("Then", "bin[s] {numbers=34 and 36} hold(s) {count=11} outcome[s]")
 def count_outcomes(game: Game, numbers: list[str], count: int) -> None:
     game.relies_on = None
     for number in numbers:

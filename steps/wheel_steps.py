@@ -62,7 +62,7 @@ def land(game: Game, number: str) -> None:
     game.land(game.bin(number))
 
 
-@step("When", "another wheel is spun {spins=5} time(s)")
+@step("When", "another wheel is spun {spins=5} time[s]")
 def spin_another(game: Game, spins: int) -> None:
     other = game.library.american_wheel()
     for _ in range(spins):
@@ -75,7 +75,7 @@ def seed_selects(game: Game, seed: int, numbers: list[str]) -> None:
     _expect_spins(game, f"Seed {seed}", numbers)
 
 
-@step("Then", "the next spin(s) select(s) bin(s) {numbers=8}")
+@step("Then", "the next spin(s) select[s] bin(s) {numbers=8}")
 def next_spins(game: Game, numbers: list[str]) -> None:
     _expect_spins(game, "The wheel", numbers)
 
