@@ -46,7 +46,7 @@ class Bet:
             return 0
         if held is not self.outcome:
             require_same_odds(held, self.outcome)
-        return self.winAmount()
+        return self._win
 
     def __str__(self) -> str:
         return f"{self.amount} on {self.outcome}"
