@@ -98,3 +98,11 @@ def test_what_cannot_apply_is_never_passed(gate, unmetered):
     assert skipped["A Red bet of 25 wins 50"] == "there is no class Bet yet"
     assert "no empty wheel" in skipped["A new wheel has no outcomes"]
     assert "own guard" in skipped["A stake of -600 is refused"]
+
+
+def test_the_page_stays_small_when_every_bet_is_wrong(gate, untraced, tmp_path):
+    shifted = "wheel.addOutcome(number, outcome)", "wheel.addOutcome((number + 1) % 38, outcome)"
+    ran = gate("--against", edited(tmp_path / "mine", shifted, ("))), odds)", "))), odds + 1)")))
+    assert sum(" should cover " in problem for problem in ran.problems) == 153
+    assert "141 more" in ran.page
+    assert len(ran.page.encode()) < 300_000
