@@ -1,5 +1,6 @@
 import io
 import re
+import tomllib
 from contextlib import redirect_stdout
 from dataclasses import dataclass
 from pathlib import Path
@@ -10,12 +11,23 @@ from roulette_gate.cli import main
 
 ROOT = Path(__file__).resolve().parents[2]
 SOLUTIONS = ROOT / "tests" / "solutions"
+FEATURES = ROOT / "features"
+# Read, so that a stakeholder's new requirement needs no change to these tests.
+_ENTRIES = tomllib.loads((FEATURES / "requirements.toml").read_text("utf-8-sig"))
+KINDS = [entry["kind"].lower() for entry in _ENTRIES.values()]
 
 REGISTER = '[pay]\nstatement = "Winners are paid."\nsource = "House rules"\nkind = "chapter"\n'
 HEAD = "@req:pay\nFeature: Paying\n"
 STEPS = "Given an American wheel\nThen a Black bet of 5 wins 10\n"
 GOOD = f"{HEAD}Scenario: Black pays\n{STEPS}"
 OUTLINE = "Scenario Outline: Stakes\nGiven an American wheel\nThen a Red bet of <in> wins <out>\n"
+
+
+def accepted_with(noted):
+    """The tally for a right solution, to which everything but the project's guards applies."""
+    guards = KINDS.count("decision")
+    met = len(KINDS) - noted - guards
+    return f"{met} of {len(KINDS)} met, {noted} noted, {guards} not applicable"
 
 
 def write(folder, files):

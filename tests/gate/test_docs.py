@@ -8,7 +8,7 @@ import pytest
 from roulette_gate import options
 from roulette_gate.against.spellings import SPELLINGS
 
-from .support import HEAD, ROOT, edited, features, write
+from .support import HEAD, ROOT, accepted_with, edited, features, write
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
@@ -53,7 +53,7 @@ def test_the_adapter_lets_a_bet_with_a_player_be_judged(gate, untraced, tmp_path
     edited(mine, player).rename(mine / "my_roulette.py")
     ran = gate("--against", write(mine, {"adapter.py": adapter}) / "adapter.py")
     assert ran.code == 0
-    assert "34 of 41 met" in ran.said
+    assert accepted_with(noted=1) in ran.said
     assert "mine/my_roulette.py" in ran.page
 
     edited(mine, player, *faults).replace(mine / "my_roulette.py")

@@ -8,7 +8,7 @@ from zipfile import ZipFile
 
 from hatchling.builders.wheel import WheelBuilder
 
-from .support import ROOT, write
+from .support import KINDS, ROOT, write
 
 HOSTILE = {
     "pytest.ini": "[pytest]\naddopts = -k nothing\n",
@@ -33,5 +33,5 @@ def test_the_wheel_runs_the_whole_specification_from_any_folder(tmp_path, untrac
     command = [sys.executable, "-P", "-m", "roulette_gate", "--min-coverage", "90"]
     run = subprocess.run(command, cwd=site.parent, env=env, capture_output=True, text=True)
     assert (run.returncode, run.stderr) == (0, ""), run.stdout
-    assert "41 of 41 met" in run.stdout
+    assert f"{len(KINDS)} of {len(KINDS)} met" in run.stdout
     assert str(site) in (site.parent / "reports" / "coverage.xml").read_text()

@@ -6,7 +6,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from .support import HEAD, OUTLINE, REGISTER, STEPS, edited, features, gate
+from .support import FEATURES, HEAD, OUTLINE, REGISTER, STEPS, edited, features, gate
 
 pytestmark = pytest.mark.xdist_group("browser")
 
@@ -168,4 +168,4 @@ def test_print_drops_the_controls_and_keeps_the_document(visit):
     page = visit("green")
     page.emulate_media(media="print")
     expect(page.locator("input:visible, select:visible")).to_have_count(0)
-    expect(page.locator(".feature:visible")).to_have_count(12)
+    expect(page.locator(".feature:visible")).to_have_count(len([*FEATURES.rglob("*.feature")]))

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from .support import SOLUTIONS, edited
+from .support import SOLUTIONS, accepted_with, edited
 
 LOW = "range(1, 19)", "range(20, 37)"
 DOZENS = '}", 2, range(12', '}", 11, range(12'
@@ -77,7 +77,7 @@ def test_a_fault_fails_its_requirement_and_is_told_once(gate, untraced, tmp_path
 def test_the_books_own_shape_is_accepted_and_measured_but_untouched(gate, untraced, tmp_path):
     ran = gate("--against", edited(tmp_path / "mine"))
     assert ran.code == 0
-    assert "34 of 41 met, 1 noted, 6 not applicable" in ran.said
+    assert accepted_with(noted=1) in ran.said
     assert re.findall('filename="(.*?)"', (ran.out / "coverage.xml").read_text()) == [
         "mine/roulette.py"
     ]
@@ -87,7 +87,7 @@ def test_the_books_own_shape_is_accepted_and_measured_but_untouched(gate, untrac
 def test_other_spellings_are_only_noted(gate, unmetered):
     ran = gate("--against", SOLUTIONS / "snake_case")
     assert ran.code == 0
-    assert "32 of 41 met, 3 noted, 6 not applicable" in ran.said
+    assert accepted_with(noted=3) in ran.said
     assert "Wheel.choose is spelt next" in ran.said
 
 
