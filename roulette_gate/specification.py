@@ -69,6 +69,10 @@ class Feature:
     root: Block | None = None
     language: str = "en"
 
+    @property
+    def title(self) -> str:
+        return self.root.name if self.root and self.root.name else self.file
+
 
 @dataclass(eq=False)
 class Case:

@@ -105,9 +105,10 @@ def _own(names: list[str]) -> Iterator[str]:
 def _defining(name: str, sources: dict[Path, str], path: Path) -> Path | None:
     """Return the file that defines ``name`` nearest the top of the folder."""
     defines = re.compile(r"^class +(\w+)" if name[0].isupper() else r"^def +(\w+)", re.MULTILINE)
-    accepted = folded(name) if name[0].isupper() else [plain(name)]
-    files = [f for f, text in sources.items() if {*map(plain, defines.findall(text))} & {*accepted}]
-    top = [file for file in files if len(file.parts) == min(len(f.parts) for f in files)]
+    accepted = set(folded(name)) if name[0].isupper() else {plain(name)}
+    files = [f for f, text in sources.items() if {*map(plain, defines.findall(text))} & accepted]
+    depth = min((len(file.parts) for file in files), default=0)
+    top = [file for file in files if len(file.parts) == depth]
     if len(top) > 1:
         names = " and ".join(str(file.relative_to(path)) for file in top)
         raise Unusable(str(path), None, f"{names} each define {name}; point --against at one file")

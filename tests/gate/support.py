@@ -7,13 +7,13 @@ from pathlib import Path
 from textwrap import dedent
 from xml.etree import ElementTree
 
+from roulette_gate.bundled import files
 from roulette_gate.cli import main
 
 ROOT = Path(__file__).resolve().parents[2]
 SOLUTIONS = ROOT / "tests" / "solutions"
-FEATURES = ROOT / "features"
 # Read, so that a stakeholder's new requirement needs no change to these tests.
-_ENTRIES = tomllib.loads((FEATURES / "requirements.toml").read_text("utf-8-sig"))
+_ENTRIES = tomllib.loads((files.FEATURES / "requirements.toml").read_text("utf-8-sig"))
 KINDS = [entry["kind"].lower() for entry in _ENTRIES.values()]
 
 REGISTER = '[pay]\nstatement = "Winners are paid."\nsource = "House rules"\nkind = "chapter"\n'
@@ -21,6 +21,10 @@ HEAD = "@req:pay\nFeature: Paying\n"
 STEPS = "Given an American wheel\nThen a Black bet of 5 wins 10\n"
 GOOD = f"{HEAD}Scenario: Black pays\n{STEPS}"
 OUTLINE = "Scenario Outline: Stakes\nGiven an American wheel\nThen a Red bet of <in> wins <out>\n"
+
+# Two faults, as edits to the book's solution.
+LOW = "range(1, 19)", "range(20, 37)"
+DOZENS = '}", 2, range(12', '}", 11, range(12'
 
 
 def accepted_with(noted):
@@ -30,8 +34,8 @@ def accepted_with(noted):
     return f"{met} of {len(KINDS)} met, {noted} noted, {guards} not applicable"
 
 
-def write(folder, files):
-    for name, content in files.items():
+def write(folder, contents):
+    for name, content in contents.items():
         path = folder / name
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(content if isinstance(content, bytes) else dedent(content).encode())

@@ -8,7 +8,7 @@ import pytest
 from roulette_gate import options
 from roulette_gate.against.spellings import SPELLINGS
 
-from .support import HEAD, ROOT, accepted_with, edited, features, write
+from .support import DOZENS, HEAD, LOW, ROOT, accepted_with, edited, features, write
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
@@ -48,7 +48,6 @@ def test_the_stakeholders_examples_are_accepted(gate, tmp_path):
 def test_the_adapter_lets_a_bet_with_a_player_be_judged(gate, untraced, tmp_path):
     [adapter] = blocks("docs/your-solution.md", "python")
     player = "@dataclass\nclass Bet:\n", "class Player: 0\n@dataclass\nclass Bet:\n    by: Player\n"
-    faults = ("range(1, 19)", "range(20, 37)"), ('}", 2, range(12', '}", 11, range(12')
     mine = tmp_path / "mine"
     edited(mine, player).rename(mine / "my_roulette.py")
     ran = gate("--against", write(mine, {"adapter.py": adapter}) / "adapter.py")
@@ -56,7 +55,7 @@ def test_the_adapter_lets_a_bet_with_a_player_be_judged(gate, untraced, tmp_path
     assert accepted_with(noted=1) in ran.said
     assert "mine/my_roulette.py" in ran.page
 
-    edited(mine, player, *faults).replace(mine / "my_roulette.py")
+    edited(mine, player, LOW, DOZENS).replace(mine / "my_roulette.py")
     [shown] = blocks("docs/your-solution.md", "text")
     assert set(shown.splitlines()) < set(gate("--against", mine / "adapter.py").problems)
 

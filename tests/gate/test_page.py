@@ -6,7 +6,9 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from .support import FEATURES, HEAD, OUTLINE, REGISTER, STEPS, edited, features, gate
+from roulette_gate.bundled import files
+
+from .support import HEAD, OUTLINE, REGISTER, STEPS, edited, features, gate
 
 pytestmark = pytest.mark.xdist_group("browser")
 
@@ -168,4 +170,6 @@ def test_print_drops_the_controls_and_keeps_the_document(visit):
     page = visit("green")
     page.emulate_media(media="print")
     expect(page.locator("input:visible, select:visible")).to_have_count(0)
-    expect(page.locator(".feature:visible")).to_have_count(len([*FEATURES.rglob("*.feature")]))
+    expect(page.locator(".feature:visible")).to_have_count(
+        len([*files.FEATURES.rglob("*.feature")])
+    )

@@ -4,10 +4,8 @@ import re
 
 import pytest
 
-from .support import SOLUTIONS, accepted_with, edited
+from .support import DOZENS, LOW, SOLUTIONS, accepted_with, edited
 
-LOW = "range(1, 19)", "range(20, 37)"
-DOZENS = '}", 2, range(12', '}", 11, range(12'
 SHARED = "tuple(Bin() for _ in range(38))", "(Bin(),) * 38"
 
 # The edits to the book's solution, a requirement that must be unmet, and what the reader is told.
