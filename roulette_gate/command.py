@@ -10,7 +10,7 @@ from . import options
 from .bundled import files
 from .problems import GATE, Problem, Unusable
 from .reading.folder import read_folder
-from .reports import output, terminal
+from .reports import junit, output, page, terminal
 from .results import Run
 from .running.runner import run_cases
 from .specification import Specification
@@ -35,7 +35,8 @@ def command(argv: Sequence[str] | None, allow_interrupts: Callable[[], None]) ->
     with suppress(Unusable, KeyboardInterrupt):
         out = options.output_folder(argv)
         if code == INTERRUPTED or output.holds_reports(out):
-            output.publish(Verdict(Specification(), Run(problems=[problem]), "nothing"), out)
+            output.clear(out)
+            _publish(Verdict(Specification(), Run(problems=[problem]), "nothing"), out)
     return code
 
 
@@ -50,6 +51,11 @@ def _gate(chosen: Namespace) -> int:
             run = run_cases(cases, chosen.against, chosen.timeout, Path(scratch), progress)
         subject = str(chosen.against) if against else Verdict.subject
         verdict = Verdict(spec, run, subject, against, chosen.min_coverage)
-        output.publish(verdict, chosen.out, Path(scratch))
+        _publish(verdict, chosen.out)
     terminal.print_verdict(verdict, chosen.out)
     return verdict.exit_code
+
+
+def _publish(verdict: Verdict, out: Path) -> None:
+    texts = {"junit.xml": junit.render(verdict), "index.html": page.render(verdict)}
+    output.write(verdict.run.reports | {name: text.encode() for name, text in texts.items()}, out)

@@ -59,3 +59,5 @@ class Run:
     notes: list[str] = field(default_factory=list)
     table: list[TableBet] = field(default_factory=list)
     modules: list[Module] = field(default_factory=list)
+    reports: dict[str, bytes] = field(default_factory=dict)
+    """coverage.py's reports, by their paths in the output folder."""

@@ -1,49 +1,54 @@
-"""The output folder. The gate owns four names in it, and leaves the rest alone."""
+"""The output folder. The gate removes only what it wrote there, and overwrites nothing."""
 
-import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryFile
 
 from ..problems import Unusable
-from ..verdict import Verdict
-from . import junit, page
-
-_REPORTS = ("index.html", "junit.xml", "coverage.xml", "coverage")
+from .ownership import own_files, taken_names
 
 
 def holds_reports(out: Path) -> bool:
     with _writing(out):
-        return (out / "junit.xml").exists()
+        return bool(own_files(out))
 
 
 def clear(out: Path) -> None:
-    """Remove earlier reports, so that none can outlive a run that goes wrong."""
+    """Remove earlier reports, so that none outlives a run that goes wrong, and check the way."""
     with _writing(out):
+        taken, own = taken_names(out), own_files(out)
+        _remove(own, out)
+        if taken:
+            others = "".join(f", and so is {path}" for path in taken[1:])
+            cause = f"the gate did not write this, and it is in the way of a report{others}"
+            raise Unusable(str(taken[0]), None, f"{cause}; move it, or choose another --out")
         out.mkdir(parents=True, exist_ok=True)
-        for path in (out / name for name in _REPORTS):
-            if path.name == "coverage" and path.is_dir() and not path.is_symlink():
-                shutil.rmtree(path)
-            else:
-                path.unlink(missing_ok=True)
         TemporaryFile(dir=out).close()  # find out now, not after a long run
 
 
-def publish(verdict: Verdict, out: Path, scratch: Path | None = None) -> None:
-    """Write the reports, taking those on coverage from ``scratch``."""
-    texts = {"junit.xml": junit.render(verdict), "index.html": page.render(verdict)}
-    clear(out)
+def write(reports: dict[str, bytes], out: Path) -> None:
+    """Write all of ``reports`` into a cleared folder, by their paths from it, or write none."""
+    written: list[Path] = []
     with _writing(out):
         try:
-            if scratch and verdict.run.modules:
-                shutil.move(scratch / "coverage", out)
-                shutil.move(scratch / "coverage.xml", out)
-            for name, text in texts.items():
-                (out / name).write_text(text, "utf-8")
-        except OSError:
-            clear(out)  # half the reports would say green beside an exit code that does not
+            # The index vouches for the other files in coverage/, so it goes first.
+            for name in sorted(reports, key=lambda name: name != "coverage/index.html"):
+                (out / name).parent.mkdir(exist_ok=True)
+                with (out / name).open("xb") as file:
+                    written.append(out / name)
+                    file.write(reports[name])
+        except BaseException:  # half the reports would say green beside an exit code that does not
+            _remove(written[::-1], out)
             raise
+
+
+def _remove(paths: list[Path], out: Path) -> None:
+    for path in paths:
+        path.unlink()
+    if any(path.parent != out for path in paths):
+        with suppress(OSError):  # it stays if someone has put a file there
+            (out / "coverage").rmdir()
 
 
 @contextmanager

@@ -8,6 +8,7 @@ from pathlib import Path
 from coverage import Coverage
 from coverage.files import flat_rootname
 
+from ..reports.ownership import COVERAGE_TITLE, COVERAGE_XML_MARK
 from ..results import Module
 
 
@@ -28,7 +29,7 @@ def coverage_reports(scratch: Path, files: list[str]) -> list[Module]:
     with chdir(folder.parent):  # coverage.py names files from the current folder
         measured = meter(scratch)
         measured.load()
-        measured.html_report(files, directory=str(scratch / "coverage"), title="Scenario coverage")
+        measured.html_report(files, directory=str(scratch / "coverage"), title=COVERAGE_TITLE)
         measured.xml_report(files, outfile=str(scratch / "coverage.xml"))
         measured.json_report(files, outfile=str(scratch / "coverage.json"))
     return [
@@ -41,3 +42,10 @@ def coverage_reports(scratch: Path, files: list[str]) -> list[Module]:
         for name, file in json.loads((scratch / "coverage.json").read_text())["files"].items()
         for figures in [file["summary"]]
     ]
+
+
+def report_files(scratch: Path) -> dict[str, bytes]:
+    xml = (scratch / "coverage.xml").read_bytes()
+    marked = xml.replace(b"?>", f"?>\n{COVERAGE_XML_MARK}".encode(), 1)
+    pages = {f"coverage/{path.name}": path.read_bytes() for path in scratch.glob("coverage/*")}
+    return {"coverage.xml": marked, **pages}

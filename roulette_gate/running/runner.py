@@ -16,7 +16,7 @@ from ..problems import GATE, Problem, shown
 from ..results import Result, Run, Status
 from ..specification import Case
 from ..table import TableBet
-from .measure import coverage_reports
+from .measure import coverage_reports, report_files
 
 _ESCAPE = re.compile(r"\\(x[0-9a-f]{2}|u[0-9a-f]{4}|U000[0-9a-f]{5})")
 """How the watchdog writes a character beyond ASCII."""
@@ -58,6 +58,7 @@ def run_cases(
         record.cut_short(_cause_of_death(log.read_text(errors="replace"), subject, timeout))
     elif record.files:
         record.run.modules = coverage_reports(scratch, record.files)
+        record.run.reports = report_files(scratch)
     return record.reconciled()
 
 

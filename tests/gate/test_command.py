@@ -21,7 +21,7 @@ posix = pytest.mark.skipif(os.name != "posix", reason="needs signals and a pseud
     [["--min-coverage", "nan"], ["--min-coverage", "101"], ["--against", ""], ["--feat", "f"]],
 )
 def test_a_bad_command_line_is_refused_and_ends_an_earlier_green(gate, tmp_path, arguments):
-    write(tmp_path / "out", {"junit.xml": "green", "index.html": "green"})
+    assert gate("--features", features(tmp_path / "f")).code == 0
     ran = gate(*arguments)
     assert ran.code == 2
     assert arguments[0] in ran.said
@@ -33,20 +33,12 @@ def test_a_bad_command_line_makes_no_new_folder(tmp_path, monkeypatch):
     assert list(tmp_path.iterdir()) == []
 
 
-@pytest.mark.parametrize("obstacle", ["out", "out/index.html/file"])
-def test_an_unwritable_output_folder_ends_cleanly(tmp_path, capsys, obstacle):
-    write(tmp_path, {obstacle: "mine"})
-    assert main(["--out", str(tmp_path / "out")]) == 2
-    assert "the reports cannot be written here" in capsys.readouterr().out
-    assert (tmp_path / obstacle).read_text() == "mine"
-
-
 @posix
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
 def test_an_interrupt_ends_cleanly_and_stops_the_worker(tmp_path, stop):
     started = tmp_path / "pid"
     code = f"import os, time; print(os.getpid(), file=open({str(started)!r}, 'w'), flush=True)\n"
-    write(features(tmp_path), {"slow.py": f"{code}time.sleep(60)", "reports/junit.xml": "green"})
+    write(features(tmp_path), {"slow.py": f"{code}time.sleep(60)"})
     command = [*COMMAND, "--features", ".", "--against", "slow.py", "--timeout", "60"]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
     with subprocess.Popen(command, cwd=tmp_path, text=True, **pipes) as run:

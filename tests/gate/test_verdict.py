@@ -87,15 +87,6 @@ def test_anything_but_one_whole_result_is_red(gate, plugin, tmp_path, meddling, 
     assert cause in ran.said
 
 
-def test_a_red_run_replaces_the_green_reports_and_nothing_else(gate, untraced, tmp_path):
-    green = gate("--features", features(tmp_path / "f"))
-    assert green.code == 0
-    (green.out / "notes.txt").write_text("mine")
-    assert (green.out / "coverage" / "index.html").exists()
-    assert gate("--features", features(tmp_path / "f", "")).code == 2
-    assert {path.name for path in green.out.iterdir()} == {"index.html", "junit.xml", "notes.txt"}
-
-
 def test_users_text_stays_text_in_junit_and_on_the_terminal(gate, tmp_path):
     name = "<b a='1'>&amp;]]>\"\x1b[2J\x00\uffff"
     ran = gate("--features", features(tmp_path / "f", HEAD + f"Scenario: {name}\n" * 2))

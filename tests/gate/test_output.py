@@ -1,0 +1,93 @@
+"""The gate deletes and overwrites only what it wrote."""
+
+import pytest
+
+from roulette_gate.cli import main
+from roulette_gate.problems import Unusable
+from roulette_gate.reports import output
+from roulette_gate.reports.ownership import COVERAGE_XML_MARK
+
+from .support import GOOD, features, write
+
+
+def contents(folder):
+    files = (path for path in folder.rglob("*") if path.is_file())
+    return {str(path.relative_to(folder)): path.read_bytes() for path in files}
+
+
+@pytest.fixture
+def green(gate, untraced, tmp_path):
+    ran = gate("--features", features(tmp_path / "f"))
+    assert ran.code == 0
+    return ran.out
+
+
+@pytest.mark.parametrize("option", ["--timeout=5", "--otu"])
+@pytest.mark.parametrize(
+    "name",
+    [
+        *["index.html", "junit.xml", "result.json", "coverage.xml", "coverage"],
+        *["coverage/2024/policy.txt", "coverage/roulette.py", "coverage/index.html"],
+        "index.html/file",
+    ],
+)
+def test_a_name_that_is_taken_is_refused_and_nothing_changes(tmp_path, capsys, name, option):
+    before = contents(write(tmp_path, {name: "<testsuites/>"}))
+    assert main(["--out", str(tmp_path), option]) == 2
+    assert contents(tmp_path) == before
+    assert ("the gate did not write this" in capsys.readouterr().out) == (option != "--otu")
+
+
+def test_a_failing_feature_in_the_way_is_not_deleted(tmp_path):
+    features(tmp_path, **{"coverage/b.feature": GOOD.replace("10", "11")})
+    assert main(["--features", str(tmp_path), "--out", str(tmp_path)]) == 2
+    assert (tmp_path / "coverage/b.feature").exists()
+
+
+@pytest.mark.parametrize("name", ["index.html", "coverage"])
+def test_a_link_is_never_the_gates_own(green, tmp_path, name):
+    before = contents(green)
+    (tmp_path / "other").mkdir()
+    (tmp_path / "other" / name).symlink_to(green / name)
+    assert main(["--out", str(tmp_path / "other")]) == 2
+    assert contents(green) == before
+    assert (tmp_path / "other" / name).is_symlink()
+
+
+def test_files_among_the_reports_survive_green_and_red_runs(gate, green, tmp_path):
+    page = (green / "coverage/index.html").read_text()
+    mine = {"notes.txt": "1", "coverage/copy.html": page, "coverage/old/a.txt": "2"}
+    write(green, mine)
+    assert gate("--features", features(tmp_path / "g", "")).code == 2
+    assert set(contents(green)) - {"result.json"} == {"index.html", "junit.xml", *mine}
+    assert gate("--features", "f").code == 0
+    assert {*mine, "coverage/index.html"} < set(contents(green))
+
+
+@pytest.mark.parametrize("name", ["junit.xml", "coverage.xml"])
+def test_a_replaced_report_stays_and_the_stale_green_goes(green, name):
+    write(green, {name: '<coverage lines-valid="3" lines-covered="3"/>'})
+    assert main(["--features", "f", "--out", str(green)]) == 2
+    assert list(contents(green)) == [name]
+
+
+def test_reports_of_the_first_release_are_the_gates_own(green):
+    xml = green / "coverage.xml"
+    xml.write_text(xml.read_text().replace(COVERAGE_XML_MARK, ""))
+    (green / "result.json").unlink(missing_ok=True)
+    write(green, {"coverage/.gitignore": "# Created by coverage.py\n*\n"})
+    output.clear(green)
+    assert list(green.iterdir()) == []
+
+
+def test_an_unwritable_folder_ends_cleanly(tmp_path, capsys):
+    write(tmp_path, {"out": "mine"})
+    assert main(["--out", str(tmp_path / "out")]) == 2
+    assert "the reports cannot be written here" in capsys.readouterr().out
+
+
+def test_a_file_that_appears_during_the_run_is_kept_and_no_half_set_is_left(tmp_path):
+    write(tmp_path, {"junit.xml": "mine"})
+    with pytest.raises(Unusable):
+        output.write({"coverage/index.html": b"", "index.html": b"", "junit.xml": b""}, tmp_path)
+    assert contents(tmp_path) == {"junit.xml": b"mine"}
