@@ -3,8 +3,9 @@
 from dataclasses import dataclass, field
 
 from .bin import Bin
-from .errors import WrongTypeError, positive_number
+from .errors import WrongTypeError
 from .outcome import Outcome, require_outcome, require_same_odds
+from .validation import positive_number
 
 
 @dataclass(frozen=True, eq=False)

@@ -31,5 +31,11 @@ class Bin:
     def __len__(self) -> int:
         return len(self._by_name)
 
+    def __copy__(self) -> "Bin":
+        """Return a bin that can be added to without changing this one."""
+        twin = Bin(self)
+        twin.label = self.label
+        return twin
+
     def __repr__(self) -> str:
         return f"Bin({list(self)})"

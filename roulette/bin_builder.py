@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from .errors import whole_number
 from .outcome import Outcome, require_same_odds
+from .validation import whole_number
 from .wheel import DOUBLE_ZERO, Wheel
 
 NUMBERS = range(1, 37)

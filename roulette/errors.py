@@ -1,7 +1,5 @@
 """How the library refuses a value: each error names the value and the remedy."""
 
-from operator import index
-
 
 class RouletteError(Exception):
     """Any refusal by this library. A refused call changes nothing."""
@@ -26,16 +24,10 @@ class WrongTypeError(RouletteError, TypeError):
     """Something else where a whole number, a name, an outcome or a bin belongs."""
 
 
-def whole_number(value: object, what: str) -> int:
-    """Return any integer but a bool as an ``int``; ``what`` names it in the refusal."""
-    if isinstance(value, bool) or not hasattr(value, "__index__"):
-        raise WrongTypeError(f"{what} must be a whole number, not {value!r}; pass an int")
-    return index(value)
+def __getattr__(name: str) -> object:
+    """Serve programs that import the validators from here, as release 1.0 allowed."""
+    if name not in ("whole_number", "positive_number"):
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    from . import validation
 
-
-def positive_number(value: object, what: str) -> int:
-    """Like ``whole_number``, for values that start at 1."""
-    number = whole_number(value, what)
-    if number < 1:
-        raise InvalidValueError(f"{what} must be 1 or more, not {number}")
-    return number
+    return getattr(validation, name)

@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass, field
 
-from .errors import InvalidValueError, WrongTypeError, positive_number
+from .errors import InvalidValueError, WrongTypeError
+from .validation import positive_number
 
 
 @dataclass(frozen=True)

@@ -1,11 +1,13 @@
 """The wheel: it holds the bins, picks one at random, and knows outcomes by name."""
 
+import re
 from difflib import get_close_matches
 from random import Random
 
 from .bin import Bin
-from .errors import BinNumberError, UnknownOutcomeError, whole_number
+from .errors import BinNumberError, UnknownOutcomeError, WrongTypeError
 from .outcome import Outcome, require_outcome, require_same_odds
+from .validation import whole_number
 
 DOUBLE_ZERO = 37
 """The position of the 00 bin. Every other bin sits at its own number."""
@@ -39,6 +41,8 @@ class Wheel:
 
     def get(self, bin: int) -> Bin:
         """Return the bin at a position from 0 to 37, where 37 is 00."""
+        if isinstance(bin, str) and bin == "00":
+            raise WrongTypeError("a position must be a whole number, not '00'; use 37 for 00")
         position = whole_number(bin, "a position")
         if not 0 <= position <= DOUBLE_ZERO:
             raise BinNumberError(f"there is no position {position}; use 0 to 36, or 37 for 00")
@@ -50,13 +54,23 @@ class Wheel:
 
     def getOutcome(self, name: str) -> Outcome:
         """Return the outcome with exactly this name."""
-        if name in self.all_outcomes:
+        try:
             return self.all_outcomes[name]
-        raise UnknownOutcomeError(f"there is no outcome named {name!r}; {self._advice(str(name))}")
+        except KeyError:
+            cause = f"there is no outcome named {name!r}; {self._advice(str(name))}"
+            raise UnknownOutcomeError(cause) from None
+        except TypeError:
+            raise WrongTypeError(f"a name must be text such as 'Red', not {name!r}") from None
 
     def _advice(self, name: str) -> str:
         if not self.all_outcomes:
             return "this wheel is empty: use american_wheel(), or BinBuilder().buildBins(wheel)"
         names = {known.casefold(): known for known in self.all_outcomes}
-        nearest = [repr(names[near]) for near in get_close_matches(name.casefold(), names)]
+        reordered = [known for known in names if _parts(known) == _parts(name.casefold())]
+        close = dict.fromkeys([*reordered, *get_close_matches(name.casefold(), names)])
+        nearest = [repr(names[near]) for near in close]
         return f"did you mean {' or '.join(nearest)}?" if nearest else "see wheel.all_outcomes"
+
+
+def _parts(name: str) -> list[str]:
+    return sorted(re.findall(r"\w+", name))

@@ -4,7 +4,7 @@ import pickle
 import pytest
 
 import roulette
-from roulette import Bet, american_wheel
+from roulette import Bet, Outcome, american_wheel
 
 from .support import RED, contents
 
@@ -34,3 +34,10 @@ def test_a_copied_wheel_goes_on_from_the_same_spin(copier):
 def test_a_copied_error_keeps_its_class_and_message(copier, error):
     twin = copier(error("no such thing"))
     assert (type(twin), str(twin)) == (error, "no such thing")
+
+
+def test_adding_to_a_copied_bin_leaves_the_wheel_alone():
+    original = american_wheel().get(37)
+    twin = copy.copy(original)
+    twin.add(Outcome("Lucky", 3))
+    assert (twin.label, len(twin), len(original)) == ("00", 3, 2)

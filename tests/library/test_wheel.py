@@ -101,3 +101,19 @@ def test_an_empty_wheel_says_how_to_build_one():
     advice = "this wheel is empty: use american_wheel(), or BinBuilder().buildBins(wheel)"
     with refused(KeyError, f"there is no outcome named 'Red'; {advice}"):
         Wheel().getOutcome("Red")
+
+
+@pytest.mark.parametrize("name", ["Split 2-1", "split 2/1"])
+def test_a_name_with_its_numbers_out_of_order_is_offered_the_right_one_first(name):
+    with pytest.raises(KeyError, match="did you mean 'Split 1-2' or "):
+        american_wheel().getOutcome(name)
+
+
+def test_asking_for_00_by_its_label_is_told_the_position():
+    with refused(TypeError, "a position must be a whole number, not '00'; use 37 for 00"):
+        Wheel().get("00")
+
+
+def test_a_list_is_no_name():
+    with refused(TypeError, "a name must be text such as 'Red', not ['Red']"):
+        american_wheel().getOutcome(["Red"])
