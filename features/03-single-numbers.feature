@@ -9,10 +9,10 @@ Feature: Single numbers and the zeros
   Rule: 0 and 00 are different numbers
 
     Scenario: A bet on 0 does not cover 00
-      Then 0 pays 35:1 on 0
+      Then a straight bet on zero pays 35 to 1 on zero
 
     Scenario: A bet on 00 does not cover 0
-      Then 00 pays 35:1 on 00
+      Then a straight bet on double zero pays 35 to 1 on double zero
 
   Rule: The Five Bet is the only combination with a zero
 
@@ -29,43 +29,43 @@ Feature: Single numbers and the zeros
   Rule: A straight bet pays 35:1 on its own number alone
 
     Scenario Outline: Straight bets
-      Then <bet> pays 35:1 on <number>
+      Then a straight bet on <number> pays 35 to 1 on <number>
 
       Examples:
-        | bet | number |
-        | 1   | 1      |
-        | 2   | 2      |
-        | 3   | 3      |
-        | 4   | 4      |
-        | 5   | 5      |
-        | 6   | 6      |
-        | 7   | 7      |
-        | 8   | 8      |
-        | 9   | 9      |
-        | 10  | 10     |
-        | 11  | 11     |
-        | 12  | 12     |
-        | 13  | 13     |
-        | 14  | 14     |
-        | 15  | 15     |
-        | 16  | 16     |
-        | 17  | 17     |
-        | 18  | 18     |
-        | 19  | 19     |
-        | 20  | 20     |
-        | 21  | 21     |
-        | 22  | 22     |
-        | 23  | 23     |
-        | 24  | 24     |
-        | 25  | 25     |
-        | 26  | 26     |
-        | 27  | 27     |
-        | 28  | 28     |
-        | 29  | 29     |
-        | 30  | 30     |
-        | 31  | 31     |
-        | 32  | 32     |
-        | 33  | 33     |
-        | 34  | 34     |
-        | 35  | 35     |
-        | 36  | 36     |
+        | number |
+        | 1      |
+        | 2      |
+        | 3      |
+        | 4      |
+        | 5      |
+        | 6      |
+        | 7      |
+        | 8      |
+        | 9      |
+        | 10     |
+        | 11     |
+        | 12     |
+        | 13     |
+        | 14     |
+        | 15     |
+        | 16     |
+        | 17     |
+        | 18     |
+        | 19     |
+        | 20     |
+        | 21     |
+        | 22     |
+        | 23     |
+        | 24     |
+        | 25     |
+        | 26     |
+        | 27     |
+        | 28     |
+        | 29     |
+        | 30     |
+        | 31     |
+        | 32     |
+        | 33     |
+        | 34     |
+        | 35     |
+        | 36     |

@@ -1,4 +1,4 @@
-@req:layout-inside
+@req:layout-inside @req:layout-splits
 Feature: Splits
   The numbers are printed on the cloth in 12 rows of 3: first 1, 2, 3, then 4, 5, 6,
   and so on down to 34, 35, 36. A chip on the line between two numbers backs them both.
@@ -80,3 +80,19 @@ Feature: Splits
       3 ends one row and 4 begins the next, on the far side of the cloth.
 
       Then there is no bet on Split 3-4
+
+    Scenario Outline: No other split wraps from one row to the next
+      Then there is no bet on <split>
+
+      Examples:
+        | split       |
+        | Split 6-7   |
+        | Split 9-10  |
+        | Split 12-13 |
+        | Split 15-16 |
+        | Split 18-19 |
+        | Split 21-22 |
+        | Split 24-25 |
+        | Split 27-28 |
+        | Split 30-31 |
+        | Split 33-34 |

@@ -6,6 +6,7 @@ Feature: Streets, corners and lines
   Background:
     Given an American wheel
 
+  @req:layout-streets
   Rule: A street pays 11:1 on the three numbers of a row
 
     Scenario Outline: Streets
@@ -30,6 +31,7 @@ Feature: Streets, corners and lines
       Then there is no bet on Street 1-9
       And there is no bet on Street 2-3-4
 
+  @req:layout-corners
   Rule: A corner pays 8:1 on four numbers that meet at a point
 
     Scenario Outline: Corners
@@ -60,6 +62,7 @@ Feature: Streets, corners and lines
         | Corner 31-32-34-35 | 31, 32, 34, 35 |
         | Corner 32-33-35-36 | 32, 33, 35, 36 |
 
+  @req:layout-lines
   Rule: A line pays 5:1 on two neighbouring rows
 
     Scenario Outline: Lines

@@ -24,7 +24,7 @@ Feature: Outside bets
     Colour does not follow odd and even: 10 and 11 are both black, 18 and 19 both red.
 
     Scenario Outline: Even-money bets
-      Then <bet> pays 1:1 on <numbers>
+      Then <bet> pays even money on <numbers>
 
       Examples:
         | bet   | numbers                                                            |
@@ -35,20 +35,19 @@ Feature: Outside bets
         | Low   | 1-18                                                               |
         | High  | 19-36                                                              |
 
+    Scenario: Every number from 1 to 36 has a colour, a parity and a half
+      Then 17 is black
+      And 17 is odd
+      And 17 is low
+
   Rule: A zero loses every outside bet
 
     Scenario Outline: A zero is neither even nor odd, red nor black, low nor high
-      Given a bet of 10 on <bet>
-      When the ball lands on <number>
-      Then the player gets back 0
+      Then <number> is neither even nor odd
+      And <number> is neither red nor black
+      And <number> is neither low nor high
 
       Examples:
-        | bet      | number |
-        | Even     | 0      |
-        | Black    | 0      |
-        | Low      | 0      |
-        | Column 3 | 0      |
-        | Even     | 00     |
-        | Odd      | 00     |
-        | Red      | 00     |
-        | High     | 00     |
+        | number      |
+        | zero        |
+        | double zero |

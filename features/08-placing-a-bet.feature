@@ -9,7 +9,7 @@ Feature: Placing a bet
   Rule: A bet ties one stake to one outcome
 
     Scenario: The stake stays where it was put
-      Given a bet of 25 on Red
+      When the player bets 25 on Red
       Then the player has 25 on Red
       And the player has 0 on Black
 
@@ -42,6 +42,9 @@ Feature: Placing a bet
     Scenario: A stake of 0 is refused
       Then a stake of 0 is refused
 
+    Scenario: A chip cannot be cut in half
+      Then a stake of 2.50 is refused
+
     Scenario: A stake of -600 is refused
       Then a stake of -600 is refused
       And the refusal says "a stake must be 1 or more, not -600"
@@ -52,5 +55,4 @@ Feature: Placing a bet
     Scenario: A split pays the same after a big win
       Given a bet of 500 on Split 1-2
       When the ball lands on 2
-      Then the player gets back 9,000
-      And Split 1-2 pays 17:1 on 1 and 2
+      Then the bet has left its outcome as it was

@@ -2,23 +2,24 @@ Feature: Paying a bet
   A winner takes back the stake along with the profit.
   So a Red bet of 25 that "wins 50" leaves the player 25 ahead.
 
-  Background:
-    Given an American wheel
-
   @req:outcome-win-amount
   Rule: The profit is the stake times the odds
 
     Scenario Outline: Profit, without the stake
+      Given an outcome "<bet>" that pays <odds>
       Then the profit from <stake> on <bet> is <profit>
 
       Examples:
-        | bet     | stake | profit |
-        | Red     | 25    | 25     |
-        | Dozen 3 | 7     | 14     |
-        | 17      | 10    | 350    |
+        | bet     | odds    | stake | profit |
+        | Red     | 1 to 1  | 25    | 25     |
+        | Dozen 3 | 2 to 1  | 7     | 14     |
+        | 17      | 35 to 1 | 10    | 350    |
 
   @req:bet-win-amount
   Rule: A winning bet returns its stake plus the profit
+
+    Background:
+      Given an American wheel
 
     Scenario: A Red bet of 25 wins 50
       Then a Red bet of 25 wins 50
@@ -39,6 +40,9 @@ Feature: Paying a bet
 
   @req:bet-lose-amount
   Rule: A losing bet costs its stake, whatever the odds
+
+    Background:
+      Given an American wheel
 
     Scenario: A Red bet of 25 loses 25
       Then a Red bet of 25 loses 25

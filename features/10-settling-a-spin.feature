@@ -29,13 +29,36 @@ Feature: Settling a spin
         | Low       | 18     | 20       |
         | Low       | 19     | 0        |
 
+    Scenario: 17 wins for the split that it lies in
+      Given I bet 10 on the 17/20 split
+      When 17 comes up
+      Then the bet wins
+
+    Scenario Outline: A zero takes the outside bets
+      Given the player bets 10 on <bet>
+      When <number> comes up
+      Then the bet loses
+
+      Examples:
+        | bet              | number      |
+        | Even             | zero        |
+        | 1 to 18          | zero        |
+        | the third column | zero        |
+        | Red              | double zero |
+        | the last dozen   | double zero |
+
     Scenario: A real spin settles a bet the same way
-      Seed 1 sends the ball to 8, which is black.
+      These four bets cover the wheel, and whichever wins brings back 36.
 
       Given the wheel is seeded with 1
-      And a bet of 10 on Black
+      And the following bets:
+        | stake | bet         |
+        | 18    | Red         |
+        | 18    | Black       |
+        | 1     | zero        |
+        | 1     | double zero |
       When the wheel is spun
-      Then the player gets back 20
+      Then the player gets back 36
 
   @req:bet-several
   Rule: One spin settles each bet on its own
@@ -48,9 +71,37 @@ Feature: Settling a spin
       Then the player gets back 20,000
 
     Scenario: A loser takes nothing away from a winner
-      Given a bet of 10 on Red
-      And a bet of 40 on Black
+      Given the following bets:
+        | stake | bet   |
+        | 10    | Red   |
+        | 40    | Black |
       When the ball lands on 7
       Then the money on Red brings back 20
       But the money on Black brings back 0
       And the player gets back 20
+      And the house keeps 40
+      And the player is 30 behind
+
+  @req:bet-one-spin
+  Rule: A bet lasts for one spin
+
+    Scenario: A bet that has lost is not paid on the next spin
+      Given a bet of 10 on Black
+      When the ball lands on 1
+      And the ball lands on 2
+      Then the player gets back 0
+
+    Scenario: Doubling up after a loss pays on the new stake alone
+      Given the player bets 10 on Red
+      And 2 comes up
+      When the player bets 20 on Red
+      And 1 comes up
+      Then the player gets back 40
+      And the player is 10 ahead
+
+    Scenario: A win and then a loss cancel out
+      Given the player bets 10 on Red
+      And 1 comes up
+      When the player bets 10 on Red
+      And 2 comes up
+      Then the player breaks even

@@ -19,6 +19,10 @@ Feature: Naming a bet
         | 0         | 35:1 |
         | 00        | 35:1 |
 
+    @req:lookup-by-name
+    Scenario: No bet is left out
+      Then every bet on the table can be looked up by its name
+
     @req:lookup-grows
     Scenario: A new side bet can be called at once
       When an outcome "Lucky" at 3:1 is added to bin 7
@@ -29,6 +33,19 @@ Feature: Naming a bet
     @req:lookup-unknown
     Scenario: There is no Purple
       Then looking up "Purple" is refused
+
+    @req:lookup-unknown
+    Scenario: Part of a name is not enough
+      Given an outcome "Golden Goose" at 3:1 is added to bin 7
+      Then looking up "Golden" is refused
+      And looking up "Goose" is refused
+      And looking up "Golden Goose Egg" is refused
+      And looking up "Split" is refused
+
+    @req:lookup-own-wheel
+    Scenario: A side bet cannot be called at the next table
+      When an outcome "Lucky" at 3:1 is added to bin 7
+      Then looking up "Lucky" on another wheel is refused
 
     @req:guard-suggestion
     Scenario Outline: The refusal offers the nearest name

@@ -1,1 +1,3 @@
-"""The gate: files -> specification -> results -> verdict -> reports."""
+"""The gate: files -> specification -> plan -> results -> verdict -> reports."""
+
+__version__ = "1.1.0"

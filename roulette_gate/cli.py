@@ -1,11 +1,18 @@
 """The entry point of roulette-gate."""
 
+import os
 import signal
+import sys
 from collections.abc import Sequence
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run the gate, and return its exit code."""
+    if argv is None and sys.getfilesystemencoding() == "ascii" and not sys.flags.utf8_mode:
+        # In the C locale, a path with an accent would be mangled in every report.
+        command_line = [sys.executable, "-X", "utf8", "-P", "-m", str(__package__), *sys.argv[1:]]
+        search_path = {"PYTHONPATH": os.pathsep.join(filter(None, sys.path))}
+        os.execve(sys.executable, command_line, os.environ | search_path)
     # Hold Ctrl-C back while the slow imports run: only then can it be reported in good order.
     held: list[int] = []
     stops = (signal.SIGINT, signal.SIGTERM)

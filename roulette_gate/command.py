@@ -4,19 +4,19 @@ from argparse import Namespace
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
-from . import options
-from .bundled import files
+from . import options, paths
+from .approval.approving import approve, require_approvable
+from .approval.changes import compare
+from .judging.verdict import UNUSABLE, Verdict
+from .plan import Plan, Scope
 from .problems import GATE, Problem, Unusable
-from .reading.folder import read_folder
-from .reports import junit, output, page, terminal
+from .reports import github, junit, output, page, result_json, terminal
 from .results import Run
-from .running.runner import run_cases
-from .specification import Specification
-from .verdict import Verdict, applies
+from .running.events import Job
+from .running.runner import list_steps, run_job
 
-REFUSED, INTERRUPTED = 2, 130
+INTERRUPTED = 130
 
 
 def command(argv: Sequence[str] | None, allow_interrupts: Callable[[], None]) -> int:
@@ -25,37 +25,73 @@ def command(argv: Sequence[str] | None, allow_interrupts: Callable[[], None]) ->
         chosen = options.parse(argv)
         if not chosen.steps:
             return _gate(chosen)
-        terminal.print_steps()
+        for line in list_steps(_job(chosen)):
+            terminal.say(line)
         return 0
     except Unusable as refusal:
-        problem, code = refusal.problem, REFUSED
+        problem, code = refusal.problem, UNUSABLE
     except KeyboardInterrupt:
         problem, code = Problem(GATE, None, "the run was interrupted"), INTERRUPTED
     terminal.say(str(problem))
+    verdict = Verdict(Plan(), Run(problems=[problem]))
     with suppress(Unusable, KeyboardInterrupt):
+        github.report(verdict)
         out = options.output_folder(argv)
         if code == INTERRUPTED or output.holds_reports(out):
             output.clear(out)
-            _publish(Verdict(Specification(), Run(problems=[problem]), "nothing"), out)
+            _publish(verdict, out, code)
     return code
 
 
+def _features_folder(chosen: Namespace) -> Path | None:
+    """Return the folder that was named, or that is here. Otherwise the gate's own will run."""
+    here = Path("features")
+    return chosen.features or (here if (here / "requirements.toml").exists() else None)
+
+
+def _job(chosen: Namespace) -> Job:
+    folder = _features_folder(chosen)
+    return Job(
+        features=(folder or paths.OWN_FEATURES).absolute(),
+        features_name=folder or Path("features"),
+        scope=Scope(tuple(chosen.places), chosen.tags, not chosen.against, chosen.chapter),
+        extra_steps=[path.absolute() for path in chosen.extra_steps],
+        library=paths.LIBRARY,
+        solution=chosen.against and chosen.against.resolve(),
+        timeout=chosen.timeout,
+    )
+
+
 def _gate(chosen: Namespace) -> int:
+    job, folder = _job(chosen), _features_folder(chosen)
+    if chosen.approve is not None:
+        require_approvable(job, chosen.approve, is_default=folder is None)
     output.clear(chosen.out)
-    spec = read_folder(chosen.features or files.FEATURES, chosen.features or Path("features"))
-    against = chosen.against is not None
-    cases = [case for case in spec.cases if case.sound and applies(case, spec, against)]
-    with TemporaryDirectory(prefix=f"{GATE}-") as scratch, terminal.progress() as progress:
-        run = Run()
-        if cases:
-            run = run_cases(cases, chosen.against, chosen.timeout, Path(scratch), progress)
-        subject = str(chosen.against) if against else Verdict.subject
-        verdict = Verdict(spec, run, subject, against, chosen.min_coverage)
-        _publish(verdict, chosen.out)
+    with terminal.progress() as progress:
+        plan, run = run_job(job, progress)
+    verdict = before = Verdict(
+        plan,
+        run,
+        compare(plan.spec, job.features),
+        subject=str(chosen.against or "the project's library"),
+        origin=f"the folder {folder}" if folder else "the gate's own features",
+        min_coverage=chosen.min_coverage,
+    )
+    if chosen.approve is not None:
+        verdict = approve(verdict, job.features, chosen.approve)
+    _publish(verdict, chosen.out, verdict.exit_code)
     terminal.print_verdict(verdict, chosen.out)
+    if chosen.approve is not None:
+        terminal.print_approving(before, is_done=verdict is not before)
+    github.report(verdict)
     return verdict.exit_code
 
 
-def _publish(verdict: Verdict, out: Path) -> None:
-    texts = {"junit.xml": junit.render(verdict), "index.html": page.render(verdict)}
-    output.write(verdict.run.reports | {name: text.encode() for name, text in texts.items()}, out)
+def _publish(verdict: Verdict, out: Path, exit_code: int) -> None:
+    texts = {
+        "junit.xml": junit.render(verdict),
+        "result.json": result_json.render(verdict, exit_code),
+        "index.html": page.render(verdict),
+    }
+    reports = verdict.run.coverage.reports if verdict.run.coverage else {}
+    output.write(reports | {name: text.encode() for name, text in texts.items()}, out)

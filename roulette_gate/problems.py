@@ -1,22 +1,33 @@
 """What is wrong, and where."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
-from pathlib import Path
 from typing import NamedTuple
+
+from .steps import spelling
 
 GATE = "roulette-gate"
 """Stands for the file in a problem that belongs to the run as a whole."""
+
+
+class Place(NamedTuple):
+    file: str
+    line: int | None = None
+
+    def __str__(self) -> str:
+        return f"{self.file}:{self.line}" if self.line else self.file
 
 
 class Problem(NamedTuple):
     file: str
     line: int | None
     cause: str
+    code: Place | None = None
+    """The line of the implementation that led to it, which ``cause`` also names."""
 
     @property
-    def place(self) -> str:
-        return f"{self.file}:{self.line}" if self.line else self.file
+    def place(self) -> Place:
+        return Place(self.file, self.line)
 
     def __str__(self) -> str:
         return f"{self.place}: {self.cause}"
@@ -29,18 +40,19 @@ class Unusable(Exception):
         self.problem = Problem(file, line, cause)
 
 
-def shown(path: str | Path) -> str:
-    """Name a file from the current folder if it lies there, and otherwise in full."""
-    path, here = Path(path), Path.cwd()
-    return str(path.relative_to(here) if path.is_relative_to(here) else path)
-
-
-def offer(typed: str, known: Iterable[str]) -> str:
-    """Return the end of a message that offers the nearest of ``known``, if any is near."""
-    folded = {name.casefold(): name for name in known}
-    nearest = get_close_matches(typed.casefold(), folded, n=1, cutoff=0.4)
-    return f'; did you mean "{folded[nearest[0]]}"?' if nearest else ""
+def did_you_mean(typed: str, known: Iterable[str]) -> str:
+    """Return the end of a message, if ``typed`` is one of ``known`` misspelt."""
+    folded, typed = {name.casefold(): name for name in known}, typed.casefold()
+    slips = [name for name in folded if spelling.is_slip(typed, name)]
+    near = get_close_matches(typed, folded, n=1, cutoff=0.85) or slips
+    return f'; did you mean "{folded[near[0]]}"?' if near else ""
 
 
 def count(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def some_of(items: Sequence[str], most: int = 3) -> str:
+    """List the first few, and count the rest."""
+    more = f", and {len(items) - most:,} more" if len(items) > most else ""
+    return ", ".join(items[:most]) + more

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
 
-from .problems import Problem
+from .problems import Place, Problem
 from .specification import Case
 from .table import TableBet
 
@@ -14,32 +14,50 @@ class Status(StrEnum):
 
     FAILED = "failed"
     NOT_RUN = "not run"
+    UNDECIDED = "undecided"
+    NOT_SELECTED = "not selected"
     PASSED = "passed"
     NOTED = "noted"
     INAPPLICABLE = "not applicable"
 
     @property
-    def red(self) -> bool:
-        return self in (Status.FAILED, Status.NOT_RUN)
+    def is_red(self) -> bool:
+        return self in (Status.FAILED, Status.NOT_RUN, Status.UNDECIDED)
 
 
 class Result(NamedTuple):
     status: Status
-    expected: str = ""
-    got: str = ""
-    """What happened instead; alone, the reason why a case did not pass."""
+    message: str = ""
+    """Why the case did not pass."""
     step: int | None = None
     """The index of the step at which it stopped."""
-    relies_on: list[str] | None = None
-    """The bets that it used; None for the whole table."""
-    wanted: TableBet | None = None
-    """For a bet that is wrong on the table, how it should be."""
-    payout: bool = False
-    """Whether a bet brought back the wrong amount."""
+    code: Place | None = None
+    """The line of the implementation that is to blame."""
+    bet: str = ""
+    """The bet that the failed check was about, if it says."""
+    is_wrong_bet: bool = False
+    """Whether ``bet`` is missing from the table, or has the wrong numbers or odds."""
+    numbers: list[str] | None = None
+    """What that bet should cover."""
+    is_wrong_count: bool = False
+    """Whether the table or a bin holds too many bets, or too few."""
+    expected: str = ""
+    got: str = ""
+    alike: str = ""
+    """Failures with the same text here are told as one."""
+    follows: Case | None = None
+    """The case whose failure explains this one."""
 
-    @property
-    def message(self) -> str:
-        return f"{self.expected}; {self.got}" if self.expected else self.got
+
+class Found(NamedTuple):
+    """A class or function of a solution, and how the gate calls it."""
+
+    part: str
+    place: Place
+    call: str
+
+    def __str__(self) -> str:
+        return f"{self.call} in {self.place}"
 
 
 class Module(NamedTuple):
@@ -49,6 +67,29 @@ class Module(NamedTuple):
     page: str
     covered: int
     total: int
+    percent: str
+    unreached: dict[int, str]
+    """The text of each line that no scenario ran."""
+
+
+@dataclass
+class Coverage:
+    modules: list[Module]
+    percent: str
+    """coverage.py's own figure, as its pages show it."""
+    functions: dict[str, set[str]]
+    """What each of coverage.py's contexts reached."""
+    code_digest: str
+    reports: dict[str, bytes]
+    """coverage.py's reports, by their paths in the output folder."""
+
+    @property
+    def covered(self) -> int:
+        return sum(module.covered for module in self.modules)
+
+    @property
+    def total(self) -> int:
+        return sum(module.total for module in self.modules)
 
 
 @dataclass
@@ -56,8 +97,10 @@ class Run:
     results: dict[Case, Result] = field(default_factory=dict)
     problems: list[Problem] = field(default_factory=list)
     """What made the implementation, or the run itself, unusable."""
+    found: list[Found] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     table: list[TableBet] = field(default_factory=list)
-    modules: list[Module] = field(default_factory=list)
-    reports: dict[str, bytes] = field(default_factory=dict)
-    """coverage.py's reports, by their paths in the output folder."""
+    seconds: dict[Case, float] = field(default_factory=dict)
+    contexts: dict[Case, list[str]] = field(default_factory=dict)
+    """The name under which each step's coverage was recorded."""
+    coverage: Coverage | None = None

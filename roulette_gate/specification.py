@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -9,23 +10,23 @@ from typing import NamedTuple
 
 from .problems import Problem
 
+GAP = re.compile(r"<(.+?)>")
+CHAPTERS = {"wheel": "Wheel", "builder": "Bin Builder", "bet": "Bet"}
+"""The book's chapters in order, each with its title."""
+
+
+def fill_gaps(text: str, cells: dict[str, str]) -> str:
+    return GAP.sub(lambda gap: cells.get(gap[1], gap[0]), text)
+
 
 class Requirement(NamedTuple):
     id: str
     statement: str
     source: str
     kind: str
+    chapter: str
+    builds_on: tuple[str, ...]
     line: int | None
-
-
-class Step(NamedTuple):
-    keyword: str
-    text: str
-    line: int
-    checks: bool
-    """Whether it is a Then, or an And or But that continues one."""
-    attachment: int | None
-    """The line of a table or doc string under the step."""
 
 
 class Row(NamedTuple):
@@ -33,6 +34,22 @@ class Row(NamedTuple):
     cells: list[str]
     lost: str
     """What follows the last pipe, which Gherkin drops."""
+
+
+class Step(NamedTuple):
+    keyword: str
+    text: str
+    line: int
+    kind: str
+    """given, when or then. A step that begins with * has none until it is part of a case."""
+    table: tuple[Row, ...] = ()
+    doc_string: str | None = None
+
+    @property
+    def texts(self) -> list[str]:
+        """Everything in it that may hold a gap."""
+        cells = [cell for row in self.table for cell in row.cells]
+        return [self.text, *cells, self.doc_string or ""]
 
 
 @dataclass(eq=False)
@@ -46,6 +63,7 @@ class Block:
     line: int
     prose: dict[int, str]
     """The lines of its description, by line number."""
+    tags: list[str]
     claims: dict[str, int]
     """The IDs in its own @req: tags, each with its line."""
     steps: list[Step]
@@ -68,10 +86,22 @@ class Feature:
     """Its name in messages."""
     root: Block | None = None
     language: str = "en"
+    problems: list[Problem] = field(default_factory=list)
+    """Those that belong to no one case."""
+    may_claim: set[str] | None = None
+    """The requirements that its text names; None if there is no telling."""
 
     @property
     def title(self) -> str:
         return self.root.name if self.root and self.root.name else self.file
+
+
+class Mention(NamedTuple):
+    """A step names a bet that the scenario did not make itself."""
+
+    step: int
+    name: str
+    must_exist: bool
 
 
 @dataclass(eq=False)
@@ -79,13 +109,37 @@ class Case:
     """One thing to run: a plain scenario, or one row of an outline."""
 
     feature: Feature
-    scenario: Block
+    headings: tuple[Block, ...]
+    """From the Feature down to the scenario, or to the row's Examples."""
     row: Row | None
     steps: list[Step]
     """Backgrounds first, with the row's values filled in."""
-    claims: frozenset[str]
-    sound: bool = True
-    """False if a problem in its text keeps it from running."""
+    problems: list[Problem]
+    """The faults in its text. With any, it cannot run."""
+    mentions: list[Mention] = field(default_factory=list)
+    step_without_wheel: int | None = None
+
+    @property
+    def scenario(self) -> Block:
+        return self.headings[-2 if self.row else -1]
+
+    @property
+    def rule(self) -> str:
+        return next((block.name for block in self.headings if block.kind == "rule"), "")
+
+    @property
+    def tags(self) -> list[str]:
+        return list(dict.fromkeys(tag for block in self.headings for tag in block.tags))
+
+    @property
+    def claims(self) -> frozenset[str]:
+        return frozenset(id for block in self.headings for id in block.claims)
+
+    @property
+    def cells(self) -> dict[str, str]:
+        if self.row is None:
+            return {}
+        return dict(zip(self.headings[-1].table[0].cells, self.row.cells, strict=True))
 
     @property
     def line(self) -> int:
@@ -93,15 +147,40 @@ class Case:
 
     @property
     def name(self) -> str:
-        return self.scenario.name + (f" [{' | '.join(self.row.cells)}]" if self.row else "")
+        title = fill_gaps(self.scenario.name, self.cells)
+        return title + (f" [{' | '.join(self.row.cells)}]" if self.row else "")
+
+    def line_of(self, step: int | None) -> int:
+        """Return the line to blame for a step: its own, or that of the row that filled it in."""
+        return self.line if self.row or step is None else self.steps[step].line
 
 
 @dataclass
 class Specification:
-    register: str = ""
-    """The name of requirements.toml in messages."""
+    folder: Path = Path()
+    """As messages name it."""
     requirements: dict[str, Requirement] = field(default_factory=dict)
     features: list[Feature] = field(default_factory=list)
     cases: list[Case] = field(default_factory=list)
-    step_count: int = 0
-    problems: list[Problem] = field(default_factory=list)
+    folder_problems: list[Problem] = field(default_factory=list)
+    """Those of the register, or of the folder as a whole."""
+
+    @property
+    def register(self) -> str:
+        return str(self.folder / "requirements.toml")
+
+    @property
+    def problems(self) -> list[Problem]:
+        return self.problems_of(self.features, self.cases)
+
+    @property
+    def is_complete(self) -> bool:
+        """Whether the register and every file could be read."""
+        return not self.folder_problems and all(feature.root for feature in self.features)
+
+    def problems_of(self, features: list[Feature], cases: list[Case]) -> list[Problem]:
+        """Return the problems in a part of the text, in reading order."""
+        found = [p for f in features for p in f.problems] + [p for c in cases for p in c.problems]
+        order = {feature.file: n for n, feature in enumerate(self.features)}
+        found.sort(key=lambda problem: (order[problem.file], problem.line or 0))
+        return list(dict.fromkeys([*self.folder_problems, *found]))

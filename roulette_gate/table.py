@@ -12,6 +12,8 @@ class TableBet(NamedTuple):
     odds: str
     back: str = ""
     """What a winning bet of ``STAKE`` gets back."""
+    is_extra: bool = False
+    """Whether a solution has it, and the book does not."""
 
 
 def table_of(wheel: Any, back: Callable[[Any], str] = lambda outcome: "") -> dict[str, TableBet]:
@@ -20,7 +22,13 @@ def table_of(wheel: Any, back: Callable[[Any], str] = lambda outcome: "") -> dic
     for bin in wheel.bins:
         for outcome in bin:
             if outcome.name not in table:
-                table[outcome.name] = TableBet(outcome.name, [], str(outcome.odds), back(outcome))
+                table[outcome.name] = TableBet(
+                    outcome.name, [], _written(outcome.odds), back(outcome)
+                )
             if bin.label not in table[outcome.name].numbers:
                 table[outcome.name].numbers.append(bin.label)
     return table
+
+
+def _written(odds: object) -> str:
+    return f"{odds:g}" if isinstance(odds, float) else str(odds)

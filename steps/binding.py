@@ -1,70 +1,62 @@
-"""Turn feature files into tests. All use of pytest-bdd's internals is in this module.
+"""The two places where public hooks do not serve: reading a file, and listing the steps.
 
-Its own ``scenarios()`` will not do: it reads files as they are, lets a tag skip a scenario,
-drops the first of two scenarios with one name, and forgets the line of an Examples row.
+pytest-bdd's own reader stops at a byte order mark, a tab after a keyword or a first step "*", and
+drops the first of two scenarios with one name.
 """
 
-import re
-from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Iterable
 from pathlib import Path
-from typing import Any
 
 import pytest
+from pytest_bdd import parser
 from pytest_bdd.gherkin_parser import GherkinDocument
-from pytest_bdd.parser import FeatureParser, ScenarioTemplate
-from pytest_bdd.scenario import _get_scenario_decorator, scenario_wrapper_template_registry
-from pytest_bdd.utils import CONFIG_STACK
+from pytest_bdd.steps import StepFunctionContext as Definition
+from pytest_bdd.steps import step_function_context_registry
 
 from . import files
 
-PATHS = pytest.StashKey[list[Path]]()
-"""The files to bind, when they are not simply all that lie under ``--features``."""
+__all__ = ["Definition", "definitions", "harmless", "kind_of_starred", "read_features_as_typed"]
 
-_LINE = "\n"  # heads an extra Examples column; no <placeholder> can name it
-
-
-class _Reader(FeatureParser):
-    def __init__(self, path: Path) -> None:
-        super().__init__(str(path.parent), path.name)
-        self.templates: list[ScenarioTemplate] = []
-
-    def _parse_feature_file(self) -> GherkinDocument:
-        document = files.parse(Path(self.abs_filename).read_text(files.ENCODING))
-        for block in files.blocks(document["feature"]):
-            block["tags"] = []
-            if header := block.get("tableHeader"):
-                for row in header, *block["tableBody"]:
-                    line = _LINE if row is header else str(row["location"]["line"])
-                    row["cells"].insert(0, {"location": row["location"], "value": line})
-        return GherkinDocument.from_dict(document)
-
-    def parse_scenario(self, *args: Any, **kwargs: Any) -> ScenarioTemplate:
-        self.templates.append(super().parse_scenario(*args, **kwargs))
-        return self.templates[-1]
+_MARKS_THAT_ACT = {"skip", "skipif", "xfail", "parametrize", "usefixtures", "filterwarnings"}
 
 
-def bind_features() -> Iterator[tuple[str, Callable[..., None]]]:
-    """Yield a test for each scenario, under a name made from the scenario's."""
-    config = CONFIG_STACK[-1]
-    paths = config.stash.get(PATHS, None)
-    if paths is None:
-        folder = config.getoption("features_folder", files.FEATURES)
-        paths = list(filter(files.is_feature, files.walk(folder)))
-    taken: Counter[str] = Counter()
-    for path in paths:
-        reader = _Reader(path)
-        feature = reader.parse()
-        for template in reader.templates:
-            name = "_".join(["test", *re.findall(r"[^\W_]+", template.name.lower())])
-            taken[name] += 1
-            bind = _get_scenario_decorator(feature, path.name, template, template.name)
-            yield name if taken[name] == 1 else f"{name}__{taken[name]}", bind(lambda: None)
+def read_features_as_typed(config: pytest.Config) -> None:
+    patch = pytest.MonkeyPatch()
+    patch.setattr(parser, "get_gherkin_document", _document)
+    config.add_cleanup(patch.undo)
 
 
-def place(item: pytest.Item) -> tuple[str, int]:
-    """Return the file and line of the scenario, or of the Examples row, that ``item`` runs."""
-    test: Any = item
-    template = scenario_wrapper_template_registry[test.function]
-    row = test.callspec.params["_pytest_bdd_example"] if hasattr(test, "callspec") else {}
-    return template.feature.filename, int(row.get(_LINE, template.line_number))
+def _document(path: str, _encoding: str) -> GherkinDocument:
+    document = files.parse(Path(path).read_text(files.ENCODING))
+    names: set[str] = set()
+    for block in files.blocks(document["feature"]):
+        if "examples" in block:
+            if block["name"] in names:
+                block["name"] += f"  (line {block['location']['line']})"
+            names.add(block["name"])
+        if "tableBody" in block:  # these tags bypass pytest_bdd_apply_tag
+            for tag in block["tags"]:
+                tag["name"] = f"@{harmless(tag['name'].lstrip('@'))}"
+        for step in block.get("steps", ()):
+            if step["keywordType"] == "Unknown":
+                step["keyword"], step["keywordType"] = "* ", "Context"
+    return GherkinDocument.from_dict(document)
+
+
+def harmless(tag: str) -> str:
+    """Return the name of a tag's mark. No tag may switch a scenario off, so @skip is tag_skip."""
+    is_unsafe = tag in _MARKS_THAT_ACT or tag[:1] in "_"
+    return f"tag_{tag}" if is_unsafe else tag
+
+
+def definitions() -> list[Definition]:
+    """Return every step that has been defined so far."""
+    return list(step_function_context_registry.values())
+
+
+def kind_of_starred(text: str, previous: str, known: Iterable[Definition]) -> str:
+    """Say whether a step that begins with "*" is a given, a when or a then."""
+    kinds = [step.type for step in known if step.parser.is_matching(text)]
+    if "then" in kinds:
+        return "then"
+    return previous if previous in kinds else next(filter(None, kinds), previous)

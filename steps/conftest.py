@@ -1,34 +1,22 @@
-"""Registers the step definitions, and hands them the implementation to check."""
+"""Loads the steps, and lets ``--features`` choose what test_features.py runs."""
 
-from importlib import import_module
 from pathlib import Path
 
 import pytest
 
-from . import SUBJECTS
-from .files import FEATURES
-from .game import Game
+from .files import FEATURES, is_feature, walk
 
-LIBRARY = pytest.StashKey[object]()
-"""Something with the API of ``roulette``, to check in its place."""
+FEATURE_FILES: list[Path] = []
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:
-    parser.addoption(
-        "--features", dest="features_folder", type=Path, default=FEATURES, help="features to run"
-    )
+    about = "a feature file, or a folder of them"
+    parser.addoption("--features", dest="features_folder", type=Path, default=FEATURES, help=about)
 
 
 def pytest_configure(config: pytest.Config) -> None:
-    for module in SUBJECTS:
-        config.pluginmanager.import_plugin(module)
-
-
-@pytest.fixture
-def library(pytestconfig: pytest.Config) -> object:
-    return pytestconfig.stash.get(LIBRARY, None) or import_module("roulette")
-
-
-@pytest.fixture
-def game(library: object) -> Game:
-    return Game(library)
+    config.pluginmanager.import_plugin(f"{__package__}.plugin")
+    chosen = config.getoption("features_folder", FEATURES).absolute()
+    FEATURE_FILES[:] = filter(is_feature, walk(chosen)) if chosen.is_dir() else [chosen]
+    if not (FEATURE_FILES and chosen.exists()):
+        raise pytest.UsageError(f"--features: there is no feature file at {chosen}")

@@ -9,11 +9,14 @@ from typing import Any
 from gherkin.ast_builder import AstBuilder
 from gherkin.parser import Parser
 
+from .values import single_spaced
+
 FEATURES = Path(__file__).resolve().parent.parent / "features"
 ENCODING = "utf-8-sig"
 
 _INVISIBLE = re.compile("[\u00ad\u200b\u2060\ufeff]")
-_SPACES = re.compile(r"[^\S\n]+")
+_SPACE = re.compile(r"[^\S\n]")
+_DOC_STRING = re.compile(r"(?ms)(^[ \t]*(\"{3}|`{3})[^\n]*\n(?:[^\n]*\n)*?[ \t]*\2)")
 # What git, macOS, Emacs, Vim and office suites keep beside a user's files.
 _LITTER = re.compile(r"\.git|\._.*|\.#.*|#.*#|\..*\.sw.|~\$.*|\.~lock\..*")
 
@@ -42,19 +45,30 @@ def is_feature(path: Path) -> bool:
 
 
 def parse(text: str, builder: AstBuilder | None = None) -> dict[str, Any]:
-    """Return Gherkin's syntax tree, with any run of spaces read as one plain space.
+    """Return Gherkin's syntax tree, whatever kind and number of spaces the text has.
 
-    Each step's ``keywordType`` is Context, Action or Outcome: And, But and * take the type of
-    the step above, and count as Given where they come first.
+    Each step's ``keywordType`` is Context, Action or Outcome. And and But take the type of the
+    step above, and count as Given where they come first. That of * is Unknown.
     """
-    document: Any = Parser(builder).parse(_SPACES.sub(" ", _INVISIBLE.sub("", text)))
+    pieces = _DOC_STRING.split(text)  # by turns: other text, a doc string, its delimiter
+    pieces[::3] = map(_tidy, pieces[::3])
+    del pieces[2::3]
+    document: Any = Parser(builder).parse("".join(pieces))
     for block in blocks(document.get("feature", {})):
         current = "Context"
         for step in block.get("steps", ()):
-            if step["keywordType"] in ("Context", "Action", "Outcome"):
+            if step["keywordType"] != "Conjunction":
                 current = step["keywordType"]
             step["keywordType"] = current
+        for cell in block.get("tableHeader", {}).get("cells", ()):
+            cell["value"] = single_spaced(cell["value"])
     return dict(document)
+
+
+def _tidy(text: str) -> str:
+    """A cell keeps its spaces, because it may come to stand in quotes."""
+    lines = _SPACE.sub(" ", _INVISIBLE.sub("", text)).split("\n")
+    return "\n".join(line if line.lstrip()[:1] == "|" else single_spaced(line) for line in lines)
 
 
 def blocks(block: dict[str, Any]) -> Iterator[dict[str, Any]]:

@@ -1,45 +1,35 @@
-"""What one scenario has on the table, and how its checks fail."""
+"""What one scenario has on the table. A team's own steps take it as the fixture ``game``."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
-from difflib import get_close_matches
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from .values import Mistake, name_key
+from .bet_names import meant_name, unknown_name
+from .checks import Mismatch, Mistake, expect
 
 if TYPE_CHECKING:  # at run time the library comes through the `library` fixture alone
     from roulette import Bet, Bin, Outcome, Wheel
 
-
-class Mismatch(AssertionError):
-    """A check failed: what should be so, and what is."""
-
-    def __init__(self, expected: str, got: str) -> None:
-        super().__init__(f"{expected}; {got}")
-        self.expected, self.got = expected, got
-
-
-class WrongBet(Mismatch):
-    """A bet is missing, or lacks the ``numbers`` and ``odds`` that it should have."""
-
-    def __init__(self, name: str, numbers: list[str], odds: int, should: str, got: str) -> None:
-        super().__init__(f"{name} should {should}", got)
-        self.name, self.numbers, self.odds = name, numbers, odds
+NO_WHEEL = 'there is no wheel yet; begin with "Given an American wheel"'
+_NO_STAKE = 'nothing is staked; add a step such as "Given a bet of 10 on Red"'
+_NO_SPIN = (
+    'the wheel has not been spun; after the bets, add "When the ball lands on 7" '
+    'or "When the wheel is spun"'
+)
 
 
-class WrongPayout(Mismatch):
-    """A bet brings back the wrong amount."""
+class Settled(NamedTuple):
+    bet: Bet
+    back: int
 
 
-class WrongText(Mismatch):
-    """Something works, but does not read as the book has it."""
+class Backed(NamedTuple):
+    """An outcome as it was before a bet was made on it."""
 
-
-def expect(holds: bool, expected: str, got: str, kind: type[Mismatch] = Mismatch) -> None:
-    """Fail unless ``holds``. Not an ``assert``, which PYTHONOPTIMIZE would switch off."""
-    if not holds:
-        raise kind(expected, got)
+    outcome: Outcome
+    name: str
+    odds: int
 
 
 class Game:
@@ -47,54 +37,78 @@ class Game:
 
     def __init__(self, library: Any) -> None:
         self.library = library
-        self.seeded = False
+        self.is_seeded = False
         self.refusal: Exception | None = None
-        self.relies_on: set[str] | None = set()
-        """The bets that the scenario has used so far; None once it has used the whole table."""
+        """The last error that a step expected the implementation to raise."""
+        self.own_outcomes: dict[str, Outcome] = {}
+        """Those that the scenario made, by name."""
+        self.last_backed: Backed | None = None
+        self.on_table: list[Bet] = []
+        self._placed: list[Bet] = []
+        self._rounds: list[list[Settled]] = []
         self._wheel: Wheel | None = None
-        self._bets: list[Bet] = []
         self._ball: Bin | None = None
 
     @property
     def wheel(self) -> Wheel:
         if self._wheel is None:
-            raise Mistake('there is no wheel yet; begin with "Given an American wheel"')
+            raise Mistake(NO_WHEEL)
         return self._wheel
 
     @property
     def bets(self) -> list[Bet]:
-        if not self._bets:
-            raise Mistake('nothing is staked; add a step such as "Given a bet of 10 on Red"')
-        return self._bets
+        """Every bet of the scenario, settled or not."""
+        if not self._placed:
+            raise Mistake(_NO_STAKE)
+        return self._placed
 
     @property
     def ball(self) -> Bin:
+        """The bin of the last landing."""
         if self._ball is None:
-            raise Mistake(
-                'the wheel has not been spun; after the bets, add "When the ball lands on 7" '
-                'or "When the wheel is spun"'
-            )
+            raise Mistake(_NO_SPIN)
         return self._ball
 
+    @property
+    def rounds(self) -> list[list[Settled]]:
+        """What each landing settled."""
+        if self.bets and not any(self._rounds):
+            raise Mistake(_NO_SPIN)
+        return self._rounds
+
+    def new_wheel(self) -> Wheel:
+        """Return a wheel for checks that hold with or without the table's bets."""
+        wheel: Wheel = self.library.Wheel()
+        return wheel
+
     def use(self, wheel: Wheel, seeded: bool = False) -> None:
-        if self._bets or self._ball is not None:
+        if self._placed or self._ball is not None:
             raise Mistake("a wheel is already in play; use a new scenario for another one")
-        self._wheel, self.seeded = wheel, seeded
+        self._wheel, self.is_seeded = wheel, seeded
+
+    def new_bet(self, stake: int, name: str) -> Bet:
+        make = self.library.Bet  # first, so that a missing Bet is told before a missing name
+        outcome = self.outcome(name)
+        self.last_backed = Backed(outcome, outcome.name, outcome.odds)
+        bet: Bet = make(stake, outcome)
+        return bet
 
     def place(self, bet: Bet) -> None:
-        self._bets.append(bet)
-        self._ball = None  # no bet is settled by a spin that came before it
+        self._placed.append(bet)
+        self.on_table.append(bet)
 
     def land(self, bin: Bin) -> None:
-        self._ball = bin
+        """Settle the bets on the table, and take them off."""
+        self._rounds.append([Settled(bet, bet.settle(bin)) for bet in self.on_table])
+        self._ball, self.on_table = bin, []
 
     def seed(self, seed: int) -> None:
         self.wheel.rng.seed(seed)
-        self.seeded = True
+        self.is_seeded = True
 
     def spin(self) -> Bin:
         wheel = self.wheel
-        if not self.seeded:
+        if not self.is_seeded:
             raise Mistake(
                 'this spin would differ from run to run; first add "Given the wheel is seeded '
                 'with 1"'
@@ -110,30 +124,30 @@ class Game:
                 return bin
         raise Mismatch(f"The wheel should have a bin {number}", "it has none")
 
+    def outcomes(self) -> dict[str, Outcome]:
+        """Return what the bins hold, by name. This relies on no lookup, ``in`` or ``==``."""
+        return {outcome.name: outcome for bin in self.wheel.bins for outcome in bin}
+
     def find(self, name: str) -> Outcome | None:
-        """Return the outcome that a person means by ``name``, if the wheel has one."""
-        known, key = self.wheel.all_outcomes, name_key(name)
-        name = name if name in known else next((n for n in known if name_key(n) == key), name)
-        if self.relies_on is not None:
-            self.relies_on.add(name)
-        return known.get(name)
+        """Return the outcome that a person means by ``name``, if there is one."""
+        known = self._known()
+        return known.get(meant_name(name, known) or "")
 
     def outcome(self, name: str) -> Outcome:
         outcome = self.find(name)
         if outcome is None:
-            nearest = get_close_matches(name.title(), self.wheel.all_outcomes, n=1)
-            hint = f'; the nearest is "{nearest[0]}"' if nearest else ""
-            raise Mistake(f'the wheel has no bet named "{name}"{hint}')
+            raise self.missing(name)
         return outcome
 
-    def bets_on(self, name: str) -> list[Bet]:
-        outcome = self.outcome(name)
-        bets = [bet for bet in self.bets if bet.outcome == outcome]
-        if not bets:
-            raise Mistake(f'nothing is staked on {name}; add "Given a bet of 10 on {name}"')
-        return bets
+    def missing(self, name: str) -> Exception:
+        """Return the error for a name that means no bet."""
+        return Mistake(unknown_name(name, self._known()))
 
-    def expect_refusal(self, what: str, error: type[Exception], act: Callable[[], object]) -> None:
+    def _known(self) -> dict[str, Outcome]:
+        has_only_its_own = self.own_outcomes and self._wheel is None
+        return self.own_outcomes if has_only_its_own else self.own_outcomes | self.outcomes()
+
+    def expect_refusal(self, what: str, error: Any, act: Callable[[], object]) -> None:
         """Check that ``act`` raises ``error``, and keep it for "the refusal says"."""
         try:
             result = act()
@@ -141,3 +155,6 @@ class Game:
             self.refusal = refusal
         else:
             raise Mismatch(f"{what} should be refused", f"it goes through and gives {result!r}")
+
+    def expect_text(self, what: str, got: str, wanted: str) -> None:
+        expect(got == wanted, f'{what} should read "{wanted}"', f'it reads "{got}"')

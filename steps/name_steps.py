@@ -1,46 +1,69 @@
 """Finding an outcome by name, and keeping one name to one set of odds."""
 
-from .game import Game, Mismatch, expect
-from .sentences import step
-from .values import LABELS, Mistake
+from .checks import Mismatch, Mistake, expect
+from .game import Game
+from .sentences import then
+from .values import LABELS
 
 
-@step("Then", 'looking up {exact="Red"} gives its outcome at {odds=1:1}')
-def look_up(game: Game, exact: str, odds: int) -> None:
-    game.find(exact)
-    wanted = f'Looking up "{exact}" should give its outcome at {odds}:1'
+@then('looking up {exact_name="Red"} gives its outcome at {odds=1:1}')
+def look_up(game: Game, exact_name: str, odds: int) -> None:
+    _expect_found(game, exact_name, odds)
+    wanted = f'Looking up "{exact_name}" should give the outcome in the bins'
+    expect(exact_name in game.outcomes(), wanted, "it gives one that no bin holds")
+
+
+@then("every bet on the table can be looked up by its name")
+def look_up_all(game: Game) -> None:
+    outcomes = game.outcomes()
+    expect(bool(outcomes), "The table should have bets to look up", "it has none")
+    for name, outcome in sorted(outcomes.items()):
+        _expect_found(game, name, outcome.odds)
+
+
+def _expect_found(game: Game, name: str, odds: int) -> None:
+    wanted = f'Looking up "{name}" should give its outcome at {odds}:1'
     try:
-        got = game.wheel.getOutcome(exact)
+        got = game.wheel.getOutcome(name)
     except LookupError as refusal:
-        raise Mismatch(wanted, f"it is refused: {refusal}") from None
-    fits = (getattr(got, "name", None), getattr(got, "odds", None)) == (exact, odds)
-    expect(fits, wanted, f"it gives {got}")
-    expect(any(got in bin for bin in game.wheel.bins), wanted, "it gives one that no bin holds")
+        raise Mismatch(wanted, f"it is refused: {refusal}", name) from None
+    if not hasattr(got, "odds"):
+        raise Mismatch(wanted, f"it gives {got!r}", name)
+    if (got.name, got.odds) != (name, odds):
+        raise Mismatch(wanted, f"it gives {got.name} at {got.odds}:1", name)
 
 
-@step("Then", 'looking up {exact="Purple"} is refused')
+@then('looking up {exact="Purple"} is refused')
 def lookup_refused(game: Game, exact: str) -> None:
     wheel = game.wheel
     game.expect_refusal(f'Looking up "{exact}"', LookupError, lambda: wheel.getOutcome(exact))
 
 
-@step("Then", "adding {bet=Red} at {odds=2:1} to bin {number=2} is refused")
+@then('looking up {exact="Lucky"} on another wheel is refused', wheel="none")
+def lookup_elsewhere_refused(game: Game, exact: str) -> None:
+    other, what = game.new_wheel(), f'Looking up "{exact}" on a new wheel, which lacks it,'
+    game.expect_refusal(what, LookupError, lambda: other.getOutcome(exact))
+
+
+@then("adding {bet=Red} at {odds=2:1} to bin {number=2} is refused")
 def other_odds_refused(game: Game, bet: str, odds: int, number: str) -> None:
     offered = game.library.Outcome(game.outcome(bet).name, odds)
     wheel, position = game.wheel, LABELS.index(number)
     game.expect_refusal(f"Adding {offered}", ValueError, lambda: wheel.add(position, offered))
 
 
-@step("Then", "paying {bet=Red} at {odds=2:1} is refused")
+@then("paying {bet=Red} at {odds=2:1} is refused")
 def other_payout_refused(game: Game, bet: str, odds: int) -> None:
     claim = game.library.Bet(1, game.library.Outcome(game.outcome(bet).name, odds))
     ball = game.ball
     game.expect_refusal(f"Paying {claim.outcome}", ValueError, lambda: claim.settle(ball))
 
 
-@step("Then", 'the refusal says {exact="there is no outcome named"}')
+@then('the refusal says {exact="there is no outcome named"}', wheel="none")
 def refusal_says(game: Game, exact: str) -> None:
     if game.refusal is None:
         raise Mistake('nothing has been refused; add a step that ends in "is refused"')
+    if not exact.strip():
+        raise Mistake("every refusal says that; put some words in the quotes")
     said = str(game.refusal)
     expect(exact in said, f'The refusal should say "{exact}"', f'it says "{said}"')

@@ -1,5 +1,8 @@
 """Every scenario of every feature file, as a test."""
 
-from .binding import bind_features
+from pytest_bdd import scenarios
 
-globals().update(bind_features())
+from .conftest import FEATURE_FILES
+
+for path in FEATURE_FILES:  # one at a time, which keeps them in reading order
+    scenarios(str(path))

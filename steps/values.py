@@ -1,9 +1,10 @@
 """The values in a sentence: how people type them, and how messages write them."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from itertools import groupby
-from typing import NamedTuple
+
+from .checks import Mistake
 
 MAX_DIGITS = 30
 MAX_SPINS = 100_000
@@ -11,16 +12,28 @@ MAX_SPINS = 100_000
 LABELS = [*map(str, range(37)), "00"]
 """What is printed on the bins, by position. Labels stay text, because int("00") is 0."""
 
-_DASHES = re.compile(" ?[-\u2010-\u2015\u2212] ?")
-_QUOTES = "\"'\u2018\u2019\u201c\u201d\u201e"
+QUOTES = "\"'\u2018\u2019\u201c\u201d\u201e"
+MONEY_WORDS = "(?:chip|dollar|pound|euro)s?"
+ZERO_WORDS = "(?:double[ -]|single[ -])?zero"
+
+DASHES = re.compile(" ?[-\u2010-\u2015\u2212] ?")
+_QUOTED_OR_SPACES = re.compile(
+    "([\"\u201c\u201e].{0,1000}?[\"\u201c\u201d]|\\B['\u2018].{0,1000}?['\u2019]\\B)| +"
+)
+_CURRENCY = "[$\u00a3\u20ac]"
 
 
-class Mistake(Exception):
-    """The scenario is at fault, not the library."""
+def single_spaced(text: str) -> str:
+    """Make each run of spaces one space, except in quotes."""
+    return _QUOTED_OR_SPACES.sub(lambda found: found[1] or " ", text)
+
+
+def outside_quotes(text: str) -> str:
+    return _QUOTED_OR_SPACES.sub(" ", text)
 
 
 def whole(text: str) -> int:
-    number = _DASHES.sub("-", text)
+    number = DASHES.sub("-", text)
     if not re.fullmatch(r"0|-?[1-9]([0-9]*|[0-9]{0,2}(,[0-9]{3})+)", number):
         raise Mistake(f'"{text}" is not a whole number; write one like 25, 1000 or 1,000')
     if sum(map(str.isdigit, number)) > MAX_DIGITS:
@@ -29,7 +42,18 @@ def whole(text: str) -> int:
 
 
 def money(text: str) -> int:
-    return whole(re.sub(r"^(\D?)\$ ?", r"\1", text))
+    return whole(_figures(text))
+
+
+def any_money(text: str) -> int | float:
+    """Read an amount that may have pence or cents, to see it refused."""
+    figures = _figures(text)
+    return float(figures) if re.fullmatch(r"-?[0-9]{1,9}\.[0-9]{1,2}", figures) else whole(figures)
+
+
+def _figures(amount: str) -> str:
+    bare = re.sub(rf"(?i)^(\D?){_CURRENCY} ?| ?{_CURRENCY}$| {MONEY_WORDS}$", r"\1", amount)
+    return "0" if bare.lower() == "nothing" else bare.removesuffix(".00")
 
 
 def spins(text: str) -> int:
@@ -40,14 +64,20 @@ def spins(text: str) -> int:
 
 
 def odds(text: str) -> int:
-    match = re.fullmatch(r"(\S+?)(?: ?: ?| to )1", text, re.IGNORECASE)
+    if text.lower() in ("even money", "evens"):
+        return 1
+    match = re.fullmatch(r"(\S+?)(?: ?[:/] ?|[ -]to[ -])1", text, re.IGNORECASE)
     if not match:
         raise Mistake(f'"{text}" is not odds to 1; write them like 17:1')
     return whole(match[1])
 
 
+def zeros_in_figures(text: str) -> str:
+    return re.sub(rf"(?i)\b{ZERO_WORDS}\b", lambda m: "00" if m[0][0] in "dD" else "0", text)
+
+
 def label(text: str) -> str:
-    number = unquoted(text)
+    number = zeros_in_figures(unquoted(text))
     if number not in LABELS:
         raise Mistake(f'there is no number "{number}" on the wheel; it has 0, 00 and 1 to 36')
     return number
@@ -56,7 +86,8 @@ def label(text: str) -> str:
 def labels(text: str) -> list[str]:
     """Read a list such as "0, 00 and 1-3", in the order written."""
     found = []
-    for item in re.split(r",? and | ?, ?| ", _DASHES.sub("-", text.lower()).replace(" to ", "-")):
+    figures = DASHES.sub("-", zeros_in_figures(text).lower()).replace(" to ", "-")
+    for item in re.split(r",? and | ?, ?| ", figures):
         first, dash, last = item.partition("-")
         if not dash:
             found.append(label(item))
@@ -69,7 +100,7 @@ def labels(text: str) -> list[str]:
 
 def positions(text: str) -> list[int]:
     """Read one position, or a run such as "1 to 36"."""
-    first, to, last = _DASHES.sub(" to ", text.lower()).partition(" to ")
+    first, to, last = DASHES.sub(" to ", text.lower()).partition(" to ")
     start, stop = whole(first), whole(last if to else first)
     if not 0 <= start <= stop < len(LABELS):
         raise Mistake(f'"{text}" is not within positions 0 to 37')
@@ -77,21 +108,12 @@ def positions(text: str) -> list[int]:
 
 
 def unquoted(text: str) -> str:
-    return text[1:-1] if len(text) > 1 and text[0] in _QUOTES and text[-1] in _QUOTES else text
+    return text[1:-1] if len(text) > 1 and text[0] in QUOTES and text[-1] in QUOTES else text
 
 
-def name(text: str) -> str:
-    """Read the name of a bet; ``name_key`` says which names are the same."""
-    return _DASHES.sub("-", unquoted(re.sub("(?i)^the ", "", text)).strip())
-
-
-def names(text: str) -> list[str]:
-    return [name(item) for item in re.split("(?i),? and |, ", text)]
-
-
-def name_key(text: str) -> str:
-    """Fold case, and let "a Five bet of 10" mean the Five Bet."""
-    return text.casefold().removesuffix(" bet")
+def amount_written(amount: object) -> str:
+    """Write what an implementation gave for an amount as a feature would: 19,000."""
+    return f"{amount:,}" if type(amount) in (int, float) else repr(amount)
 
 
 def written(numbers: Iterable[str]) -> str:
@@ -103,27 +125,3 @@ def written(numbers: Iterable[str]) -> str:
         if inside:
             parts += [f"{run[0]}-{run[-1]}"] if len(run) > 2 else run
     return ", ".join(parts) or "nothing"
-
-
-class Slot(NamedTuple):
-    """A gap in a sentence. The pattern is loose, so that ``read`` can say what is wrong."""
-
-    pattern: str
-    read: Callable[[str], object]
-
-
-_NUMBER = r"\S+(?: \d\S*)*"
-_QUOTED = f"[{_QUOTES}].*?[{_QUOTES}]"
-
-SLOTS = {
-    **dict.fromkeys(["stake", "amount"], Slot(_NUMBER, money)),
-    **dict.fromkeys(["seed", "count", "position", "least", "most"], Slot(_NUMBER, whole)),
-    **dict.fromkeys(["odds", "other_odds"], Slot(r"\S+(?: to \S+| ?: ?\S+)?", odds)),
-    **dict.fromkeys(["bet", "other"], Slot(".+?", name)),
-    "bets": Slot(".+?", names),
-    "spins": Slot(_NUMBER, spins),
-    "number": Slot(r"\S+", label),
-    "numbers": Slot(".+?", labels),
-    "positions": Slot(".+?", positions),
-    "exact": Slot(_QUOTED, unquoted),
-}

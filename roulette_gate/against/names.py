@@ -1,13 +1,28 @@
 """Work out which of the book's bets each of a solution's outcomes is meant to be."""
 
 import re
+from collections import defaultdict
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from ..problems import some_of
+from ..steps import bet_names
 from ..table import TableBet
+
+Table = Mapping[str, TableBet]
 
 _SYNONYMS = {"first": "1", "second": "2", "third": "3", "zero": "0"}
 _FILLER = {"bet", "straight", "up", "number", "single", "to", "st", "nd", "rd"}
+_TRUSTED_SHARE = 0.75
+
+
+class Naming(NamedTuple):
+    book_name_of: dict[str, str]
+    """For each of the solution's names. One that matches no bet gets a name that the book lacks."""
+    causes: dict[str, str]
+    """Why a bet of the book's is not there as one outcome, where that is plain."""
+    involved: dict[str, str]
+    """For each of those bets, one of the solution's names that has a part in it."""
 
 
 class _Name(NamedTuple):
@@ -15,31 +30,101 @@ class _Name(NamedTuple):
     numbers: frozenset[str]
 
 
-def book_names(theirs: Mapping[str, TableBet], book: Mapping[str, TableBet]) -> dict[str, str]:
-    """Give each of their names the book's: by the name where that is plain, else by its numbers.
+def match_names(own: Table, book: Table) -> Naming:
+    """Match by the name where that is plain, and else by the numbers covered.
 
     A plain name outranks the numbers, or Red and Black swapped would pass as each other.
     """
-    read = {name: _read(name) for name in [*theirs, *book]}
-    # Where dozens or columns count from 0, their "Dozen 1" is not the book's.
-    from_zero = {read[name].words for name in theirs if read[name].numbers == {"0"}}
-    from_zero &= {read[name].words for name in book if read[name].words}
-    covers = {name: set(bet.numbers) for name, bet in book.items()}
+    meanings = _plain_meanings(own, book)
+    naming, tangled = Naming({}, {}, {}), set[str]()
+    for bet, names, cause in [*_under_many_names(own, book, meanings), *_sharing_a_name(own, book)]:
+        naming.causes[bet], naming.involved[bet] = cause, names[0]
+        tangled.update(names)
     pairs = []
-    for name, bet in theirs.items():
-        cover = set(bet.numbers)
-        for ours, wanted in covers.items():
-            named = read[name].words not in from_zero and _names(read[name], read[ours], wanted)
-            overlap = len(cover & wanted) / len(cover | wanted)
-            if named or overlap > 0.5 or (overlap and bet.odds == book[ours].odds):
-                pairs.append((named, overlap, name == ours, name, ours))
-    found: dict[str, str] = {}
+    covers = {name: set(bet.numbers) for name, bet in book.items() if name not in naming.causes}
+    for name in own.keys() - tangled:
+        cover = set(own[name].numbers)
+        for bet, wanted in covers.items():
+            is_named, overlap = bet in meanings[name], len(cover & wanted) / len(cover | wanted)
+            if is_named or overlap > 0.5 or (overlap and own[name].odds == book[bet].odds):
+                pairs.append((is_named, overlap, name == bet, name, bet))
     taken = set()
-    for *_, name, ours in sorted(pairs, reverse=True):
-        if name not in found and ours not in taken:
-            found[name] = ours
-            taken.add(ours)
-    return {name: found.get(name, f"{name} (extra)" if name in book else name) for name in theirs}
+    for *_, name, bet in sorted(pairs, reverse=True):
+        if name not in naming.book_name_of and bet not in taken:
+            naming.book_name_of[name] = bet
+            taken.add(bet)
+    taken |= book.keys()
+    for name in sorted(own.keys() - naming.book_name_of.keys()):
+        # A split that wraps round the cloth must be found as "Split 3-4", whatever it is called.
+        by_cover = bet_names.book_name("split " + " ".join(own[name].numbers))
+        is_split = len(own[name].numbers) == 2 and name not in tangled
+        choices = [by_cover if is_split else None, name, f"{name} (extra)"]
+        naming.book_name_of[name] = next(c for c in choices if c and c not in taken)
+        taken.add(naming.book_name_of[name])
+    return naming
+
+
+def _plain_meanings(own: Table, book: Table) -> dict[str, set[str]]:
+    """Return the bets that each name plainly means.
+
+    Names of one pattern are believed together or not at all: "2 (+3)" is not Split 2-3, and where
+    dozens count from 0, "Dozen 1" is not the book's.
+    """
+    read = {name: _read(name) for name in [*own, *book]}
+    covers = {name: set(bet.numbers) for name, bet in book.items()}
+    odds_of = {frozenset(bet.numbers): bet.odds for bet in book.values()}
+    meanings, patterns = {}, defaultdict(list)
+    for name, bet in own.items():
+        meant = {b for b, cover in covers.items() if _means(read[name], read[b], cover)}
+        if odds_of.get(frozenset(bet.numbers)) == bet.odds:  # it is a right bet of some kind
+            meant = {b for b in meant if book[b].odds == bet.odds}
+        meanings[name] = meant
+        patterns[_pattern(name)].append(name)
+    for names in patterns.values():
+        if sum(bool(meanings[name]) for name in names) < _TRUSTED_SHARE * len(names):
+            meanings |= {name: set() for name in names}
+    return meanings
+
+
+Tangle = tuple[str, list[str], str]
+"""A bet of the book's, the solution's names that have a part in it, and what is wrong."""
+
+
+def _under_many_names(own: Table, book: Table, meanings: dict[str, set[str]]) -> list[Tangle]:
+    found = []
+    strays, missing = _inexact(own, book), _inexact(book, own)
+    for bet, wanted in missing.items():
+        pieces = [n for n, c in strays.items() if c < wanted and own[n].odds == book[bet].odds]
+        pieces = sorted([name for name in pieces if bet in meanings[name]] or pieces)
+        if sorted(number for name in pieces for number in strays[name]) == sorted(wanted):
+            listed = some_of([f'"{name}"' for name in pieces], 2)
+            cause = f"{bet} is split over {len(pieces)} outcomes ({listed}), and should be one"
+            found.append((bet, pieces, cause))
+    return found
+
+
+def _sharing_a_name(own: Table, book: Table) -> list[Tangle]:
+    found = []
+    missing = _inexact(book, own)
+    for name, cover in _inexact(own, book).items():
+        bets = [b for b, c in missing.items() if c < cover and book[b].odds == own[name].odds]
+        if {number for bet in bets for number in missing[bet]} == cover:
+            cause = (
+                f'{len(bets)} bets ({some_of(bets)}) share one name, "{name}"; give each its own'
+            )
+            found += [(bet, [name], cause) for bet in bets]
+    return found
+
+
+def _inexact(table: Table, other: Table) -> dict[str, set[str]]:
+    """Return the cover of each bet in ``table`` that has no equal in ``other``."""
+    equals = {(frozenset(bet.numbers), bet.odds) for bet in other.values()}
+    bets = (bet for bet in table.values() if (frozenset(bet.numbers), bet.odds) not in equals)
+    return {bet.name: set(bet.numbers) for bet in bets}
+
+
+def _pattern(name: str) -> str:
+    return re.sub(r"\d+", "#", name)
 
 
 def _read(name: str) -> _Name:
@@ -49,12 +134,12 @@ def _read(name: str) -> _Name:
     return _Name(frozenset(word.removesuffix("s") for word in tokens - numbers) - _FILLER, numbers)
 
 
-def _names(theirs: _Name, ours: _Name, cover: set[str]) -> bool:
-    """Tell whether their name plainly means our bet, which covers ``cover``."""
-    if ours.words and ours.words <= theirs.words:
-        return not ours.numbers or ours.numbers == theirs.numbers
-    if theirs.words:
+def _means(own: _Name, book: _Name, cover: set[str]) -> bool:
+    """Tell whether a solution's name plainly means the book's bet, which covers ``cover``."""
+    if book.words and book.words <= own.words:
+        return not book.numbers or book.numbers == own.numbers
+    if own.words:
         return False
     ends = {min(cover, key=int), max(cover, key=int)}
     is_run = len(cover) > 6 and len(cover) == max(map(int, ends)) - min(map(int, ends)) + 1
-    return theirs.numbers == cover or (is_run and theirs.numbers == ends)  # "1,2" or "1-18"
+    return own.numbers == cover or (is_run and own.numbers == ends)  # "1,2" or "1-18"

@@ -1,42 +1,48 @@
 """Expand a feature into the cases that must each have a result."""
 
-import re
 from collections.abc import Iterator
 
-from ..specification import Block, Case, Feature, Step
+from ..problems import Problem
+from ..specification import Block, Case, Feature, Step, fill_gaps
 from .limits import LINE_CHARACTERS
-
-PLACEHOLDER = re.compile(r"<(.+?)>")
 
 
 def expand(
     feature: Feature,
-    block: Block,
-    spoilt: set[Block],
-    background: tuple[Step, ...] = (),
-    claims: frozenset[str] = frozenset(),
-    sound: bool = True,
+    headings: tuple[Block, ...],
+    faults: dict[Block, list[Problem]],
+    backgrounds: tuple[Block, ...] = (),
 ) -> Iterator[Case]:
-    """Yield the cases under ``block``. Those that use a ``spoilt`` block's steps are unsound."""
-    claims = claims.union(block.claims)
+    """Yield the cases under the last of ``headings``, each with the faults of its blocks."""
+    block = headings[-1]
     if block.kind != "scenario":
         for child in block.children:
             if child.kind == "background":
-                background, sound = (*background, *child.steps), sound and child not in spoilt
+                backgrounds += (child,)
             else:
-                yield from expand(feature, child, spoilt, background, claims, sound)
+                yield from expand(feature, (*headings, child), faults, backgrounds)
         return
-    sound = sound and spoilt.isdisjoint(block.walk())
+    steps = [step for part in (*backgrounds, block) for step in part.steps]
+    # One problem is enough to stop a row, so only the first row carries them all.
+    problems = [p for part in (*backgrounds, *block.walk()) for p in faults.get(part, ())]
     if not any(examples.table[1:] for examples in block.children):
-        yield Case(feature, block, None, [*background, *block.steps], claims, sound)
+        yield Case(feature, headings, None, steps, problems)
+    is_first = True
     for examples in block.children:
-        claimed = claims.union(examples.claims)
         for row in examples.table[1:]:
-            cells = dict(zip(examples.table[0].cells, row.cells, strict=True))
-            steps = [_filled(step, cells) for step in (*background, *block.steps)]
-            yield Case(feature, block, row, steps, claimed, sound)
+            case = Case(
+                feature, (*headings, examples), row, [], problems[: None if is_first else 1]
+            )
+            case.steps, is_first = [_filled(step, case.cells) for step in steps], False
+            yield case
 
 
 def _filled(step: Step, cells: dict[str, str]) -> Step:
-    text = PLACEHOLDER.sub(lambda gap: cells.get(gap[1], gap[0]), step.text)
-    return step._replace(text=text[: LINE_CHARACTERS + 1])  # enough to see that it is too long
+    def fill(text: str) -> str:
+        return fill_gaps(text, cells)
+
+    return step._replace(
+        text=fill(step.text)[: LINE_CHARACTERS + 1],  # enough to see that it is too long
+        table=tuple(row._replace(cells=list(map(fill, row.cells))) for row in step.table),
+        doc_string=step.doc_string and fill(step.doc_string),
+    )

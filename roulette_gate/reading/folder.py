@@ -2,37 +2,40 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
 from difflib import get_close_matches
 from pathlib import Path
 
-from ..bundled import files
-from ..problems import Problem, Unusable, offer
-from ..specification import Block, Case, Feature, Specification
-from . import limits, structure, syntax, vocabulary
+from ..problems import Problem, Unusable, did_you_mean
+from ..specification import Block, Feature, Specification
+from ..steps import files
+from . import limits, structure, syntax
 from .cases import expand
 from .register import read_register
+from .steps_check import check_steps
+from .vocabulary import Vocabulary
 
 
-def read_folder(folder: Path, name: Path) -> Specification:
+def read_folder(folder: Path, name: Path, known: Vocabulary) -> Specification:
     """Read ``folder``, which messages call ``name``."""
-    spec = Specification(register=str(name / "requirements.toml"))
+    spec = Specification(name)
     try:
-        spec.features = _find_features(folder, name, spec.problems)
+        spec.features = _find_features(folder, name)
         _add_register(spec, folder / "requirements.toml")
+        steps = 0
         for feature in spec.features:
-            _add_feature(spec, feature)
+            faults = _parse(feature, spec, known)
+            for case in expand(feature, (feature.root,), faults) if feature.root else ():
+                spec.cases.append(case)
+                steps += sum(1 + len(step.table) for step in case.steps)
+                _limit(feature.file, case.line, len(spec.cases), limits.CASES, "scenarios and rows")
+                _limit(feature.file, case.line, steps, limits.STEPS, "steps to run")
     except Unusable as refusal:
-        return Specification(problems=[*spec.problems, refusal.problem])
-    spec.problems += _sentence_problems(spec.cases)
-    order = {feature.file: n for n, feature in enumerate(spec.features)}
-    spec.problems = sorted(
-        dict.fromkeys(spec.problems), key=lambda p: (order.get(p.file, -1), p.line or 0)
-    )
+        return Specification(name, folder_problems=[refusal.problem])
+    check_steps(spec.cases, known)
     return spec
 
 
-def _find_features(folder: Path, name: Path, problems: list[Problem]) -> list[Feature]:
+def _find_features(folder: Path, name: Path) -> list[Feature]:
     features, size = [], 0
     try:
         for path in files.walk(folder):
@@ -43,7 +46,9 @@ def _find_features(folder: Path, name: Path, problems: list[Problem]) -> list[Fe
                 _limit(file, None, size, limits.TOTAL_BYTES, "bytes")
             elif _looks_like_a_feature(path):
                 cause = 'this looks like a feature but would not run; end its name in ".feature"'
-                problems.append(Problem(file, None, cause))
+                features.append(
+                    Feature(path.absolute(), file, problems=[Problem(file, None, cause)])
+                )
     except OSError as error:
         file = str(name / Path(error.filename).relative_to(folder))
         raise Unusable(file, None, f"features cannot be read from here: {error.strerror}") from None
@@ -65,56 +70,38 @@ def _looks_like_a_feature(path: Path) -> bool:
 
 def _add_register(spec: Specification, path: Path) -> None:
     try:
-        spec.requirements, problems = read_register(path, spec.register)
+        spec.requirements, spec.folder_problems = read_register(path, spec.register)
     except Unusable as refusal:
-        problems = [refusal.problem]
-    spec.problems += problems
+        spec.folder_problems = [refusal.problem]
 
 
-def _add_feature(spec: Specification, feature: Feature) -> None:
+def _parse(feature: Feature, spec: Specification, known: Vocabulary) -> dict[Block, list[Problem]]:
+    """Fill in ``feature``, and return the faults that keep one of its blocks from running."""
+    faults: dict[Block, list[Problem]] = defaultdict(list)
+    if feature.problems:
+        return faults
     try:
-        spec.problems += syntax.parse(feature, limits.read_text(feature.path, feature.file))
+        text = limits.read_text(feature.path, feature.file)
     except Unusable as refusal:
-        spec.problems.append(refusal.problem)
+        feature.problems.append(refusal.problem)
+        return faults
+    feature.may_claim = set(re.findall(r"(?i)@req:\s*([^\s@]+)", text))
+    feature.problems += syntax.parse(feature, text)
     if feature.root is None:
-        return
-    spoilt: set[Block] = set()
-    for block, (line, cause) in structure.faults(feature.root, feature.language):
-        spec.problems.append(Problem(feature.file, line, cause))
-        spoilt.add(block)
+        return faults
+    for block, (line, cause) in structure.faults(feature.root, feature.language, known):
+        owner = feature.problems if block.kind in ("feature", "rule") else faults[block]
+        owner.append(Problem(feature.file, line, cause))
     for block in feature.root.walk():
         for id, line in block.claims.items():
             if spec.requirements and id not in spec.requirements:
-                cause = f'the register has no requirement "{id}"{offer(id, spec.requirements)}'
-                spec.problems.append(Problem(feature.file, line, cause))
-    for case in expand(feature, feature.root, spoilt):
-        spec.cases.append(case)
-        spec.step_count += len(case.steps)
-        _limit(feature.file, case.line, len(spec.cases), limits.CASES, "scenarios and rows")
-        _limit(feature.file, case.line, spec.step_count, limits.STEPS, "steps to run")
+                hint = did_you_mean(id, spec.requirements) or "; add it to requirements.toml"
+                cause = f'the register has no requirement "{id}"{hint}'
+                feature.problems.append(Problem(feature.file, line, cause))
+    return faults
 
 
 def _limit(file: str, line: int | None, total: int, most: int, what: str) -> None:
     if total > most:
         cause = f"here the features pass the limit of {most:,} {what} in all; split the folder"
         raise Unusable(file, line, cause)
-
-
-def _sentence_problems(cases: list[Case]) -> Iterator[Problem]:
-    """A step that no row can make a sentence of is at fault; otherwise the row is."""
-    by_scenario: dict[Block, list[Case]] = defaultdict(list)
-    for case in cases:
-        by_scenario[case.scenario].append(case)
-    for scenario, rows in by_scenario.items():
-        gaps = {step.line for step in scenario.steps if "<" in step.text}
-        skipped = set() if rows[0].sound else gaps  # their table is already reported
-        for steps in zip(*(case.steps for case in rows), strict=True):
-            line = steps[0].line
-            if line in skipped:
-                continue
-            known = any(vocabulary.sentence_for(step.text) for step in steps)
-            for case, step in zip(rows, steps, strict=True):
-                own = known and line in gaps and case.row is not None
-                if cause := vocabulary.fault((step if own else steps[0]).text, step.checks):
-                    case.sound = False
-                    yield Problem(case.feature.file, case.line if own else line, cause)

@@ -2,24 +2,26 @@
 
 from pathlib import Path
 
-from ..bundled import files
 from ..problems import Unusable
+from ..steps import files
 
 FILE_BYTES = 1_000_000
 TOTAL_BYTES = 10_000_000
+APPROVAL_BYTES = 100_000_000
 CASES = 20_000
 STEPS = 200_000
 LINE_CHARACTERS = 1_000
 """For headings, steps and rows. Descriptions and comments may run on."""
 
 
-def read_text(path: Path, file: str) -> str:
+def read_text(path: Path, file: str, most: int | None = None) -> str:
     """Return the text of ``path``, which messages call ``file``."""
+    most = most or FILE_BYTES
     if not path.is_file():
         raise Unusable(file, None, "there is no such file")
     try:
-        if path.stat().st_size > FILE_BYTES:
-            raise Unusable(file, None, f"a file may hold {FILE_BYTES:,} bytes at most; split it")
+        if path.stat().st_size > most:
+            raise Unusable(file, None, f"a file may hold {most:,} bytes at most; split it")
         text = path.read_text(files.ENCODING)
     except OSError as error:
         raise Unusable(file, None, f"it cannot be read: {error.strerror}") from None

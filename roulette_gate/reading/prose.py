@@ -7,20 +7,24 @@ from functools import cache
 
 from gherkin.dialect import Dialect
 
-from ..bundled import values
 from ..specification import Block
-from . import vocabulary
+from ..steps import sentences, spelling
+from .hints import repaired
+from .vocabulary import Vocabulary
 
 _HEADINGS = ("feature", "rule", "background", "scenario", "scenarioOutline", "examples")
 _STEPS = ("given", "when", "then", "and", "but")
 _REAL_WORDS = {"the", "they", "them", "an", "rules", "features"}
 """One letter away from a keyword, and meant as they stand."""
+_RARER_WORDS = {"than", "thin", "thee", "ten", "teen", "hen", "hewn", "whet", "whey", "wren", "dan"}
+_RARER_WORDS |= {"give", "gives", "giver", "givens", "liven", "riven", "tub", "dna", "nda", "btu"}
+"""The same, except before a known sentence."""
 
 _STOPS = tuple(".,;:!?")
 _AS_PROSE = "If it is description, reword it"
 
 
-def mistaken_lines(block: Block, language: str) -> Iterator[tuple[int, str]]:
+def mistaken_lines(block: Block, language: str, known: Vocabulary) -> Iterator[tuple[int, str]]:
     """Yield each line of the block's description that was meant to run, and what to do."""
     headings, steps = _keywords(language, _HEADINGS), _keywords(language, _STEPS)
     holds_steps = block.kind in ("scenario", "background")
@@ -39,30 +43,48 @@ def mistaken_lines(block: Block, language: str) -> Iterator[tuple[int, str]]:
             yield line, f'"{title}:" is read as description, not as a heading; {fix}. {_AS_PROSE}'
         elif "|" in text and (holds_steps or block.kind == "examples"):
             yield line, 'this row is read as description; a row begins with |, under "Examples:"'
-        elif line in unheaded or (not runs_on and _is_step(text, steps, holds_steps)):
+        elif (
+            line in unheaded
+            or (language == "en" and _begins_jumbled(text, holds_steps))
+            or (not runs_on and _is_step(text, steps, holds_steps, known))
+        ):
             yield line, f'"{text}" is read as description and never runs; {remedy}. {_AS_PROSE}'
 
 
-def _is_step(text: str, keywords: tuple[str, ...], expected: bool) -> bool:
-    """Tell whether ``text`` is a step. Where one is ``expected``, it may even lack its keyword."""
-    expected = expected or text.startswith("* ")  # Gherkin's keyword for any kind of step
+def _begins_jumbled(text: str, is_expected: bool) -> bool:
+    """Tell whether the first word is a step's keyword mistyped, and no word of English."""
+    word = text.partition(" ")[0].casefold()
+    if word in {*_STEPS, *_REAL_WORDS, *_RARER_WORDS} or not word.isalpha():
+        return False
+    has_slip = any(spelling.is_slip(word, keyword) for keyword in ("given", "when", "then"))
+    return (has_slip and is_expected) or sorted(word) in map(sorted, _STEPS)
+
+
+def _is_step(text: str, keywords: tuple[str, ...], is_expected: bool, known: Vocabulary) -> bool:
+    """Tell whether ``text`` is a step. Where one is expected, it may even lack its keyword."""
+    is_expected = is_expected or text.startswith("* ")  # Gherkin's keyword for any kind of step
     text = re.sub(r"<[^<>]+>", "1", re.sub(r"^(\d+[.)] |[^\w\"'<]+)", "", text))
     word, rest = re.split(r"\W+(?=[\w\"'\u2018\u201c])(?<![\"'\u2018\u201c])|$", text, maxsplit=1)
-    glued = [text[len(k) :] for k in keywords if word.startswith(k) and word != k]
-    punctuated = text.endswith(_STOPS)
-    if _keyword(word, keywords):
-        return _is_sentence(rest) or (not punctuated and bool(vocabulary.nearest(rest, 0.85)))
-    return not punctuated and any(map(_is_sentence, [*glued, text, rest] if expected else glued))
+    is_punctuated = text.endswith(_STOPS)
+    if not _keyword(word, keywords):
+        glued = [text[len(k) :] for k in keywords if word.startswith(k) and word != k]
+        readings = [*glued, text, rest] if is_expected else glued
+        return not is_punctuated and any(_is_sentence(reading, known) for reading in readings)
+    if is_expected and not is_punctuated and (known.matching(rest) or repaired(rest, known)):
+        return True
+    return _is_sentence(rest, known) or (not is_punctuated and known.has_one_like(rest))
 
 
-def _is_sentence(text: str) -> bool:
-    """Tell whether ``text`` could run. A bet's name fits anything, so only short names count."""
-    sentence = vocabulary.sentence_for(text)
-    try:
-        found = sentence.parse_arguments(text) if sentence else None
-    except values.Mistake:
-        return False
-    return found is not None and len(found.get("bet", "").split()) <= 2
+def _is_sentence(text: str, known: Vocabulary) -> bool:
+    """Tell whether ``text`` can only be a step. A bet's name fits anything, so it must be short."""
+    for parser in (definition.parser for definition in known.matching(text)):
+        if not isinstance(parser, sentences.Sentence):
+            return True
+        found = parser.parse_arguments(text) or {}
+        names = (found.get(slot, "") for slot in ("bet", "name", "absent_bet"))
+        if not parser.everyday and all(len(name.split()) <= 2 for name in names):
+            return True
+    return False
 
 
 def _given_and_then(prose: dict[int, str]) -> set[int]:

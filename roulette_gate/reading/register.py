@@ -2,15 +2,16 @@
 
 import re
 import tomllib
+import unicodedata
 from collections.abc import Iterator
+from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
 
-from ..problems import Problem, Unusable, offer
+from ..problems import Problem, Unusable
 from ..specification import Requirement
 from .limits import read_text
 
 FIELDS = ("statement", "source", "kind")
-KINDS = ("chapter", "neighbour", "erratum", "decision")
 
 _FORM = 'each requirement is an [id] line, then statement = "...", source = "..." and kind = "..."'
 
@@ -23,9 +24,7 @@ def read_register(path: Path, file: str) -> tuple[dict[str, Requirement], list[P
     try:
         entries = tomllib.loads(text)
     except (tomllib.TOMLDecodeError, RecursionError) as error:
-        at = re.search(r"line (\d+)", str(error))
-        cause = f"{str(error).partition(' (at ')[0]}; {_FORM}, in straight quotes"
-        raise Unusable(file, int(at[1]) if at else text.count("\n") or 1, cause) from None
+        raise Unusable(file, *_explain(str(error), text)) from None
     if not entries:
         raise Unusable(file, 1, f"the register lists no requirement; {_FORM}")
     headings = (re.match(r"""\s*\[?\s*["']?([^]"'=]*)""", line) for line in text.split("\n"))
@@ -34,9 +33,32 @@ def read_register(path: Path, file: str) -> tuple[dict[str, Requirement], list[P
     for id, entry in entries.items():
         problems += [Problem(file, lines.get(id), cause) for cause in _faults(id, entry)]
         if isinstance(entry, dict):
-            statement, source, kind = (str(entry.get(field, "")) for field in FIELDS)
-            requirements[id] = Requirement(id, statement, source, kind.lower(), lines.get(id))
+            requirements[id] = _requirement(id, entry, lines.get(id))
+    try:
+        TopologicalSorter({id: r.builds_on for id, r in requirements.items()}).prepare()
+    except CycleError as error:
+        circle = error.args[1]
+        cause = f"these requirements build on each other in a circle: {', '.join(circle)}"
+        problems.append(Problem(file, lines.get(circle[0]), cause))
     return requirements, problems
+
+
+def _explain(error: str, text: str) -> tuple[int, str]:
+    at = re.search(r"line (\d+), column (\d+)", error)
+    line, column = map(int, at.groups()) if at else (text.count("\n") or 1, 0)
+    culprit = text.split("\n")[line - 1][column - 1 : column]
+    if culprit and unicodedata.category(culprit) in ("Zs", "Cf") and culprit != " ":
+        what = unicodedata.name(culprit, "hidden character").lower()
+        return line, f"there is a {what} in column {column}; type a plain space in its place"
+    return line, f"{error.partition(' (at ')[0]}; {_FORM}, in straight quotes"
+
+
+def _requirement(id: str, entry: dict[str, object], line: int | None) -> Requirement:
+    """Format 1 allowed any further field, so chapter and builds_on may hold anything."""
+    statement, source, kind, chapter = (str(entry.get(f, "")) for f in (*FIELDS, "chapter"))
+    on = entry.get("builds_on", [])
+    builds_on = tuple(map(str, on if isinstance(on, list) else [on]))
+    return Requirement(id, statement, source, kind.lower(), chapter.lower(), builds_on, line)
 
 
 def _faults(id: str, entry: object) -> Iterator[str]:
@@ -52,5 +74,3 @@ def _faults(id: str, entry: object) -> Iterator[str]:
         value = entry.get(field)
         if not isinstance(value, str) or not value.strip():
             yield f'[{id}] needs a line {field} = "..." with some text in the quotes'
-        elif field == "kind" and value.lower() not in KINDS:
-            yield f'the kind of [{id}] is "{value}", not {" or ".join(KINDS)}{offer(value, KINDS)}'

@@ -3,28 +3,31 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import takewhile
 from typing import Any
 
 from gherkin.ast_builder import AstBuilder
 from gherkin.errors import CompositeParserException, ParserException
 
-from ..bundled import files
-from ..problems import Problem
+from ..problems import Problem, count
 from ..specification import Block, Feature, Row, Step
+from ..steps import files
 from .limits import LINE_CHARACTERS
 
 _HEADINGS = {"FeatureLine", "RuleLine", "BackgroundLine", "ScenarioLine", "ExamplesLine"}
+_KINDS = {"Context": "given", "Action": "when", "Outcome": "then", "Unknown": ""}
+_REQ = "@req:"
 _LIMITED = {*_HEADINGS, "StepLine", "TableRow"}
 
 # A phrase of Gherkin's error, and what to say instead. The first that fits is used.
 _CAUSES = {
     "#FeatureLine": 'a feature file begins with "Feature: " and a name, after any tags',
     "too long": f"a heading, step or row may have {LINE_CHARACTERS:,} characters at most",
-    "cell count": "this row has more or fewer cells than the first; put a | round every cell",
+    "cell count": "this row has {cells}, but the heading has {columns}; put a | round every cell",
     "tag may not": "a tag cannot hold a space; write @req:ID, and start each tag with @",
     "Language not": "Gherkin has no such language; remove this line to write in English",
     "end of file": "the file ends too soon: a tag needs a heading, and a doc string its close",
-    "": 'Gherkin cannot place "{}" here. A step begins with Given, When, Then, And or But; '
+    "": 'Gherkin cannot place "{text}" here. A step begins with Given, When, Then, And or But; '
     'a heading with "Scenario:", "Examples:" or "Rule:"; a row with |; a remark with #',
 }
 
@@ -47,9 +50,18 @@ def _explain(file: str, lines: list[str], errors: list[ParserException]) -> Iter
     for _, error in sorted(first_on_line.items()):
         line = min(error.location["line"], len(lines))
         phrase = next(p for p in _CAUSES if p in str(error).partition(", got '")[0])
-        yield Problem(file, line, _CAUSES[phrase].format(lines[line - 1].strip()[:200]))
+        yield Problem(file, line, _CAUSES[phrase].format_map(_facts(lines, line)))
         if phrase == "#FeatureLine":  # without it, every later line is out of place too
             return
+
+
+def _facts(lines: list[str], line: int) -> dict[str, object]:
+    """Describe a line. If it is a row, its table begins after the last line of another kind."""
+    above = (text.strip() for text in reversed(lines[:line]))
+    rows = [text for text in takewhile(lambda text: text[:1] in "|#", above) if text[:1] == "|"]
+    cells = [re.sub(r"\\.", "", row).count("|") - 1 for row in rows] or [0]
+    text = lines[line - 1].strip()[:200]
+    return {"text": text, "cells": count(cells[0], "cell"), "columns": cells[-1]}
 
 
 class _Builder(AstBuilder):
@@ -75,28 +87,32 @@ class _Builder(AstBuilder):
         children = [pair for child in node.get("children", ()) for pair in child.items()]
         children += [("examples", examples) for examples in node.get("examples", ())]
         rows = [node["tableHeader"], *node["tableBody"]] if "tableHeader" in node else []
-        tags = [tag for tag in node.get("tags", ()) if tag["name"].lower().startswith("@req:")]
+        tags = {_tag(tag["name"]): _line(tag) for tag in node.get("tags", ())}
         return Block(
             kind=kind,
             keyword=node["keyword"],
             name=node["name"],
             line=_line(node),
             prose=self._prose[_line(node)],
-            claims={tag["name"][len("@req:") :]: _line(tag) for tag in tags},
-            steps=list(map(_step, node.get("steps", ()))),
+            tags=list(tags),
+            claims={tag[len(_REQ) :]: at for tag, at in tags.items() if tag.startswith(_REQ)},
+            steps=list(map(self._step, node.get("steps", ()))),
             children=[self.block(*child) for child in children],
-            table=[
-                Row(_line(row), [cell["value"] for cell in row["cells"]], self._lost[_line(row)])
-                for row in rows
-            ],
+            table=list(map(self._row, rows)),
         )
 
+    def _row(self, node: dict[str, Any]) -> Row:
+        return Row(_line(node), [cell["value"] for cell in node["cells"]], self._lost[_line(node)])
 
-def _step(node: dict[str, Any]) -> Step:
-    attachment = node.get("dataTable") or node.get("docString")
-    checks = node["keywordType"] == "Outcome"
-    at = _line(attachment) if attachment else None
-    return Step(node["keyword"].strip(), node["text"], _line(node), checks, at)
+    def _step(self, node: dict[str, Any]) -> Step:
+        table = tuple(map(self._row, node.get("dataTable", {}).get("rows", ())))
+        doc_string = node.get("docString", {}).get("content")
+        kind = _KINDS[node["keywordType"]]
+        return Step(node["keyword"].strip(), node["text"], _line(node), kind, table, doc_string)
+
+
+def _tag(name: str) -> str:
+    return _REQ + name[len(_REQ) :] if name.lower().startswith(_REQ) else name
 
 
 def _line(node: dict[str, Any]) -> int:

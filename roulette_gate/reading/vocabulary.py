@@ -1,48 +1,66 @@
-"""Compare what someone typed with the sentences that the steps know."""
+"""The steps that a feature may use: the project's sentences, and a team's own."""
 
+import inspect
 import re
+from collections.abc import Iterable, Iterator
 from difflib import get_close_matches
 from functools import lru_cache
 
-from ..bundled import sentences, values
+from ..paths import display_path
+from ..problems import Place
+from ..steps import binding, sentences
 from . import limits
 
 
-@lru_cache(maxsize=1024)
-def sentence_for(text: str) -> sentences.Sentence | None:
-    if len(text) > limits.LINE_CHARACTERS:
-        return None
-    return next((known for known in sentences.SENTENCES if known.is_matching(text)), None)
+class Vocabulary:
+    def __init__(self, definitions: Iterable[binding.Definition]) -> None:
+        self.definitions = list(definitions)
+        parsers = dict.fromkeys(definition.parser for definition in self.definitions)
+        self.sentences = [parser for parser in parsers if isinstance(parser, sentences.Sentence)]
+        self._shapes = [_shape(s.example) for s in self.sentences if not s.everyday]
+        self.matching = lru_cache(maxsize=4096)(self._matching)
+
+    def _matching(self, text: str) -> list[binding.Definition]:
+        """Return the definitions, of any kind, that can run ``text``."""
+        if len(text) > limits.LINE_CHARACTERS:
+            return []
+        return [known for known in self.definitions if known.parser.is_matching(text)]
+
+    def for_step(self, text: str, kind: str) -> list[binding.Definition]:
+        """Return those among which pytest-bdd would choose, one for each function."""
+        fitting = (known for known in self.matching(text) if known.type in (kind, None))
+        return list({known.step_func: known for known in fitting}.values())
+
+    def has_one_like(self, text: str) -> bool:
+        """Tell whether a sentence differs from ``text`` by little more than its numbers."""
+        return bool(get_close_matches(_shape(text), self._shapes, 1, 0.85))
+
+    def listing(self) -> Iterator[str]:
+        """Yield the text of --steps."""
+        yield "Each sentence, then an example. (a|b) is a choice, and [x] and (s) may be left out."
+        yield 'Given and When may be swapped. "The player" may also be "a player" or "I".'
+        for keyword in "Given", "When", "Then":
+            yield ""
+            for sentence in self.sentences:
+                if sentence.keyword == keyword:
+                    yield f"{keyword} {sentence.form}\n    {keyword} {sentence.example}"
+        own = [known for known in self.definitions if known.parser not in self.sentences]
+        if own:
+            yield "\nFrom --extra-steps:"
+        for known in own:
+            yield f"{keyword_of(known)} {known.parser.name}\n    {place_of(known)}"
 
 
-def nearest(text: str, cutoff: float = 0.0) -> sentences.Sentence | None:
-    """Return the sentence most like ``text``, whatever its numbers, if any is ``cutoff`` alike."""
-    return _nearest(_shape(text), cutoff)
+def keyword_of(definition: binding.Definition) -> str:
+    if isinstance(definition.parser, sentences.Sentence):
+        return definition.parser.keyword
+    return (definition.type or "*").title()
+
+
+def place_of(definition: binding.Definition) -> Place:
+    code = getattr(inspect.unwrap(definition.step_func), "__code__", None)
+    return Place(display_path(code.co_filename), code.co_firstlineno) if code else Place("a step")
 
 
 def _shape(text: str) -> str:
     return re.sub(r"\d+", "0", text[:120].casefold())
-
-
-@lru_cache(maxsize=1024)
-def _nearest(shape: str, cutoff: float) -> sentences.Sentence | None:
-    shapes = {_shape(known.example): known for known in sentences.SENTENCES}
-    return next(map(shapes.get, get_close_matches(shape, shapes, 1, cutoff)), None)
-
-
-def fault(text: str, checks: bool) -> str | None:
-    """Say why ``text`` cannot run as a Then (if ``checks``), or as a Given or When."""
-    if len(text) > limits.LINE_CHARACTERS:
-        return f"a step may have {limits.LINE_CHARACTERS:,} characters at most"
-    sentence = sentence_for(text)
-    if sentence is None:
-        near = nearest(text) or sentences.SENTENCES[0]
-        return f'no step reads "{text}"; the nearest is "{near.keyword} {near.example}"'
-    if sentence.checks != checks:
-        role = "is a check" if sentence.checks else "checks nothing"
-        return f'"{text}" {role}; begin it with {sentence.keyword}'
-    try:
-        sentence.parse_arguments(text)
-    except values.Mistake as mistake:
-        return str(mistake)
-    return None

@@ -19,7 +19,7 @@ class Anchors:
         for requirement in spec.requirements.values():
             self._add(requirement.id, f"req-{_slug(requirement.id)}", spec.register, requirement)
         for feature in spec.features:
-            name = Path(feature.file).relative_to(Path(spec.register).parent).with_suffix("")
+            name = Path(feature.file).relative_to(spec.folder).with_suffix("")
             top = self._add(feature, f"feature-{_slug(str(name))}", feature.file, None)
             for block in feature.root.walk() if feature.root else ():
                 self._add_block(feature, block, top)

@@ -1,45 +1,78 @@
-"""JUnit XML, which holds a failure or an error exactly when the exit code is not 0."""
+"""JUnit XML, which holds a failure or an error exactly when the exit code is not 0.
 
+It keeps to what Jenkins's xUnit schema allows, and GitLab needs each class and name to be unique.
+"""
+
+from collections import Counter
+from pathlib import PurePath
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
+from ..judging.requirements import Standing
+from ..judging.verdict import Verdict
 from ..problems import GATE
 from ..results import Status
-from ..verdict import Verdict
 from .text import printable
 
 _TAGS = {
     Status.FAILED: "failure",
     Status.NOT_RUN: "error",
+    Status.UNDECIDED: "error",
     Status.NOTED: "skipped",
     Status.INAPPLICABLE: "skipped",
+    Status.NOT_SELECTED: "skipped",
 }
 
 
-def render(verdict: Verdict) -> str:
-    root = Element("testsuites", name=GATE)
-    suites: dict[str, Element] = {}
+class _Report:
+    def __init__(self, timestamp: str) -> None:
+        self.root, self._timestamp = Element("testsuites", name=GATE), timestamp
+        self.suites: dict[str, Element] = {}
+        self._names: Counter[tuple[str, str]] = Counter()
 
-    def add(suite: str, name: str, status: Status, message: str, place: str) -> None:
-        suite, name, message, place = map(printable, (suite, name, message, place))
-        if suite not in suites:
-            stamp = verdict.when.strftime("%Y-%m-%dT%H:%M:%S")
-            suites[suite] = SubElement(root, "testsuite", name=suite, timestamp=stamp)
-        case = SubElement(suites[suite], "testcase", classname=suite, name=name)
+    def add(self, suite: str, name: str, status: Status, message: str, place: object) -> Element:
+        suite, name, message = map(printable, (suite, " ".join(name.split()), message))
+        if suite not in self.suites:
+            self.suites[suite] = SubElement(
+                self.root, "testsuite", name=suite, timestamp=self._timestamp
+            )
+        # Jenkins takes what follows the last dot for the class, and the rest for its package.
+        parts = PurePath(suite.removesuffix(".feature")).parts
+        classname = ".".join(part.replace(".", "_") for part in parts if part.strip("./\\")) or GATE
+        unique = name
+        while self._names[classname, unique]:
+            self._names[classname, name] += 1
+            unique = f"{name} ({self._names[classname, name]})"
+        self._names[classname, unique] = 1
+        case = SubElement(self.suites[suite], "testcase", classname=classname, name=unique)
+        case.set("time", "0.000")
         if status in _TAGS:
-            SubElement(case, _TAGS[status], message=message).text = f"{place}: {message}"
+            SubElement(case, _TAGS[status], message=message).text = printable(f"{place}: {message}")
+        return case
 
+
+def render(verdict: Verdict) -> str:
+    report = _Report(verdict.when.strftime("%Y-%m-%dT%H:%M:%S"))
     for case, result in verdict.results.items():
-        file = case.feature.file
-        add(file, case.name, result.status, result.message, f"{file}:{case.line}")
-    for problems, status in (verdict.refusals, Status.NOT_RUN), (verdict.shortfalls, Status.FAILED):
+        file, place = case.feature.file, f"{case.feature.file}:{case.line}"
+        at = f" (at {result.code})" if result.code else ""
+        element = report.add(file, case.name, result.status, result.message + at, place)
+        element.set("time", f"{verdict.run.seconds.get(case, 0):.3f}")
+        SubElement(element, "system-out").text = printable(" ".join([place, *case.tags]))
+        report.suites[printable(file)].set("file", printable(file))
+    for problems, status in (
+        (verdict.obstacles, Status.NOT_RUN),
+        (verdict.shortfalls, Status.FAILED),
+    ):
         for problem in problems:
-            add(GATE, str(problem), status, problem.cause, problem.place)
-    for id in verdict.unmet:
+            report.add(GATE, str(problem), status, problem.cause, problem.place)
+    for id in verdict.having(Standing.UNMET):
         cause = f"the requirement {id} is unmet: {verdict.spec.requirements[id].statement}"
-        add("requirements", id, Status.FAILED, cause, verdict.spec.register)
+        report.add("requirements", id, Status.FAILED, cause, verdict.spec.register)
     counted = {"tests": "testcase", "failures": "failure", "errors": "error", "skipped": "skipped"}
-    for element in root, *suites.values():
+    for element in report.root, *report.suites.values():
         for total, tag in counted.items():
             element.set(total, str(sum(1 for _ in element.iter(tag))))
-    indent(root)
-    return f'<?xml version="1.0" encoding="utf-8"?>\n{tostring(root, "unicode")}\n'
+        element.set("time", f"{sum(float(c.attrib['time']) for c in element.iter('testcase')):.3f}")
+    del report.root.attrib["skipped"]
+    indent(report.root)
+    return f'<?xml version="1.0" encoding="utf-8"?>\n{tostring(report.root, "unicode")}\n'

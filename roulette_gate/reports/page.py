@@ -5,14 +5,22 @@ from itertools import groupby
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from ..reading.cases import PLACEHOLDER
+from .. import __version__
+from ..judging import wording
+from ..judging.requirements import Standing
+from ..judging.verdict import Verdict
 from ..results import Status
-from ..specification import Block, Case
+from ..specification import GAP, Block, Case, Feature, Requirement
 from ..table import STAKE
-from ..verdict import Verdict, percent
 from . import picture
 from .anchors import Anchors
 from .text import printable
+
+_SUBJECTS = {
+    "wheel": "The wheel, its bins and their outcomes",
+    "builder": "The bets on the table",
+    "bet": "Naming, placing and paying a bet",
+}
 
 
 def render(verdict: Verdict) -> str:
@@ -23,22 +31,40 @@ def render(verdict: Verdict) -> str:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    cases: dict[Block, list[Case]] = defaultdict(list)
+    cases: dict[Block | Feature, list[Case]] = defaultdict(list)
     for case in verdict.spec.cases:
         cases[case.scenario].append(case)
+        cases[case.feature].append(case)
+    subjects: dict[str, list[Requirement]] = defaultdict(list)
+    for requirement in verdict.spec.requirements.values():
+        subjects[_subject(requirement)].append(requirement)
     page = environment.get_template("page.html").render(
         verdict=verdict,
+        wording=wording,
+        version=__version__,
         anchors=Anchors(verdict.spec),
         cases=cases,
+        subjects=subjects,
+        feature_status={
+            feature: Status.FAILED if feature.problems else verdict.status(cases[feature])
+            for feature in verdict.spec.features
+        },
         rows={(case.feature, case.line): case for case in verdict.spec.cases},
         picture=picture.draw(verdict),
         paragraphs=_paragraphs,
-        percent=percent,
         Status=Status,
+        Standing=Standing,
         STAKE=STAKE,
-        PLACEHOLDER=PLACEHOLDER,
+        GAP=GAP,
     )
-    return printable("\n".join(map(str.strip, page.split("\n"))))
+    return printable("\n".join(filter(None, map(str.strip, page.split("\n")))))
+
+
+def _subject(requirement: Requirement) -> str:
+    """Group by chapter, or else by the source up to its first colon or comma."""
+    if requirement.chapter in _SUBJECTS:
+        return _SUBJECTS[requirement.chapter]
+    return requirement.source.partition(":")[0].partition(",")[0]
 
 
 def _paragraphs(block: Block) -> list[str]:

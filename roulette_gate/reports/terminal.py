@@ -1,23 +1,31 @@
 """What the gate prints."""
 
 import os
+import re
 import sys
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from ..bundled import sentences
-from ..problems import count
+from ..approval.storage import FILE_NAME
+from ..judging import wording
+from ..judging.requirements import Standing
+from ..judging.verdict import Verdict
+from ..problems import count, some_of
 from ..results import Status
-from ..verdict import Verdict
 from .text import printable
 
 
 def say(text: str) -> None:
+    """Print a line that may hold users' text, in which no CI service can find a command."""
+    write(re.sub(r"(?m)^(\s*:)(?=:)|(##)(?=\w*\[)", r"\1\2 ", printable(text)))
+
+
+def write(text: str) -> None:
     encoding = sys.stdout.encoding or "utf-8"
     try:
-        print(printable(text).encode(encoding, "backslashreplace").decode(encoding), flush=True)
+        print(text.encode(encoding, "backslashreplace").decode(encoding), flush=True)
     except BrokenPipeError:  # the reader has seen enough; the exit code still counts
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
@@ -26,37 +34,63 @@ def print_verdict(verdict: Verdict, out: Path) -> None:
     untraced = [
         f'{c.feature.file}:{c.scenario.line}: "{c.scenario.name}"' for c in verdict.untraced
     ]
-    unmet = [", ".join(verdict.unmet)] if verdict.unmet and not verdict.refusals else []
-    sections = {
-        "": list(map(str, verdict.problems)),
-        "Unmet requirements:": unmet,
-        "Untraced scenarios, which claim no requirement:": untraced,
-        "Notes (spelling and text never count against you):": verdict.notes,
-        "Not applicable:": _inapplicable(verdict),
-    }
+    unmet = [] if verdict.obstacles else verdict.having(Standing.UNMET)
+    _print_sections(
+        {
+            "Found:": list(map(str, verdict.run.found)),
+            "": list(map(str, verdict.problems)),
+            "Unmet requirements:": [", ".join(unmet)] if unmet else [],
+            "Undecided until the fault is mended:": _undecided(verdict),
+            "Added since the approval:": verdict.approval.additions,
+            "Untraced scenarios, which claim no requirement:": untraced,
+            "Notes (spelling and text never count against you):": verdict.notes,
+            "Not applicable:": _inapplicable(verdict),
+        }
+    )
+    say(wording.sentence(verdict))
+    facts = {name: " ".join(figure) for name, figure in wording.figures(verdict).items()}
+    facts["Judged"] = f"{verdict.subject}, against {verdict.origin}"
+    facts["Approval"] = wording.approval_state(verdict)
+    for name, fact in (facts | {"Report": str(out / "index.html")}).items():
+        say(f"  {name:<13} {fact}")
+
+
+def print_approving(before: Verdict, is_done: bool) -> None:
+    say("")
+    if is_done:
+        changes = [
+            *(change.cause for change in before.approval.changes),
+            *before.approval.additions,
+        ]
+        _print_sections({"Now approved:": changes})
+        say(f"The approval is recorded in {before.spec.folder / FILE_NAME}.")
+    else:
+        say("No approval was recorded: put the problems right first.")
+
+
+def _print_sections(sections: dict[str, list[str]]) -> None:
     for title, lines in sections.items():
         lines = [line.replace("\n", " ") for line in lines]
         if lines:
             say("\n  ".join([title, *lines]) if title else "\n".join(lines))
             say("")
-    say(verdict.sentence)
-    for name, (figure, rest) in verdict.figures.items():
-        say(f"  {name:<13} {figure} {rest}")
-    say(f"  {'Report':<13} {out / 'index.html'}")
+
+
+def _undecided(verdict: Verdict) -> list[str]:
+    """List the requirements that wait on each fault, under the place where it is told."""
+    waiting: dict[str, list[str]] = {}
+    for id in verdict.having(Standing.UNDECIDED):
+        causes = (verdict.results[case].follows for case in verdict.requirements[id].cases)
+        if cause := next(filter(None, causes), None):
+            line = cause.line_of(verdict.results[cause].step)
+            waiting.setdefault(f"{cause.feature.file}:{line}", []).append(id)
+    return [f"{some_of(ids, 8)} (see {place})" for place, ids in waiting.items()]
 
 
 def _inapplicable(verdict: Verdict) -> list[str]:
-    reasons = Counter(r.got for r in verdict.results.values() if r.status is Status.INAPPLICABLE)
+    results = verdict.results.values()
+    reasons = Counter(r.message for r in results if r.status is Status.INAPPLICABLE)
     return [f"{count(number, 'scenario')}: {reason}" for reason, number in reasons.items()]
-
-
-def print_steps() -> None:
-    say("Each sentence, then an example. Given and When may be swapped; a check follows Then.")
-    for keyword in "Given", "When", "Then":
-        say("")
-        for sentence in sentences.SENTENCES:
-            if sentence.keyword == keyword:
-                say(f"{keyword} {sentence.form}\n    {keyword} {sentence.example}")
 
 
 @contextmanager

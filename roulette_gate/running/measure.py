@@ -1,51 +1,140 @@
 """Coverage by scenarios alone, whatever coverage configuration lies about."""
 
+import hashlib
 import json
 import os
-from contextlib import chdir
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import chdir, contextmanager
+from itertools import takewhile
 from pathlib import Path
+from typing import Any
 
-from coverage import Coverage
+import coverage
 from coverage.files import flat_rootname
 
 from ..reports.ownership import COVERAGE_TITLE, COVERAGE_XML_MARK
-from ..results import Module
+from ..results import Coverage, Module
+from ..specification import Block, Case
+
+_IMPORT = "Set-up: importing the code"
 
 
-def meter(scratch: Path, source: Path | None = None) -> Coverage:
-    meter = Coverage(
+def context_names(cases: list[Case]) -> list[list[str]]:
+    """Name the context of each step: its scenario, or the set-up that it shares with others."""
+
+    def openings(case: Case) -> list[str]:
+        givens = [step.text for step in takewhile(lambda step: step.kind == "given", case.steps)]
+        return ["; ".join(givens[: n + 1]) for n in range(min(len(givens), 5))]
+
+    users: dict[str, set[Block]] = defaultdict(set)
+    for case in cases:
+        for opening in openings(case):
+            users[opening].add(case.scenario)
+    names = []
+    for case in cases:
+        own = f"{Path(case.feature.file).name}: {case.scenario.name}"
+        if case.row and case.headings[-1].claims:
+            own += f" (the table on line {case.headings[-1].line})"
+        shared = [f"Set-up: {opening}" for opening in openings(case) if len(users[opening]) > 1]
+        names.append(shared + [own] * (len(case.steps) - len(shared)))
+    return names
+
+
+class Meter:
+    """coverage.py, switched on only while the judged code is imported or a step runs."""
+
+    _meter: coverage.Coverage
+
+    def __init__(self, scratch: Path) -> None:
+        self.scratch = scratch
+        self._context = ""
+        self._is_on = False
+
+    @contextmanager
+    def importing(self, home: Path) -> Iterator[None]:
+        self._meter = _coverage(self.scratch, home)
+        self.resume(_IMPORT)
+        try:
+            yield
+        finally:
+            self.pause()
+
+    def resume(self, context: str) -> None:
+        if not self._is_on:
+            self._meter.start()
+            self._is_on = True
+        if context != self._context:
+            self._meter.switch_context(context)
+            self._context = context
+
+    def pause(self) -> None:
+        if self._is_on:
+            self._meter.stop()
+            self._is_on = False
+
+    def save(self) -> None:
+        self._meter.save()
+
+
+def _coverage(scratch: Path, source: Path | None = None) -> coverage.Coverage:
+    meter = coverage.Coverage(
         data_file=scratch / "coverage.data",
         config_file=False,
         branch=True,
         source_dirs=[str(source)] if source else None,
     )
     meter.set_option("run:disable_warnings", ["no-data-collected", "already-imported"])
+    meter.set_option("run:core", "ctrace")  # the default of Python 3.14 records no contexts
+    meter.set_option("report:precision", 1)
     return meter
 
 
-def coverage_reports(scratch: Path, files: list[str]) -> list[Module]:
-    """Write coverage.xml and coverage/ into ``scratch``, and return the figures."""
-    folder = Path(os.path.commonpath([Path(file).parent for file in files]))
-    with chdir(folder.parent):  # coverage.py names files from the current folder
-        measured = meter(scratch)
+def read_coverage(scratch: Path, files: list[str]) -> Coverage:
+    common = Path(os.path.commonpath([Path(file).parent for file in files]))
+    base = Path.cwd() if common.is_relative_to(Path.cwd()) else common.parent
+    with chdir(base):  # coverage.py names files from the current folder
+        measured = _coverage(scratch)
         measured.load()
-        measured.html_report(files, directory=str(scratch / "coverage"), title=COVERAGE_TITLE)
+        pages = scratch / "coverage"
+        measured.html_report(files, str(pages), title=COVERAGE_TITLE, show_contexts=True)
         measured.xml_report(files, outfile=str(scratch / "coverage.xml"))
-        measured.json_report(files, outfile=str(scratch / "coverage.json"))
-    return [
-        Module(
-            name,
-            f"coverage/{flat_rootname(name)}.html",
-            figures["covered_lines"] + figures.get("covered_branches", 0),
-            figures["num_statements"] + figures.get("num_branches", 0),
-        )
-        for name, file in json.loads((scratch / "coverage.json").read_text())["files"].items()
-        for figures in [file["summary"]]
-    ]
-
-
-def report_files(scratch: Path) -> dict[str, bytes]:
+        measured.json_report(files, outfile=str(scratch / "coverage.json"), show_contexts=True)
+    report = json.loads((scratch / "coverage.json").read_text("utf-8"))
     xml = (scratch / "coverage.xml").read_bytes()
-    marked = xml.replace(b"?>", f"?>\n{COVERAGE_XML_MARK}".encode(), 1)
-    pages = {f"coverage/{path.name}": path.read_bytes() for path in scratch.glob("coverage/*")}
-    return {"coverage.xml": marked, **pages}
+    reports = {f"coverage/{path.name}": path.read_bytes() for path in pages.iterdir()}
+    reports["coverage.xml"] = xml.replace(b"?>", f"?>\n{COVERAGE_XML_MARK}".encode(), 1)
+    sources = {name: (base / name).read_bytes().splitlines() for name in report["files"]}
+    return Coverage(
+        modules=[_module(name, file, sources[name]) for name, file in report["files"].items()],
+        percent=f"{report['totals']['percent_covered_display']}%",
+        functions=_functions(report["files"]),
+        code_digest=hashlib.sha256(repr(sorted(sources.values())).encode()).hexdigest()[:12],
+        reports=reports,
+    )
+
+
+def _module(name: str, file: dict[str, Any], source: list[bytes]) -> Module:
+    figures = file["summary"]
+    return Module(
+        name=name,
+        page=f"coverage/{flat_rootname(name)}.html",
+        covered=figures["covered_lines"] + figures.get("covered_branches", 0),
+        total=figures["num_statements"] + figures.get("num_branches", 0),
+        percent=f"{figures['percent_covered_display']}%",
+        unreached={
+            n: source[n - 1].decode(errors="replace").strip() for n in file["missing_lines"]
+        },
+    )
+
+
+def _functions(files: dict[str, Any]) -> dict[str, set[str]]:
+    reached = defaultdict(set)
+    for name, file in files.items():
+        for function, region in file["functions"].items():
+            for line in region["executed_lines"] if function else ():
+                for context in file["contexts"].get(str(line), ()):
+                    reached[context].add(
+                        function if "." in function else f"{Path(name).stem}.{function}"
+                    )
+    return dict(reached)

@@ -1,147 +1,129 @@
-"""Runs the steps under pytest and coverage, and reports each event to the runner as it happens.
+"""Loads the steps, reads the features and runs the plan, telling the runner as it goes.
 
 It is a process of its own, so that the code it judges can crash, hang or exit.
 """
 
-import faulthandler
-import json
-import os
+import pickle
 import sys
-from collections.abc import Generator, Iterator
-from contextlib import ExitStack, contextmanager, suppress
+import traceback
+from collections.abc import Callable
+from contextlib import nullcontext
 from pathlib import Path
-from typing import Any
+from typing import NoReturn
 
 import pytest
 
-from ..against import loading
-from ..against.adapter import Solution
-from ..bundled import LIBRARY, STEPS, binding, conftest
+from ..plan import Plan, make_plan
 from ..problems import Unusable
-from ..table import table_of
-from . import observe
-from .measure import meter
+from ..reading.folder import read_folder
+from ..reading.vocabulary import Vocabulary
+from ..steps import binding
+from .channel import Channel
+from .events import Finished, GaveUp, Job, Listed, Loaded, Planned
+from .extra_steps import load_extra_steps
+from .implementation import Implementation, import_path
+from .measure import Meter, context_names
+from .recorder import Recorder
+from .tracebacks import describe, origin
+
+_SUITE = "from pytest_bdd import scenarios\nfor path in {!a}:\n    scenarios(path)\n"
 
 
 class Worker:
     """A pytest plugin that does one job."""
 
+    plan: Plan
+    recorder: Recorder
+
     def __init__(self, scratch: Path) -> None:
-        self.job = json.loads((scratch / "job.json").read_text())
-        self.places = {tuple(place): index for index, place in enumerate(self.job["places"])}
-        self.subject = Path(self.job["subject"])
-        self.home = loading.home_of(self.subject)
-        self.meter = meter(scratch, self.home)
-        self.events, self.log = (os.fdopen(os.dup(stream), "w", buffering=1) for stream in (1, 2))
-        self.measuring = ExitStack()
-        self.openings: set[str] = set()
-        self.game: Any = None
-        _silence(1)
-        faulthandler.enable(self.log)
+        self.scratch = scratch
+        self.job: Job = pickle.loads((scratch / "job").read_bytes())
+        self.channel = Channel(self.job.timeout)
+        self.meter = Meter(scratch)
 
-    def emit(self, **event: object) -> None:
-        self.events.write(json.dumps(event) + "\n")
+    def give_up(self, refusal: Unusable) -> NoReturn:
+        self.channel.end_with(GaveUp(refusal.problem))
 
-    def rewind_watchdog(self) -> None:
-        faulthandler.dump_traceback_later(self.job["timeout"], exit=True, file=self.log)
-
-    @contextmanager
-    def watched(self) -> Iterator[None]:
-        self.rewind_watchdog()
+    @pytest.hookimpl(tryfirst=True)
+    def pytest_collection(self, session: pytest.Session) -> None:
+        job = self.job
         try:
-            yield
-        finally:
-            faulthandler.cancel_dump_traceback_later()
-
-    def pytest_configure(self, config: pytest.Config) -> None:
-        config.stash[binding.PATHS] = [Path(path) for path in dict(self.job["places"])]
-
-    def pytest_collection_modifyitems(self, items: list[pytest.Item]) -> None:
-        items[:] = [item for item in items if binding.place(item) in self.places]
-
-    def pytest_collectreport(self, report: pytest.CollectReport) -> None:
-        if report.failed:
-            self.log.write(f"{report.longreprtext}\n")
-
-    @pytest.hookimpl(wrapper=True)
-    def pytest_runtestloop(self, session: pytest.Session) -> Generator[None, object, object]:
-        """Load the implementation last, so that its module names cannot confuse pytest."""
-        if session.testsfailed:
-            return (yield)
-        _silence(2)
-        try:
-            library = self.load()
+            self.library = self.load(job.library, lambda: self.load_library(session.config))
         except Unusable as refusal:
-            self.emit(unusable=refusal.problem)
-            os._exit(0)
-        session.config.stash[conftest.LIBRARY] = library
-        with suppress(session.Failed, session.Interrupted):
-            yield
-        self.meter.save()
-        with self.watched():
-            table = observe.table(library)
-        notes, files = [], set(map(str, LIBRARY.rglob("*.py")))
-        if self.job["against"]:
-            notes, files = list(library.notes), {str(m.__file__) for m in loading.loaded(self.home)}
-        self.emit(done=sorted(files), table=table, notes=notes)
-        os._exit(0)  # without waiting for any thread that the implementation left running
+            self.give_up(refusal)
+        known = Vocabulary(d for d in binding.definitions() if d.parser.name != "trace")
+        if job.only_list_steps:
+            self.channel.end_with(Listed(list(known.listing())))
+        self.plan = make_plan(read_folder(job.features, job.features_name, known), job.scope)
+        contexts = context_names(self.plan.to_run)
+        self.channel.send(Planned(self.plan, contexts))
+        self.recorder = Recorder(self.plan, contexts, self.channel, self.meter, job.extra_steps)
+        session.config.pluginmanager.register(self.recorder)
+        paths = [str(feature.path) for feature in self.recorder.features]
+        (self.scratch / "test_features.py").write_text(_SUITE.format(paths))
 
-    def load(self) -> Any:
-        """Return what the steps will use as the library."""
+    def load_library(self, config: pytest.Config) -> Implementation:
+        """A team's steps may import the library, so their import is measured with its own."""
+        job = self.job
+        with nullcontext() if job.solution else self.meter.importing(job.library):
+            library = Implementation(job.library, import_path("roulette", job.library))
+            load_extra_steps(job.extra_steps, config)
+        return library
+
+    def load(self, code: Path, importer: Callable[[], Implementation]) -> Implementation:
         try:
-            with self.watched():
-                if not self.job["against"]:
-                    with self.meter.collect():
-                        return loading.load_path("roulette", LIBRARY)
-                book = table_of(loading.load_path(loading.REFERENCE, LIBRARY).american_wheel())
-                with self.meter.collect():
-                    return Solution(loading.load_solution(self.subject), book)
+            with self.channel.watched():
+                return importer()
         except Unusable:
             raise
         except BaseException as error:
-            file, line = observe.origin(error, self.home) or (str(self.subject), None)
-            raise Unusable(file, line, f"on import, {observe.describe(error)}") from None
+            file, line = origin(error, code) or (str(code), None)
+            raise Unusable(file, line, f"on import, {describe(error)}") from None
 
-    @pytest.hookimpl(wrapper=True)
-    def pytest_runtest_call(self, item: pytest.Item) -> Generator[None, None, None]:
-        """Take the outcome from the exception itself, which no mark or option can soften."""
-        self.game = None
-        self.emit(begin=self.places[binding.place(item)])
+    def pytest_collectreport(self, report: pytest.CollectReport) -> None:
+        if report.failed:
+            self.channel.log.write(f"{report.longreprtext}\n")
+
+    def pytest_internalerror(self, excinfo: pytest.ExceptionInfo[BaseException]) -> None:
+        self.channel.log.write(f"{excinfo.exconly()}\n")
+
+    @pytest.hookimpl(tryfirst=True)
+    def pytest_runtestloop(self, session: pytest.Session) -> bool:
+        """A solution is loaded last, so that the names of its modules cannot confuse pytest."""
+        if session.testsfailed:
+            return True
+        job, judged = self.job, self.library
         try:
-            with self.watched(), self.measuring:
-                yield
-        except BaseException as error:
-            self.emit(end=observe.failure(error, self.game, self.home))
-        else:
-            self.emit(end={"status": "passed"})
+            if job.solution:
+                from ..against.entry import load_solution
 
-    def pytest_bdd_before_step(self, step: Any) -> None:
-        self.emit(step=step.name)
-        self.rewind_watchdog()
-
-    def pytest_bdd_before_step_call(self, step: Any, step_func_args: dict[str, Any]) -> None:
-        # Building a wheel is slow under coverage, and to open a scenario with the same step
-        # as an earlier one covers nothing new.
-        opens, self.game = self.game is None, step_func_args["game"]
-        if not (opens and step.name in self.openings):
-            self.measuring.enter_context(self.meter.collect())
-        if opens:
-            self.openings.add(step.name)
-
-    def pytest_bdd_after_step(self) -> None:
-        self.measuring.close()
-
-
-def _silence(stream: int) -> None:
-    os.dup2(os.open(os.devnull, os.O_WRONLY), stream)
+                judged = self.load(
+                    job.solution, lambda: load_solution(job, self.plan, judged, self.meter)
+                )
+            self.channel.send(Loaded(judged.home, judged.found))
+            self.recorder.run(session.items, judged)
+        except Unusable as refusal:
+            self.give_up(refusal)
+        self.meter.save()
+        with self.channel.watched():
+            table = judged.table()
+        self.channel.end_with(Finished(judged.files(), table, list(judged.notes)))
 
 
 def main(scratch: Path) -> int:
+    worker = Worker(scratch)
     (scratch / "pytest.ini").touch()
-    options = ["-c", scratch / "pytest.ini", "--rootdir", STEPS, "--confcutdir", STEPS]
-    options += ["-p", "pytest_bdd.plugin", "-p", "no:cacheprovider", "-p", "no:faulthandler"]
-    options += ["--import-mode=append", "--assert=plain", "-s", "-qq", STEPS / "test_features.py"]
-    return pytest.main(list(map(str, options)), plugins=[Worker(scratch)])
+    options = ["-c", scratch / "pytest.ini", "--rootdir", scratch, "--confcutdir", scratch]
+    options += ["--import-mode=importlib", "-s", "-qq", scratch / "test_features.py"]
+    options += [] if worker.job.extra_steps else ["--assert=plain"]
+    for unwanted in "cacheprovider", "faulthandler", "warnings", "unraisableexception":
+        options += ["-p", f"no:{unwanted}"]
+    options += ["-p", "pytest_bdd.plugin", "-p", f"{binding.__package__}.plugin"]
+    try:
+        return pytest.main(list(map(str, options)), plugins=[worker])
+    except BaseException:
+        traceback.print_exc(file=worker.channel.log)
+        raise
 
 
 if __name__ == "__main__":

@@ -8,6 +8,7 @@ from textwrap import dedent
 from xml.etree import ElementTree
 
 from roulette_gate.bundled import files
+
 from roulette_gate.cli import main
 
 ROOT = Path(__file__).resolve().parents[2]

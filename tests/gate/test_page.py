@@ -5,7 +5,6 @@ import shutil
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
-
 from roulette_gate.bundled import files
 
 from .support import HEAD, OUTLINE, REGISTER, STEPS, edited, features, gate

@@ -5,8 +5,8 @@ import sys
 from pathlib import Path
 
 import pytest
-
 from roulette_gate.bundled import files, sentences, values
+
 from roulette_gate.cli import main
 from roulette_gate.reading.folder import read_folder
 

@@ -3,75 +3,90 @@ if (document.getElementById("bets")) {
   const section = document.getElementById("table");
   const select = document.getElementById("bet");
   const panel = document.getElementById("chosen");
-  const boxes = section.querySelectorAll(".cloth button");
+  const boxes = [...section.querySelectorAll(".cloth button:not(.marker)")];
+  const start = boxes.map((box) => [box, box.className, box.lastChild.textContent]);
+  const nameOf = (box) => box.dataset.number ?? box.dataset.bet;
   const texts = (row) => [...row.cells].map((cell) => cell.textContent);
   const [head, ...rows] = document.getElementById("bets").rows;
   const bets = new Map(rows.map((row) => [texts(row)[0], row]));
-  const list = (numbers) => numbers?.split(" ") ?? [];
-  const make = (tag, ...content) => {
-    const node = document.createElement(tag);
+  const list = (numbers) => numbers.split(" ").filter(Boolean);
+  const isWrong = (row) => Boolean(row.dataset.fault) || texts(row)[4].includes("✗");
+  const make = (tag, properties, ...content) => {
+    const node = Object.assign(document.createElement(tag), properties);
     node.append(...content);
     return node;
   };
+  const faultOf = (row) => make("p", { className: "why failed" }, `✗ ${row.dataset.fault}.`);
 
-  function light(covers, wanted, chosen) {
-    for (const box of boxes) {
-      const name = box.dataset.number ?? box.dataset.bet;
-      const [has, should] = [covers.includes(name), wanted.includes(name)];
-      box.setAttribute("aria-pressed", has || name === chosen);
-      box.classList.toggle("wrong", has !== should);
-      box.lastChild.textContent = has === should ? "" : has ? "extra" : "missing";
-    }
-    section.classList.add("choosing");
-  }
-
-  function showBet(name) {
-    const row = bets.get(name);
-    const { covers, wanted = covers, fault } = row?.dataset ?? {};
-    select.value = row ? name : "";
-    light(list(covers), list(wanted), name);
-    if (!row) return panel.replaceChildren(make("p", `This wheel has no bet named ${name}.`));
-    const values = texts(row);
-    const facts = texts(head).map((title, i) => make("div", make("dt", title), make("dd", values[i])));
-    panel.replaceChildren(make("dl", ...facts), fault ? make("p", `✗ ${fault}.`) : "");
-  }
-
-  function showNumber(number) {
-    const paid = rows.filter((row) => list(row.dataset.covers).includes(number)).map(texts);
-    const lit = [number, ...paid.map(([name]) => name)];
-    select.value = "";
-    light(lit, lit);
-    const chips = paid.map(([name, , odds]) => {
-      const chip = make("button", `${name} (${odds})`);
-      chip.className = "chip";
-      chip.dataset.bet = name;
-      return chip;
-    });
-    panel.replaceChildren(make("p", make("b", number), ` pays ${paid.length} bets:`), ...chips);
-  }
-
-  const kinds = new Map();
-  for (const [name, { dataset }] of bets) {
-    if (!kinds.has(dataset.kind)) kinds.set(dataset.kind, select.appendChild(make("optgroup")));
-    kinds.get(dataset.kind).label = dataset.kind;
-    kinds.get(dataset.kind).append(new Option(dataset.fault ? `${name} ✗` : name, name));
-  }
-  const start = [...boxes].map((box) => [box, box.className, box.lastChild.textContent]);
-  select.addEventListener("change", () => {
-    if (select.value) return showBet(select.value);
+  function clear() {
     for (const [box, className, mark] of start) {
       box.removeAttribute("aria-pressed");
       [box.className, box.lastChild.textContent] = [className, mark];
     }
-    section.classList.remove("choosing");
+    select.value = "";
+    section.classList.remove("choosing", "one-bet");
     panel.replaceChildren();
-  });
+  }
+
+  function choose(lit, ...content) {
+    clear();
+    for (const box of boxes) box.setAttribute("aria-pressed", lit.includes(nameOf(box)));
+    section.classList.add("choosing");
+    panel.replaceChildren(make("button", { className: "close", ariaLabel: "Clear the choice" }, "×"), ...content);
+  }
+
+  function showBet(name) {
+    const row = bets.get(name);
+    if (!row) return choose([name], make("p", {}, `This wheel has no bet named ${name}.`));
+    const { fault, covers, wanted = covers } = row.dataset;
+    const facts = texts(head).map((title, i) => make("div", {}, make("dt", {}, title), make("dd", {}, texts(row)[i])));
+    choose([name, ...list(covers)], fault ? faultOf(row) : "", make("dl", {}, ...facts));
+    select.value = name;
+    section.classList.add("one-bet");
+    for (const box of boxes) {
+      const [has, should] = [covers, wanted].map((numbers) => list(numbers).includes(box.dataset.number));
+      const mark = has !== should ? (has ? "extra" : "missing") : fault && nameOf(box) === name ? "✗" : "";
+      box.classList.toggle("wrong", Boolean(mark));
+      box.lastChild.textContent = mark;
+    }
+  }
+
+  function showNumber(number) {
+    const paid = rows.filter((row) => list(row.dataset.covers).includes(number));
+    const due = rows.filter((row) => list(row.dataset.wanted ?? "").includes(number));
+    const chips = paid.map((row) => {
+      const [name, , odds] = texts(row);
+      const chip = make("button", { className: "chip" }, `${name} (${odds})${isWrong(row) ? " ✗" : ""}`);
+      chip.dataset.bet = name;
+      return chip;
+    });
+    const faults = [...new Set([...paid, ...due])].filter((row) => row.dataset.fault).map(faultOf);
+    const lit = [number, ...paid.map((row) => texts(row)[0])];
+    choose(lit, ...faults, make("p", {}, make("b", {}, number), ` pays ${paid.length} bets:`), ...chips);
+  }
+
+  const kinds = new Map();
+  for (const [name, row] of bets) {
+    const { kind } = row.dataset;
+    if (!kinds.has(kind)) kinds.set(kind, select.appendChild(make("optgroup", { label: kind })));
+    kinds.get(kind).append(new Option(isWrong(row) ? `${name} ✗` : name, name));
+  }
+  select.addEventListener("change", () => (select.value ? showBet(select.value) : clear()));
+  document.addEventListener("keydown", ({ key }) => key === "Escape" && clear());
   section.addEventListener("click", ({ target }) => {
-    const { number, bet } = target.closest("button")?.dataset ?? {};
+    const button = target.closest("button");
+    const { number, bet } = button?.dataset ?? {};
+    const isOffCloth = !target.closest(".cloth");
+    if (button?.matches(".close")) clear();
     if (number) showNumber(number);
     if (bet) showBet(bet);
-    if (bet && !target.closest(".cloth")) select.focus(); // the chip is gone, or far from the cloth
+    if (bet && (isOffCloth || button.matches(".marker"))) {
+      // The button is gone, or far from the cloth: go to what it shows.
+      const box = [".wrong[data-number]", ".wrong", "[aria-pressed=true]"].map((kind) => section.querySelector(`.cloth ${kind}`)).find(Boolean);
+      box?.focus({ preventScroll: true });
+      if (isOffCloth) box?.scrollIntoView({ block: "center" });
+    }
   });
-  for (const box of boxes) box.disabled = false;
+  for (const box of section.querySelectorAll(".cloth button")) box.disabled = false;
   for (const part of section.querySelectorAll(".scripted")) part.hidden = false;
 }

@@ -1,0 +1,133 @@
+"""A reader's solution as the code that is judged: what is only noted, and what is to blame."""
+
+from functools import cached_property
+from typing import Any
+
+from ..plan import Plan, comes_after
+from ..problems import Place, Unusable
+from ..results import Result, Status
+from ..running.implementation import Implementation
+from ..running.tracebacks import describe, origin
+from ..specification import Case
+from ..steps import bet_names, checks, game
+from ..table import TableBet
+from . import proxies
+from .causes import python_2_cause, unhashable_cause
+from .code import NotWritten
+from .importing import Importer
+from .library import Library
+from .placing import placing_lines
+
+
+class SolutionGame(game.Game):
+    library: Library
+
+    def __init__(self, library: Library) -> None:
+        super().__init__(library)
+        self.differences: list[str] = []
+
+    def new_wheel(self) -> Any:
+        return self.library.any_wheel()
+
+    def expect_text(self, what: str, got: str, wanted: str) -> None:
+        """Text that differs is noted, and the scenario goes on."""
+        try:
+            super().expect_text(what, got, wanted)
+        except checks.Mismatch as difference:
+            self.differences.append(str(difference))
+
+    def missing(self, name: str) -> Exception:
+        """A bet of the book's that is not there is the solution's fault, and not the scenario's."""
+        bet = bet_names.meant_name(name, self.library.book)
+        if bet is None:
+            return super().missing(name)
+        cause = self.library.naming.causes.get(bet, f"{bet} is missing from the table")
+        numbers = self.library.book[bet].numbers
+        return checks.WrongBet(bet, f"The table should have {bet}", cause, numbers)
+
+
+class Solution(Implementation):
+    repeats_exactly = False
+    library: Library
+
+    def __init__(self, library: Library, importer: Importer, plan: Plan) -> None:
+        super().__init__(importer.home, library)
+        self.notes, self._importer, self._plan = library.code.notes, importer, plan
+        self._game = SolutionGame(library)
+
+    def new_game(self) -> game.Game:
+        self.library.translator.proxies.clear()
+        self._game = SolutionGame(self.library)
+        return self._game
+
+    def files(self) -> list[str]:
+        return sorted({str(module.__file__) for module in self._importer.loaded()})
+
+    def table(self) -> list[TableBet]:
+        book = self.library.book
+        return sorted(bet._replace(is_extra=bet.name not in book) for bet in super().table())
+
+    def passed(self) -> Result:
+        differences, self._game.differences = self._game.differences, []
+        return Result(Status.NOTED, ". ".join(differences)) if differences else super().passed()
+
+    def failed(self, error: BaseException, case: Case, step: int | None) -> Result:
+        if isinstance(error, NotWritten):
+            return self._not_written(error, case, step)
+        result, code = super().failed(error, case, step), self.library.code
+        if cause := python_2_cause(error):
+            raise Unusable(*(origin(error, self.home) or Place(str(self.home))), cause)
+        if isinstance(error, checks.Mistake):
+            return result
+        if result.is_wrong_bet:
+            naming = self.library.naming
+            name = naming.book_name_of.get(naming.involved.get(result.bet, ""), result.bet)
+            alike = (
+                result.got if result.bet in naming.causes else result.got.removeprefix(result.bet)
+            )
+            result = result._replace(code=self._placing_lines.get(name), alike=alike)
+        elif cause := unhashable_cause(error, code.parts["Outcome"]):
+            code.blame(code.parts["Outcome"], "__eq__")
+            is_about_equality = (
+                step is not None and case.steps[step].kind == "then" and not result.code
+            )
+            status = Status.FAILED if is_about_equality else Status.UNDECIDED
+            return Result(status, cause, step, code.last_place(), alike=cause)
+        elif isinstance(error, checks.Mismatch):
+            result = result._replace(alike=_kind_of(error))
+            if "Wheel()" in error.got:
+                code.blame(code.parts["Wheel"], "__init__")
+        else:
+            said = result.message if result.code else describe(error, "the gate's call to it")
+            result = result._replace(message=said, alike=said)
+        return result._replace(code=result.code or code.last_place())
+
+    def _not_written(self, missing: NotWritten, case: Case, step: int | None) -> Result:
+        """A requirement of an earlier chapter cannot be held up by what a later one delivers."""
+        requirements = self._plan.spec.requirements
+        chapters = [requirements[id].chapter for id in case.claims if id in requirements]
+        is_earlier = chapters and all(comes_after(missing.chapter or "", c) for c in chapters)
+        if missing.is_due and not is_earlier:
+            place = self.library.code.last_place() if missing.chapter == "builder" else None
+            return Result(Status.UNDECIDED, str(missing), step, place, alike=str(missing))
+        return Result(Status.INAPPLICABLE, str(missing).partition(". ")[0], step)
+
+    @cached_property
+    def _placing_lines(self) -> dict[str, Place]:
+        code, translator = self.library.code, self.library.translator
+
+        def name_of(thing: object) -> str | None:
+            is_outcome = isinstance(thing, code.parts["Outcome"]) and code.own_name(thing, "name")
+            return proxies.Outcome(translator, thing).name if is_outcome else None
+
+        return placing_lines(self.library.american_wheel, name_of, self.home)
+
+
+def _kind_of(failure: checks.Mismatch) -> str:
+    """Failures are alike if one line of the steps raised them."""
+    trace, lines = failure.__traceback__, []
+    while trace:
+        if trace.tb_frame.f_code.co_name != "expect":
+            lines.append(f"{trace.tb_frame.f_code.co_qualname}:{trace.tb_lineno}")
+        trace = trace.tb_next
+    return lines[-1]

@@ -1,0 +1,1 @@
+"""approved.json: the specification as it was agreed, and what has changed since."""

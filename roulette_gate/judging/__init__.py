@@ -1,0 +1,1 @@
+"""From the plan and its results to the one verdict."""

@@ -1,0 +1,146 @@
+"""The one verdict behind the exit code, the terminal and every report."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from datetime import datetime
+from functools import cached_property
+
+from ..approval.changes import Comparison
+from ..plan import Plan
+from ..problems import GATE, Problem
+from ..results import Result, Run, Status
+from ..specification import CHAPTERS, Case, Specification
+from .failures import case_problems, further_mistakes
+from .knock_on import with_knock_ons
+from .requirements import Finding, Standing, judge_requirements
+
+FAILED, UNUSABLE = 1, 2
+
+
+@dataclass
+class Verdict:
+    plan: Plan
+    run: Run
+    approval: Comparison = field(default_factory=Comparison)
+    subject: str = "nothing"
+    """The code that was judged, in words."""
+    origin: str = "none"
+    """The features that were run, in words."""
+    min_coverage: float | None = None
+    when: datetime = field(default_factory=lambda: datetime.now().astimezone())
+
+    @property
+    def spec(self) -> Specification:
+        return self.plan.spec
+
+    @cached_property
+    def results(self) -> dict[Case, Result]:
+        """A result for every case. One that neither the plan nor the run accounts for is red."""
+        known, lost = self.plan.left_out | self.run.results, Result(Status.NOT_RUN, "it was lost")
+        return with_knock_ons({case: known.get(case, lost) for case in self.spec.cases}, self.spec)
+
+    def status(self, cases: Iterable[Case]) -> Status:
+        found = {self.results[case].status for case in cases}
+        return next((status for status in Status if status in found), Status.NOT_RUN)
+
+    def number(self, status: Status) -> int:
+        return sum(result.status is status for result in self.results.values())
+
+    @cached_property
+    def requirements(self) -> dict[str, Finding]:
+        return judge_requirements(self.plan, self.results)
+
+    def having(self, standing: Standing) -> list[str]:
+        return [id for id, finding in self.requirements.items() if finding.standing is standing]
+
+    def functions_reached(self, id: str) -> list[str]:
+        """Return the functions that the scenarios of a requirement ran, set-up included."""
+        cases = self.requirements[id].cases
+        contexts = {context for case in cases for context in self.run.contexts.get(case, ())}
+        reached = self.run.coverage.functions if self.run.coverage else {}
+        return sorted({function for context in contexts for function in reached.get(context, ())})
+
+    @cached_property
+    def through(self) -> str | None:
+        """The last chapter that is met with all before it; None if that is every one, or none."""
+        met = None
+        for chapter in CHAPTERS:
+            ids = [id for id, r in self.spec.requirements.items() if r.chapter == chapter]
+            standings = {self.requirements[id].standing for id in ids}
+            is_unwritten = chapter == "bet" and self.run.found and not self._has_bet
+            if is_unwritten or standings & {Standing.UNMET, Standing.UNDECIDED}:
+                return met
+            if chapter == self.plan.scope.chapter:
+                return chapter
+            met = chapter if Standing.MET in standings else met
+        return None
+
+    @property
+    def _has_bet(self) -> bool:
+        return any(found.part == "Bet" for found in self.run.found)
+
+    @property
+    def untraced(self) -> list[Case]:
+        """One case of each scenario that ran and claims no requirement."""
+        cases = reversed([case for case in self.plan.to_run if not case.claims])
+        return list({case.scenario: case for case in cases}.values())[::-1]
+
+    @property
+    def notes(self) -> list[str]:
+        noted = (r.message for r in self.results.values() if r.status is Status.NOTED)
+        return list(dict.fromkeys([*self.run.notes, *noted]))
+
+    @cached_property
+    def obstacles(self) -> list[Problem]:
+        """What keeps the run from being trusted at all."""
+        return [*self.run.problems, *self.plan.problems, *self.approval.obstacles]
+
+    @cached_property
+    def shortfalls(self) -> list[Problem]:
+        """What is wrong with the run as a whole."""
+        found = list(self.approval.changes)
+        for id in self.having(Standing.UNMET):
+            if not self.requirements[id].cases:
+                cause = f"no scenario shows the requirement {id}; tag one with @req:{id}"
+                found.append(Problem(self.spec.register, self.spec.requirements[id].line, cause))
+        found += filter(None, [self.coverage_shortfall])
+        statuses = {result.status for result in self.results.values()}
+        if (
+            statuses
+            and not self.obstacles
+            and not any(s.is_red or s is Status.PASSED for s in statuses)
+        ):
+            found.append(Problem(GATE, None, "no scenario passed, so nothing has been shown"))
+        return found
+
+    @cached_property
+    def coverage_shortfall(self) -> Problem | None:
+        measured, least = self.run.coverage, self.min_coverage
+        if measured is None or least is None or measured.covered * 100 >= least * measured.total:
+            return None
+        share = f"{measured.percent} of the code ({measured.covered:,} of {measured.total:,})"
+        cause = f"scenarios cover {share}, below the {least:g}% that --min-coverage asks for"
+        return Problem(GATE, None, cause)
+
+    @cached_property
+    def problems(self) -> list[Problem]:
+        """Causes come before what they may have caused."""
+        results = {} if self.run.problems else self.results
+        further = further_mistakes(results, {bet.name for bet in self.run.table})
+        found = [*self.obstacles, *case_problems(results), *further, *self.shortfalls]
+        return list(dict.fromkeys(found))
+
+    @cached_property
+    def exit_code(self) -> int:
+        if self.obstacles:
+            return UNUSABLE
+        is_open = self.having(Standing.UNDECIDED) and not self.plan.scope.is_part
+        is_red = any(result.status.is_red for result in self.results.values())
+        is_unmet = is_open or self.having(Standing.UNMET)
+        return (
+            FAILED if self.problems or is_red or is_unmet or not self.number(Status.PASSED) else 0
+        )
+
+    @property
+    def is_accepted(self) -> bool:
+        return not self.exit_code and not self.plan.scope.is_part

@@ -1,0 +1,91 @@
+"""The verdict in words, the same on the terminal and in every report."""
+
+from collections import Counter
+from collections.abc import Iterable
+from enum import StrEnum
+
+from ..problems import count
+from ..results import Status
+from ..specification import CHAPTERS
+from .requirements import Standing
+from .verdict import Verdict
+
+
+def headline(verdict: Verdict) -> str:
+    """Return the two or three words that lead. Only a whole run is ever called accepted."""
+    if verdict.plan.scope.is_part:
+        return "Part failed" if verdict.exit_code else "Part passed"
+    return "Not accepted" if verdict.exit_code else "Accepted"
+
+
+def sentence(verdict: Verdict) -> str:
+    lead, chapter = headline(verdict), CHAPTERS.get(verdict.through or "")
+    if verdict.obstacles:
+        return f"{lead}: {count(len(verdict.obstacles), 'problem')} must be put right first."
+    if verdict.exit_code:
+        so_far = (
+            f" It passes through the {chapter} chapter." if chapter and verdict.run.found else ""
+        )
+        return f"{lead}: {', '.join(_reasons(verdict)) or verdict.problems[0].cause}.{so_far}"
+    if verdict.plan.scope.is_part:
+        return f"{lead}: only some scenarios ran, so this is no verdict on the whole."
+    through = f" through the {chapter} chapter" if chapter else ""
+    applies = " that applies" if verdict.having(Standing.INAPPLICABLE) or verdict.notes else ""
+    return f"{lead}{through}: every requirement{applies} is met."
+
+
+def _reasons(verdict: Verdict) -> list[str]:
+    reasons = [
+        f"{count(number, 'scenario')} {what}"
+        for status, what in [(Status.FAILED, "failed"), (Status.NOT_RUN, "did not run")]
+        if (number := verdict.number(status))
+    ]
+    for standing in Standing.UNMET, Standing.UNDECIDED:
+        number = len(verdict.having(standing))
+        if number and (standing is Standing.UNMET or not verdict.plan.scope.is_part):
+            reasons.append(
+                f"{count(number, 'requirement')} {'is' if number == 1 else 'are'} {standing}"
+            )
+    if changes := len(verdict.approval.changes):
+        reasons.append(f"the approved specification has {count(changes, 'change')}")
+    return reasons
+
+
+def figures(verdict: Verdict) -> dict[str, tuple[str, str]]:
+    """Return the headline and the rest, for requirements, scenarios and coverage."""
+    standings = (finding.standing for finding in verdict.requirements.values())
+    figure, rest = _tally((result.status for result in verdict.results.values()), Status.PASSED)
+    if unread := sum(feature.root is None for feature in verdict.spec.features):
+        figure = figure.partition(" of ")[0]  # how many there are is not known
+        rest += f"; {count(unread, 'file')} could not be read"
+    measured = verdict.run.coverage
+    return {
+        "Requirements": _tally(standings, Standing.MET),
+        "Scenarios": (figure, rest),
+        "Coverage": (measured.percent, "of lines and branches, by scenarios alone")
+        if measured
+        else ("none", "was measured"),
+    }
+
+
+def _tally(statuses: Iterable[StrEnum], best: StrEnum) -> tuple[str, str]:
+    seen = Counter(statuses)
+    others = [f"{seen[s]:,} {s}" for s in type(best) if seen[s] and s is not best]
+    return f"{seen[best]:,} of {seen.total():,}", ", ".join([best, *others])
+
+
+def approval_state(verdict: Verdict) -> str:
+    approval = verdict.approval
+    if approval.obstacles:
+        return "The record of approval cannot be used."
+    if approval.record is None:
+        return "Nothing is approved: there is no approved.json."
+    by = f" by {approval.record.name}" if approval.record.name else ""
+    signed = f"{by} on {approval.record.date}"
+    if not verdict.spec.is_complete:
+        return f"Not compared with the approval{signed}, because not everything could be read."
+    if approval.changes:
+        return f"Changed since the approval{signed}: {count(len(approval.changes), 'change')}."
+    if approval.additions:
+        return f"Approved{signed}, with {count(len(approval.additions), 'addition')} since."
+    return f"Approved{signed}, and unchanged since."

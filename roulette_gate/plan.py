@@ -1,0 +1,140 @@
+"""Every case once: to be run, or left out with a reason."""
+
+import os
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import NamedTuple
+
+from cucumber_tag_expressions import parse as parse_tags
+
+from .problems import GATE, Place, Problem
+from .results import Result, Status
+from .specification import CHAPTERS, Block, Case, Feature, Row, Specification, Step
+
+_GUARD = "it is this project's own guard, not the book's"
+
+
+class Scope(NamedTuple):
+    """What a run was asked to judge."""
+
+    places: tuple[Place, ...] = ()
+    tags: str | None = None
+    has_guards: bool = True
+    """False for someone else's solution, which answers only for what the book asks."""
+    chapter: str | None = None
+
+    @property
+    def is_part(self) -> bool:
+        return bool(self.places) or self.tags is not None
+
+
+@dataclass
+class Plan:
+    spec: Specification = field(default_factory=Specification)
+    scope: Scope = field(default_factory=Scope)
+    to_run: list[Case] = field(default_factory=list)
+    left_out: dict[Case, Result] = field(default_factory=dict)
+    excused: dict[str, str] = field(default_factory=dict)
+    """The requirements that do not apply, each with the reason."""
+    problems: list[Problem] = field(default_factory=list)
+    """Those in the selection, and in the text that it selects."""
+
+
+def make_plan(spec: Specification, scope: Scope) -> Plan:
+    plan = Plan(spec, scope, excused=_excused(spec, scope))
+    selected = _select(plan)
+    reasons = _reasons_not_to_run(spec, plan.excused)
+    for case in spec.cases:
+        if case not in selected:
+            plan.left_out[case] = Result(Status.NOT_SELECTED, "it is outside the part that was run")
+        elif case.problems:
+            plan.left_out[case] = Result(
+                Status.NOT_RUN, "a problem in its text kept it from running"
+            )
+        elif case in reasons:
+            plan.left_out[case] = Result(Status.INAPPLICABLE, reasons[case])
+        else:
+            plan.to_run.append(case)
+    return plan
+
+
+def comes_after(chapter: str, other: str | None) -> bool:
+    order = list(CHAPTERS)
+    return chapter in order and other in order and order.index(chapter) > order.index(str(other))
+
+
+def _excused(spec: Specification, scope: Scope) -> dict[str, str]:
+    excused = {}
+    for id, requirement in spec.requirements.items():
+        if requirement.kind == "decision" and not scope.has_guards:
+            excused[id] = _GUARD
+        elif comes_after(requirement.chapter, scope.chapter):
+            excused[id] = f"it belongs to the {CHAPTERS[requirement.chapter]} chapter"
+    return excused
+
+
+def _reasons_not_to_run(spec: Specification, excused: dict[str, str]) -> dict[Case, str]:
+    """A case is excused with all that it claims, or if it was written for a guard.
+
+    The second never costs a requirement its last check, so a stray tag cannot switch one off.
+    """
+    for_a_guard = set()
+    for case in spec.cases:
+        nearest = next((block.claims for block in reversed(case.headings) if block.claims), {})
+        if any(excused.get(id) == _GUARD for id in nearest):
+            for_a_guard.add(case)
+    checked = {id for case in spec.cases if case not in for_a_guard for id in case.claims}
+    reasons = {}
+    for case in spec.cases:
+        due = case.claims - excused.keys()
+        if case in for_a_guard and due <= checked:
+            reasons[case] = _GUARD
+        elif case.claims and not due:
+            reasons[case] = excused[min(case.claims)]
+    return reasons
+
+
+def _select(plan: Plan) -> set[Case]:
+    """Return the cases in scope, and put their problems into the plan."""
+    spec, scope = plan.spec, plan.scope
+    cases, unread = set(spec.cases), {feature for feature in spec.features if not feature.root}
+    unmatched = []
+    if scope.places:
+        found = {place: _at(place, spec) for place in scope.places}
+        cases = {case for _, at in found.values() for case in at}
+        unread &= {feature for features, _ in found.values() for feature in features}
+        for place, (features, at) in found.items():
+            if not at and unread.isdisjoint(features):
+                what = "scenario or row" if features else f"feature file of {spec.folder}"
+                advice = "" if features else "; name another folder of features with --features"
+                unmatched.append(Problem(place.file, place.line, f"no {what} is here{advice}"))
+    if scope.tags is not None:
+        expression = parse_tags(scope.tags)
+        cases = {case for case in cases if expression.evaluate(case.tags)}
+        if not (cases or unread or unmatched):
+            unmatched.append(Problem(GATE, None, f'--tags "{scope.tags}" selects no scenario'))
+    touched = unread | {case.feature for case in cases}
+    files = [f for f in spec.features if f in touched or not scope.is_part]
+    in_order = [case for case in spec.cases if case in cases]
+    plan.problems = spec.problems_of(files, in_order) + (unmatched if spec.features else [])
+    return cases
+
+
+def _at(place: Place, spec: Specification) -> tuple[set[Feature], list[Case]]:
+    """Return the files at a path, and those of their cases that a line belongs to."""
+    path = os.path.realpath(place.file)
+    features = {f for f in spec.features if Path(os.path.realpath(f.path)).is_relative_to(path)}
+    cases = [case for case in spec.cases if case.feature in features]
+    if place.line is None:
+        return features, cases
+    in_a_file = os.path.isfile(path)
+    return features, [case for case in cases if in_a_file and place.line in _lines(case)]
+
+
+def _lines(case: Case) -> set[int]:
+    own: list[Block | Step | Row] = [
+        *case.headings,
+        *case.scenario.steps,
+        *case.headings[-1].table[:1],
+    ]
+    return {case.line, *(part.line for part in own)}

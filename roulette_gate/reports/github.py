@@ -1,0 +1,78 @@
+"""Annotations and a job summary on GitHub Actions. In both, users' text stays text."""
+
+import os
+import re
+from pathlib import Path
+
+from ..judging import wording
+from ..judging.requirements import Standing
+from ..judging.verdict import Verdict
+from ..problems import GATE, Place, Problem
+from . import terminal
+from .text import printable
+
+SUMMARY_BYTES = 1024 * 1024
+_MOST_LISTED = 30
+_LONGEST = 500
+
+
+def report(verdict: Verdict) -> None:
+    if os.environ.get("GITHUB_ACTIONS") != "true":
+        return
+    for problem in verdict.problems:
+        terminal.write(_annotation(problem, wording.headline(verdict)))
+    if path := os.environ.get("GITHUB_STEP_SUMMARY"):
+        try:
+            with open(path, "ab") as file:
+                summary = _summary(verdict).encode()
+                if file.tell() + len(summary) <= SUMMARY_BYTES:  # past it, GitHub drops them all
+                    file.write(summary)
+        except OSError as error:
+            terminal.say(f"{GATE}: the job summary cannot be written: {error.strerror}")
+
+
+def _annotation(problem: Problem, headline: str) -> str:
+    """Point at the feature, or at the judged code if the repository holds only that."""
+    places = (_in_repository(place) for place in (problem.place, problem.code) if place)
+    file, line = next(filter(None, places), (None, None))
+    fields = {"file": file, "line": line, "title": f"{GATE} ({headline.lower()})"}
+    given = (f"{key}={_escaped(str(value), ':,')}" for key, value in fields.items() if value)
+    return f"::error {','.join(given)}::{_escaped(problem.cause if file else str(problem))}"
+
+
+def _in_repository(place: Place) -> Place | None:
+    path = Path(place.file).resolve()
+    above = (folder for folder in path.parents if (folder / ".git").exists())
+    root = Path(os.environ.get("GITHUB_WORKSPACE") or next(above, Path.cwd())).resolve()
+    if place.file == GATE or not (path.is_relative_to(root) and path.exists()):
+        return None
+    return Place(path.relative_to(root).as_posix(), place.line)
+
+
+def _escaped(text: str, more: str = "") -> str:
+    return re.sub(f"[%\r\n{more}]", lambda found: f"%{ord(found[0]):02X}", printable(text))
+
+
+def _summary(verdict: Verdict) -> str:
+    lines = ["", f"### {'❌' if verdict.exit_code else '✅'} {wording.headline(verdict)}", ""]
+    lines += [_code(wording.sentence(verdict)), ""]
+    lines += [f"- {name}: {' '.join(figure)}" for name, figure in wording.figures(verdict).items()]
+    lines.append(f"- Approval: {_code(wording.approval_state(verdict))}")
+    unmet = verdict.having(Standing.UNMET)
+    sections = {
+        "Problems": list(map(str, verdict.problems)),
+        "Unmet requirements": [f"{id}: {verdict.spec.requirements[id].statement}" for id in unmet],
+    }
+    for title, items in sections.items():
+        lines += ["", f"#### {title}", ""] if items else []
+        lines += [f"- {_code(item)}" for item in items[:_MOST_LISTED]]
+        if items[_MOST_LISTED:]:
+            lines.append(f"- and {len(items) - _MOST_LISTED:,} more, in the reports")
+    return "\n".join(lines) + "\n"
+
+
+def _code(text: str) -> str:
+    """A code span is the one place where GitHub adds no link, mention or emoji."""
+    text = " ".join(printable(text).split())[:_LONGEST]
+    fence = "`" * (max(map(len, re.findall("`+", text)), default=0) + 1)
+    return f"{fence} {text} {fence}"

@@ -1,0 +1,78 @@
+"""The code that is judged, as the worker sees it. This one is the project's own library."""
+
+import sys
+from contextlib import suppress
+from importlib.util import module_from_spec, spec_from_file_location
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+from ..results import Found, Result, Status
+from ..specification import Case
+from ..steps import checks, game
+from ..table import STAKE, TableBet, table_of
+from .tracebacks import describe, origin
+
+
+class Implementation:
+    repeats_exactly = True
+    """Whether an opening step is known to run the same lines every time."""
+
+    def __init__(self, home: Path, library: Any) -> None:
+        self.home, self.library = home, library
+        self.found: list[Found] = []
+        self.notes: dict[str, None] = {}
+        """The differences that do not count, in the order they were met."""
+
+    def new_game(self) -> game.Game:
+        return game.Game(self.library)
+
+    def files(self) -> list[str]:
+        """Return those whose coverage is reported."""
+        return sorted(map(str, self.home.rglob("*.py")))
+
+    def passed(self) -> Result:
+        """Return the result of a case that ran to its end."""
+        return Result(Status.PASSED)
+
+    def failed(self, error: BaseException, case: Case, step: int | None) -> Result:
+        """Return the result of a case that ``error`` ended. Only a When or a Then can fail it."""
+        result = Result(Status.FAILED, str(error), step)
+        if isinstance(error, checks.Mistake):
+            return result
+        if step is not None and case.steps[step].kind == "given":
+            result = result._replace(status=Status.UNDECIDED)
+        if not isinstance(error, checks.Mismatch):
+            return result._replace(message=describe(error), code=origin(error, self.home))
+        if isinstance(error, checks.WrongBet):
+            result = result._replace(is_wrong_bet=True, numbers=error.numbers)
+        is_count = isinstance(error, checks.WrongCount)
+        return result._replace(
+            expected=error.expected, got=error.got, bet=error.bet, is_wrong_count=is_count
+        )
+
+    def table(self) -> list[TableBet]:
+        """Return the bets of a built wheel, or none if the scenarios have found it unbuildable."""
+        with suppress(BaseException):
+            return list(table_of(self.library.american_wheel(), self._gets_back).values())
+        return []
+
+    def _gets_back(self, outcome: Any) -> str:
+        with suppress(BaseException):
+            back = self.library.Bet(STAKE, outcome).winAmount()
+            return f"{back:.12g}" if isinstance(back, float) else str(back)
+        return ""
+
+
+def import_path(name: str, path: Path) -> ModuleType:
+    """Import exactly this file or package folder as ``name``."""
+    package = [str(path)] if path.is_dir() else None
+    file = path / "__init__.py" if package else path
+    if getattr(sys.modules.get(name), "__file__", None) == str(file):
+        return sys.modules[name]
+    spec = spec_from_file_location(name, file, submodule_search_locations=package)
+    assert spec is not None
+    module = sys.modules[name] = module_from_spec(spec)
+    if spec.loader and file.exists():
+        spec.loader.exec_module(module)
+    return module

@@ -1,0 +1,117 @@
+"""Spins, seeds and generators."""
+
+from collections import Counter
+from random import Random
+from typing import Any
+
+from .checks import expect
+from .game import Game
+from .sentences import given, then, when
+from .values import LABELS
+
+_ENOUGH_SPINS = 20
+"""Two fair runs of this length agree once in 38 ** 20 tries."""
+
+
+@given("the wheel is seeded with {seed=1}")
+def seed_the_wheel(game: Game, seed: int) -> None:
+    game.seed(seed)
+
+
+class Rigged(Random):
+    """Picks one position, whether asked to choose a bin or to draw a number."""
+
+    position: int
+
+    def choice(self, seq: Any) -> Any:
+        return seq[self.position]
+
+    def randrange(self, *bounds: Any, **_: Any) -> int:
+        return range(*bounds)[self.position]
+
+    def random(self) -> float:
+        return (self.position + 0.5) / len(LABELS)
+
+
+@given("the wheel's generator is swapped for one that always picks {number=17}")
+def rig_the_wheel(game: Game, number: str) -> None:
+    rigged = Rigged(0)
+    rigged.position = LABELS.index(number)
+    game.wheel.rng, game.is_seeded = rigged, True
+
+
+@when("the wheel is spun")
+def spin(game: Game) -> None:
+    game.land(game.spin())
+
+
+@when("another wheel is spun {spins=5} time[s]", wheel="none")
+def spin_another(game: Game, spins: int) -> None:
+    _spins(game.new_wheel(), spins)
+
+
+@then("seed {seed=1} selects bin(s) {numbers=8}")
+def seed_selects(game: Game, seed: int, numbers: list[str]) -> None:
+    game.seed(seed)
+    _expect_spins(game, f"Seed {seed}", numbers)
+
+
+@then("the next spin(s) select[s] bin(s) {numbers=8}")
+def next_spins(game: Game, numbers: list[str]) -> None:
+    _expect_spins(game, "The wheel", numbers)
+
+
+def _expect_spins(game: Game, who: str, numbers: list[str]) -> None:
+    got = [game.spin().label for _ in numbers]
+    wanted = f"{who} should select {', '.join(numbers)}"
+    expect(got == numbers, wanted, f"it selects {', '.join(got)}")
+
+
+@then("in {spins=3,800} spins, every bin comes up {least=60} to {most=140} times")
+def fair_spins(game: Game, spins: int, least: int, most: int) -> None:
+    seen = Counter(game.spin().label for _ in range(spins))
+    off = [f"{n} comes up {seen[n]:,} times" for n in LABELS if not least <= seen[n] <= most]
+    expect(not off, f"Every bin should come up {least:,} to {most:,} times", ", ".join(off[-3:]))
+
+
+@then("seed {seed=7} gives the same spins twice")
+def seed_repeats(game: Game, seed: int) -> None:
+    runs = []
+    for _ in range(2):
+        game.seed(seed)
+        runs.append(_spins(game.wheel))
+    cause = "so choose() may be reseeding the generator"
+    got = f"it gave different spins, {cause}"
+    expect(runs[0] == runs[1], "The same seed should give the same spins", got)
+    got = f"every spin was the same, {cause}"
+    expect(len(set(runs[0])) > 1, "A seed should start a run of different spins", got)
+
+
+@then("two new wheels give different spins", wheel="none")
+def fresh_spins(game: Game) -> None:
+    first, second = (_spins(game.new_wheel()) for _ in range(2))
+    wanted = "Two new, unseeded wheels should give different spins"
+    expect(first != second, wanted, "they gave the same run of spins, so Wheel() may fix a seed")
+
+
+@then("the wheel spins with a generator of its own")
+def own_generator(game: Game) -> None:
+    wanted = "Each wheel should spin with a generator of its own"
+    other = game.new_wheel()
+    before = game.wheel.rng.getstate()
+    _spins(other)
+    expect(
+        game.wheel.rng.getstate() == before,
+        wanted,
+        "two wheels share one; Wheel() should make its own",
+    )
+    game.seed(len(LABELS))
+    before = game.wheel.rng.getstate()
+    _spins(game.wheel)
+    expect(game.wheel.rng.getstate() != before, wanted, "choose() does not draw on its rng")
+
+
+def _spins(wheel: Any, spins: int = _ENOUGH_SPINS) -> list[str]:
+    """Spin, and leave it to other steps to say whether a bin comes out."""
+    drawn = (wheel.choose() for _ in range(spins))
+    return [getattr(bin, "label", None) or repr(bin) for bin in drawn]
