@@ -1,10 +1,14 @@
 PYTHON ?= python3
 BIN = .venv/bin
 
-.PHONY: gate test mutate bench
+.PHONY: gate approve test mutate bench
 
 gate: .venv/with-base
 	$(BIN)/roulette-gate --min-coverage 90
+
+# To sign it: make approve BY="Your Name"
+approve: .venv/with-base
+	$(BIN)/roulette-gate --min-coverage 90 --approve "$$BY"
 
 test: .venv/with-dev
 	$(BIN)/ruff check

@@ -42,6 +42,10 @@ Feature: Outside bets
 
   Rule: A zero loses every outside bet
 
+    Scenario: The zeros have a colour of their own
+      Then zero is green
+      And double zero is green
+
     Scenario Outline: A zero is neither even nor odd, red nor black, low nor high
       Then <number> is neither even nor odd
       And <number> is neither red nor black

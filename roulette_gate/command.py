@@ -2,6 +2,7 @@
 
 from argparse import Namespace
 from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
 
@@ -67,7 +68,8 @@ def _gate(chosen: Namespace) -> int:
     if chosen.approve is not None:
         require_approvable(job, chosen.approve, is_default=folder is None)
     output.clear(chosen.out)
-    with terminal.progress() as progress:
+    with ThreadPoolExecutor(1) as meanwhile, terminal.progress() as progress:
+        meanwhile.submit(page.templates)
         plan, run = run_job(job, progress)
     verdict = before = Verdict(
         plan,

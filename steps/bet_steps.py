@@ -11,6 +11,7 @@ from .values import amount_written, money
 @given("a {bet=Red} bet of {stake=10}", everyday=True)
 @given("the player (bet|stake|place|put)[s] {stake=20} on {bet=Black}", everyday=True)
 @given("the player place[s] a bet of {stake=20} on {bet=Black}", everyday=True)
+@given("[the player place[s] ]a {stake=$10} bet on {bet=Black}", everyday=True)
 def place(game: Game, stake: int, bet: str) -> None:
     game.place(game.new_bet(stake, bet))
 

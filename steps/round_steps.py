@@ -7,7 +7,7 @@ from .values import amount_written
 
 
 @when("the ball lands on {number=00}")
-@when("the ball (lands in|stops on|falls on) {number=17}", everyday=True)
+@when("the (winning number is|ball lands in|ball stops on) {number=17}", everyday=True)
 @when("{number=17} comes up", everyday=True)
 def land(game: Game, number: str) -> None:
     game.land(game.bin(number))

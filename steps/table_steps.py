@@ -63,6 +63,11 @@ def lacks_trait(game: Game, number: str, trait: str, other_trait: str | None = N
             raise WrongBet(bet, wanted, f"{bet} should not cover {number}")
 
 
+@then("{number=0} is green", everyday=True)
+def is_green(game: Game, number: str) -> None:
+    lacks_trait(game, number, "Red", "Black")
+
+
 def _covers(game: Game, bet: str, number: str) -> bool:
     return game.outcome(bet).name in (outcome.name for outcome in game.bin(number))
 

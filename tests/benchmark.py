@@ -57,35 +57,47 @@ def cost(command, **variables):
 
 
 def gate_times(scratch):
-    # Without the development plugins, which would slow pytest and flatter the gate.
-    pytest = [sys.executable, "-m", "pytest", "-p", "pytest_bdd.plugin", "steps"]
-    turns = [
-        (cost([*GATE, "--out", scratch])[0], cost(pytest, PYTEST_DISABLE_PLUGIN_AUTOLOAD="1")[0])
-        for _ in range(5)
+    """Return the best times of the gate, of pytest alone, and of pytest with coverage's pages."""
+    pytest = ["-m", "pytest", "-p", "pytest_bdd.plugin", "steps"]
+    coverage = [sys.executable, "-m", "coverage"]
+    # Without the development plugins or settings, which would slow these and flatter the gate.
+    plain = {"PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1", "COVERAGE_RCFILE": os.devnull}
+    plain["COVERAGE_FILE"] = f"{scratch}/data"
+    rivals = [
+        [[*GATE, "--out", f"{scratch}/reports"]],
+        [[sys.executable, *pytest]],
+        [
+            [*coverage, "run", "--branch", "--source", "roulette", *pytest],
+            [*coverage, "html", "-d", f"{scratch}/html"],
+        ],
     ]
+    turns = [[sum(cost(c, **plain)[0] for c in rival) for rival in rivals] for _ in range(5)]
     return map(min, zip(*turns, strict=True))
 
 
 def cost_of_rows(scratch, rows):
     folder = scratch / str(rows)
     folder.mkdir()
-    register = '[pay]\nstatement = "Red pays."\nsource = "Benchmark"\nkind = "decision"\n'
+    register = '[pay]\nstatement = "Red pays."\nsource = "Benchmark"\nkind = "business"\n'
     (folder / "requirements.toml").write_text(register)
     table = "".join(f"| {stake} | {2 * stake} |\n" for stake in range(1, rows + 1))
     (folder / "rows.feature").write_text(OUTLINE + table)
-    return cost([*GATE, "--features", folder, "--out", scratch])
+    command = [*GATE, "--features", folder, "--out", scratch / "reports"]
+    cost([*command, "--approve"])
+    return cost(command)
 
 
 def main():
     bare, ours, theirs = spin_times()
     with TemporaryDirectory() as scratch:
-        gate, pytest = gate_times(scratch)
+        gate, pytest, by_hand = gate_times(scratch)
         few, many = (cost_of_rows(Path(scratch), rows) for rows in (ROWS, 10 * ROWS))
     missed = False
     for name, ratio, bound, target in [
         ("spin and settle / bare Random.choice", ours / bare, "at most", 1.8),
         ("penny-ante / spin and settle", theirs / ours, "at least", 3),
         ("whole gate / pytest steps", gate / pytest, "at most", 2.5),
+        ("whole gate / coverage run and html", gate / by_hand, "at most", 0.6),
         (f"time for {10 * ROWS:,} rows / {ROWS:,}", many[0] / few[0], "at most", 10),
         (f"peak memory for {10 * ROWS:,} rows / {ROWS:,}", many[1] / few[1], "at most", 10),
     ]:

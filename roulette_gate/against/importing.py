@@ -25,7 +25,7 @@ class Importer:
         self._roots: list[Path] = []
 
     def move_in(self, scratch: Path) -> None:
-        """Work in a mirror of the folder, so that relative names open and new files go elsewhere."""
+        """Work in a mirror of the folder: relative names open, and new files go elsewhere."""
         mirror = scratch / "above" / (self.home.name or "root")
         mirror.mkdir(parents=True)
         for folder, links in (
@@ -81,7 +81,7 @@ class Importer:
     def _package_of(self, file: Path) -> Path | None:
         """Return the top of the package that the imports call for. No __init__.py above counts."""
         imports = self._imports_beside(file)
-        for folder in file.parents:
+        for folder in file.parents[:-1]:
             prefix = f"{folder.name}."
             inside = {name.split(".")[1] for name in imports if name.startswith(prefix)}
             is_whole = folder.name in imports and not (file.parent / f"{prefix}py").exists()

@@ -37,6 +37,10 @@ def with_knock_ons(results: dict[Case, Result], spec: Specification) -> dict[Cas
 
     stopped = (c for c, r in results.items() if r.status in (Status.FAILED, Status.UNDECIDED))
     causes = {case: cause for case in stopped if (cause := cause_of(case))}
+    # A set-up that breaks in the same way has the same cause, whatever its case builds on.
+    in_set_up = {c: r.message for c, r in results.items() if r.status is Status.UNDECIDED}
+    known = {message: causes[case] for case, message in in_set_up.items() if case in causes}
+    causes = {c: known[message] for c, message in in_set_up.items() if message in known} | causes
     # Beside a case that tripped, a pass may be luck: one spin in 38 is right by chance.
     shaken = {case.claims for case in causes}
     lucky = (c for c, r in results.items() if r.status is Status.PASSED and c.claims in shaken)

@@ -82,7 +82,7 @@ def approval_state(verdict: Verdict) -> str:
         return "Nothing is approved: there is no approved.json."
     by = f" by {approval.record.name}" if approval.record.name else ""
     signed = f"{by} on {approval.record.date}"
-    if not verdict.spec.is_complete:
+    if not approval.digest:
         return f"Not compared with the approval{signed}, because not everything could be read."
     if approval.changes:
         return f"Changed since the approval{signed}: {count(len(approval.changes), 'change')}."

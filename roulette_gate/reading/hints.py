@@ -13,7 +13,7 @@ _SAME = {"be": "is", "have": "has", "got": "gets", "won": "wins", "lost": "loses
 _LONGEST = 25
 
 _MAY_INCLUDE_STAKE = re.compile(
-    r"(?i)(?:.* )?(?:wins?|won|paid(?: out)?|pays?(?: out)?|collects?|makes?|gets?"
+    r"(?i)(?:.* )?(?:wins?|won|paid(?: out)?|bet (?:of .* )?pays(?: out)?|collects?|makes?|gets?"
     r"|(?:payout|winnings|win)(?: is| are| should be| of)) (.{1,40})"
 )
 
@@ -21,11 +21,13 @@ _MAY_INCLUDE_STAKE = re.compile(
 def explain_unknown(text: str, known: Vocabulary) -> str:
     """Return the problem with ``text``, which no step matches."""
     for sentence in known.sentences:
-        if sentence.resembles(text) and (not sentence.everyday or re.search(r"\d", text)):
+        # Everyday words alone prove little: "the limit is 500" is not about a number's colour.
+        sign = r"^\d" if sentence.form.startswith("<number>") else r"\d"
+        if sentence.resembles(text) and (not sentence.everyday or re.search(sign, text)):
             try:
                 sentence.parse_arguments(text)
             except checks.Mistake as mistake:
-                if not _amount_won(text):
+                if not (" pays " in text and _amount_won(text)):
                     return str(mistake)
     if hint := repaired(text, known):
         return f'no step reads "{text}"; did you mean "{hint}"?'
@@ -62,7 +64,9 @@ def repaired(text: str, known: Vocabulary) -> str | None:
         for parser, (definition, draft, small) in drafts.items():
             for attempt in _one_word_off(draft, small) if is_edited else [" ".join(draft)]:
                 if parser.is_matching(attempt) and _names_real_bets(parser, attempt):
-                    return f"{keyword_of(definition)} {attempt}"
+                    agreed = re.sub(r"^I (\w+)", _in_first_person, attempt)
+                    mended = agreed if parser.is_matching(agreed) else attempt
+                    return f"{keyword_of(definition)} {mended}"
     return None
 
 
@@ -75,11 +79,15 @@ def _words_of(template: str) -> set[str]:
 
 def _respelt(word: str, known: set[str]) -> str:
     typed = word.lower()
-    if typed in known or typed in bet_names.WORDS:
+    if len(word) < 2 or typed in known or typed in bet_names.WORDS:
         return word
     stem = re.sub(r"(ed|ing)$", "", typed)
     forms = (_SAME.get(typed), f"{stem}s", f"{stem}es", spelling.corrected(typed, known))
     return next((form for form in forms if form in known), word)
+
+
+def _in_first_person(verb: re.Match[str]) -> str:
+    return "I " + {"is": "am", "has": "have"}.get(verb[1], verb[1].removesuffix("s"))
 
 
 def _one_word_off(words: list[str], small: list[str]) -> Iterator[str]:

@@ -1,6 +1,7 @@
 """The living specification: one HTML file with this run's results in it."""
 
 from collections import defaultdict
+from functools import cache
 from itertools import groupby
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
@@ -23,7 +24,9 @@ _SUBJECTS = {
 }
 
 
-def render(verdict: Verdict) -> str:
+@cache
+def templates() -> Environment:
+    """Compile the templates. It takes a while, so it may be done ahead."""
     environment = Environment(
         loader=PackageLoader(str(__package__)),
         autoescape=True,
@@ -31,6 +34,12 @@ def render(verdict: Verdict) -> str:
         trim_blocks=True,
         lstrip_blocks=True,
     )
+    for name in environment.list_templates():
+        environment.get_template(name)
+    return environment
+
+
+def render(verdict: Verdict) -> str:
     cases: dict[Block | Feature, list[Case]] = defaultdict(list)
     for case in verdict.spec.cases:
         cases[case.scenario].append(case)
@@ -38,24 +47,28 @@ def render(verdict: Verdict) -> str:
     subjects: dict[str, list[Requirement]] = defaultdict(list)
     for requirement in verdict.spec.requirements.values():
         subjects[_subject(requirement)].append(requirement)
-    page = environment.get_template("page.html").render(
-        verdict=verdict,
-        wording=wording,
-        version=__version__,
-        anchors=Anchors(verdict.spec),
-        cases=cases,
-        subjects=subjects,
-        feature_status={
-            feature: Status.FAILED if feature.problems else verdict.status(cases[feature])
-            for feature in verdict.spec.features
-        },
-        rows={(case.feature, case.line): case for case in verdict.spec.cases},
-        picture=picture.draw(verdict),
-        paragraphs=_paragraphs,
-        Status=Status,
-        Standing=Standing,
-        STAKE=STAKE,
-        GAP=GAP,
+    page = (
+        templates()
+        .get_template("page.html")
+        .render(
+            verdict=verdict,
+            wording=wording,
+            version=__version__,
+            anchors=Anchors(verdict.spec),
+            cases=cases,
+            subjects=subjects,
+            feature_status={
+                feature: Status.FAILED if feature.problems else verdict.status(cases[feature])
+                for feature in verdict.spec.features
+            },
+            rows={(case.feature, case.line): case for case in verdict.spec.cases},
+            picture=picture.draw(verdict),
+            paragraphs=_paragraphs,
+            Status=Status,
+            Standing=Standing,
+            STAKE=STAKE,
+            GAP=GAP,
+        )
     )
     return printable("\n".join(filter(None, map(str.strip, page.split("\n")))))
 

@@ -26,7 +26,7 @@ def events_of(job: Job, scratch: Path) -> Generator[Event, None, None]:
     with (
         (scratch / "worker.log").open("wb") as log,
         subprocess.Popen(
-            [sys.executable, "-P", "-B", "-X", "utf8", "-m", f"{__package__}.worker", scratch],
+            [sys.executable, "-P", "-X", "utf8", "-m", f"{__package__}.worker", scratch],
             env=_environment(),
             stdin=subprocess.DEVNULL,
             stdout=subprocess.PIPE,
@@ -72,7 +72,7 @@ def cause_of_death(job: Job, scratch: Path, home: Path) -> Problem:
     if re.search("(?m)^Timeout", log):
         cause = f"the code was stopped after {job.timeout:g} s; look for an endless loop or wait"
         return Problem(display_path(file), line, cause)
-    said = re.findall(r"(?im)^.*(?:error|exception).*", log)
+    said = re.findall(r"(?m)^(?:E +)?([\w.]*(?:Error|Exception|ERROR)\b.*)", log)
     if said and not own:
         return Problem(GATE, None, f"the scenarios could not be run: {said[-1]}")
     return Problem(display_path(file), line, "the code brought Python to a sudden end")

@@ -18,6 +18,10 @@ from .measure import Meter
 from .tracebacks import origin, plain_text
 
 
+class _OffPlan(BaseException):
+    """pytest is about to run a step that the plan does not have there."""
+
+
 class Recorder:
     judged: Implementation
 
@@ -62,6 +66,8 @@ class Recorder:
     def _result(self, warned: list[str]) -> Result:
         case, error = self.plan.to_run[self._case], self._error
         step = len(self._steps) - 1 if self._steps else None
+        if isinstance(error, _OffPlan) or (error is None and len(self._steps) < len(case.steps)):
+            return Result(Status.NOT_RUN, "pytest did not run it with its own steps, once each")
         if error is not None:
             result = self.judged.failed(error, case, step)
             at = origin(error, *self.own_steps)
@@ -70,8 +76,6 @@ class Recorder:
             return result._replace(message=plain_text(result.message), got=plain_text(result.got))
         if unawaited := [text for text in warned if text.endswith("was never awaited")]:
             return Result(Status.NOT_RUN, f"a step did not run to its end: {unawaited[0]}")
-        if self._steps != [step.text for step in case.steps]:
-            return Result(Status.NOT_RUN, "pytest passed it without running its own steps")
         return self.judged.passed()
 
     def _catch(self) -> Generator[None, None, None]:
@@ -96,6 +100,9 @@ class Recorder:
         yield from self._catch()
 
     def pytest_bdd_before_step(self, step: Any) -> None:
+        due = self.plan.to_run[self._case].steps[len(self._steps) :]
+        if not due or due[0].text != step.name:
+            raise _OffPlan
         self.channel.send(StepBegan(self._case, len(self._steps)))
         self._steps.append(step.name)
         self.channel.rewind_watchdog()
@@ -116,7 +123,7 @@ class Recorder:
 
 
 def _from_own_step(result: Result, error: BaseException) -> Result:
-    """A team's check fails by ``assert`` or ``pytest.fail``, and the judged code is not to blame."""
+    """A team's check fails by ``assert`` or ``pytest.fail``. The judged code did not raise it."""
     if isinstance(error, AssertionError | pytest.fail.Exception):
         said = str(error).partition("\n +  ")[0]
         return result._replace(

@@ -11,6 +11,7 @@ from ..problems import GATE, Place, Problem, Unusable
 from ..results import Result, Run, Status
 from ..specification import Specification
 from .events import CaseEnded, Finished, GaveUp, Job, Listed, Loaded, Planned, StepBegan
+from .measure import read_coverage
 from .process import cause_of_death, events_of
 
 
@@ -47,8 +48,6 @@ def _run(job: Job, scratch: Path, progress: Callable[[int, int], None]) -> tuple
                     running = event
                 case CaseEnded(index, result, seconds):
                     case, running = plan.to_run[index], None
-                    if case in run.results:
-                        result = Result(Status.NOT_RUN, "pytest ran it more than once")
                     code = result.code and _displayed_place(result.code)
                     run.results[case], run.seconds[case] = result._replace(code=code), seconds
                     progress(len(run.results), len(plan.to_run))
@@ -60,8 +59,6 @@ def _run(job: Job, scratch: Path, progress: Callable[[int, int], None]) -> tuple
     if finished:
         run.table, run.notes = finished.table, finished.notes
         if finished.files and run.results:
-            from .measure import read_coverage  # slow to import, and not needed for --help
-
             run.coverage = read_coverage(scratch, finished.files)
     elif run.problems:
         reason = "the run could not be made"

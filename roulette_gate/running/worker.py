@@ -3,6 +3,7 @@
 It is a process of its own, so that the code it judges can crash, hang or exit.
 """
 
+import gc
 import pickle
 import sys
 import traceback
@@ -47,6 +48,7 @@ class Worker:
     @pytest.hookimpl(tryfirst=True)
     def pytest_collection(self, session: pytest.Session) -> None:
         job = self.job
+        sys.dont_write_bytecode = True  # from here on, what is imported may be the user's
         try:
             self.library = self.load(job.library, lambda: self.load_library(session.config))
         except Unusable as refusal:
@@ -90,8 +92,12 @@ class Worker:
     @pytest.hookimpl(tryfirst=True)
     def pytest_runtestloop(self, session: pytest.Session) -> bool:
         """A solution is loaded last, so that the names of its modules cannot confuse pytest."""
-        if session.testsfailed:
-            return True
+        if not session.testsfailed:
+            gc.freeze()  # what there is by now stays to the end, so the collector may skip it
+            self.run(session.items)
+        return True
+
+    def run(self, items: list[pytest.Item]) -> None:
         job, judged = self.job, self.library
         try:
             if job.solution:
@@ -101,7 +107,7 @@ class Worker:
                     job.solution, lambda: load_solution(job, self.plan, judged, self.meter)
                 )
             self.channel.send(Loaded(judged.home, judged.found))
-            self.recorder.run(session.items, judged)
+            self.recorder.run(items, judged)
         except Unusable as refusal:
             self.give_up(refusal)
         self.meter.save()
@@ -111,9 +117,11 @@ class Worker:
 
 
 def main(scratch: Path) -> int:
+    gc.set_threshold(20_000)
     worker = Worker(scratch)
-    (scratch / "pytest.ini").touch()
-    options = ["-c", scratch / "pytest.ini", "--rootdir", scratch, "--confcutdir", scratch]
+    for name in "pytest.ini", "test_features.py":
+        (scratch / name).touch()
+    options = ["-c", scratch / "pytest.ini", "--rootdir", scratch, "--noconftest"]
     options += ["--import-mode=importlib", "-s", "-qq", scratch / "test_features.py"]
     options += [] if worker.job.extra_steps else ["--assert=plain"]
     for unwanted in "cacheprovider", "faulthandler", "warnings", "unraisableexception":

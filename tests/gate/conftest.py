@@ -1,3 +1,5 @@
+import os
+
 import pytest
 from coverage import Coverage
 
@@ -10,29 +12,27 @@ def pytest_sessionfinish():
         meter.save()
 
 
+@pytest.fixture(scope="session", autouse=True)
+def outside_github():
+    """Keep the gates that these tests run out of a real job's annotations and summary."""
+    with pytest.MonkeyPatch.context() as patch:
+        for name in [name for name in os.environ if name.startswith("GITHUB_")]:
+            patch.delenv(name)
+        yield
+
+
 @pytest.fixture
 def gate(tmp_path, monkeypatch):
     """Run the gate from a temporary folder, with its reports in out/."""
     monkeypatch.chdir(tmp_path)
-    monkeypatch.delenv("PYTEST_ADDOPTS", raising=False)
     return lambda *arguments: support.gate(tmp_path / "out", *arguments)
 
 
 @pytest.fixture
-def plugin(tmp_path, monkeypatch):
-    """Load some code into the worker as a pytest plugin."""
-
-    def load(code):
-        monkeypatch.syspath_prepend(support.write(tmp_path / "plugins", {"meddler.py": code}))
-        monkeypatch.setenv("PYTEST_PLUGINS", "meddler")
-
-    return load
-
-
-@pytest.fixture
-def unmetered(plugin):
-    """Switch off the gate's coverage, which would hide the adapter from that of these tests."""
-    plugin("import contextlib, coverage; coverage.Coverage.collect = contextlib.nullcontext")
+def unmetered(tmp_path_factory):
+    """Options that switch off the gate's coverage, which would hide against/ from these tests'."""
+    code = "from roulette_gate.running.measure import Meter\nMeter.resume = lambda *_: None"
+    return "--extra-steps", support.write(tmp_path_factory.mktemp("off"), {"a.py": code}) / "a.py"
 
 
 @pytest.fixture

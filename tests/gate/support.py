@@ -1,38 +1,51 @@
 import io
-import re
+import json
+import subprocess
+import sys
 import tomllib
 from contextlib import redirect_stdout
 from dataclasses import dataclass
+from functools import cache
+from importlib import import_module
 from pathlib import Path
 from textwrap import dedent
 from xml.etree import ElementTree
 
-from roulette_gate.bundled import files
-
 from roulette_gate.cli import main
+from roulette_gate.reading.folder import read_folder
+from roulette_gate.reading.vocabulary import Vocabulary
+from roulette_gate.steps import binding, plugin
 
 ROOT = Path(__file__).resolve().parents[2]
 SOLUTIONS = ROOT / "tests" / "solutions"
-# Read, so that a stakeholder's new requirement needs no change to these tests.
-_ENTRIES = tomllib.loads((files.FEATURES / "requirements.toml").read_text("utf-8-sig"))
-KINDS = [entry["kind"].lower() for entry in _ENTRIES.values()]
+BOOK = (SOLUTIONS / "book" / "roulette.py").read_text()
+COMMAND = [sys.executable, "-m", "roulette_gate"]
+REQUIREMENTS = tomllib.loads((ROOT / "features" / "requirements.toml").read_text("utf-8-sig"))
 
 REGISTER = '[pay]\nstatement = "Winners are paid."\nsource = "House rules"\nkind = "chapter"\n'
 HEAD = "@req:pay\nFeature: Paying\n"
 STEPS = "Given an American wheel\nThen a Black bet of 5 wins 10\n"
 GOOD = f"{HEAD}Scenario: Black pays\n{STEPS}"
 OUTLINE = "Scenario Outline: Stakes\nGiven an American wheel\nThen a Red bet of <in> wins <out>\n"
+ROWS = f"{HEAD}{OUTLINE}Examples:\n| in | out |\n| 1 | 2 |\n| 2 | 4 |\n"
 
-# Two faults, as edits to the book's solution.
+# Some faults, as edits to the book's solution.
 LOW = "range(1, 19)", "range(20, 37)"
 DOZENS = '}", 2, range(12', '}", 11, range(12'
+STAKE_KEPT = "self.amountBet + ", ""
+NO_BET = BOOK[BOOK.index("@dataclass\nclass Bet") :], ""
+NO_BUILDER = BOOK[BOOK.index("class BinBuilder") : BOOK.index("@dataclass\nclass Bet")], ""
 
 
-def accepted_with(noted):
-    """The tally for a right solution, to which everything but the project's guards applies."""
-    guards = KINDS.count("decision")
-    met = len(KINDS) - noted - guards
-    return f"{met} of {len(KINDS)} met, {noted} noted, {guards} not applicable"
+@cache
+def vocabulary():
+    """The project's steps. pytest-bdd's list also has those that `pytest steps` imports."""
+    modules = [import_module(name).__name__ for name in plugin.pytest_plugins]
+    return Vocabulary(d for d in binding.definitions() if d.step_func.__module__ in modules)
+
+
+def read(folder):
+    return read_folder(folder, Path(), vocabulary())
 
 
 def write(folder, contents):
@@ -48,43 +61,67 @@ def features(folder, text=GOOD, **others):
     return write(folder, {"requirements.toml": REGISTER, "a.feature": text, **others})
 
 
-def edited(folder, *edits):
-    """Write the book's solution with each (old, new) replaced, and return its file."""
-    text = (SOLUTIONS / "book" / "roulette.py").read_text()
+def scenarios(*bodies, start="Given an American wheel\n"):
+    """Return a feature with a scenario for each of ``bodies``."""
+    return HEAD + "".join(f"Scenario: {n}\n{start}{body}\n" for n, body in enumerate(bodies))
+
+
+def replaced(text, *edits):
     for old, new in edits:
         assert text.count(old) == 1, old
         text = text.replace(old, new)
-    return write(folder, {"roulette.py": text}) / "roulette.py"
+    return text
+
+
+def edited(folder, *edits):
+    """Write the book's solution with each (old, new) replaced, and return its file."""
+    return write(folder, {"roulette.py": replaced(BOOK, *edits)}) / "roulette.py"
+
+
+def plain_pytest(*arguments, cwd=ROOT):
+    command = [sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider", "--tb=short"]
+    return subprocess.run([*command, *arguments], cwd=cwd, capture_output=True, text=True).stdout
 
 
 @dataclass
 class Ran:
     code: int
     said: str
+    result: dict
+    junit: ElementTree.Element
+    page: str
     out: Path
 
     @property
     def problems(self):
-        return re.findall(r"(?m)^\S+: .*", self.said.partition("ccepted: ")[0].rpartition("\n")[0])
+        return [
+            f"{p['file']}:{p['line']}: {p['cause']}" if p["line"] else f"{p['file']}: {p['cause']}"
+            for p in self.result["problems"]
+        ]
 
     @property
-    def junit(self):
-        return ElementTree.parse(self.out / "junit.xml").getroot()
+    def statuses(self):
+        return [scenario["status"] for scenario in self.result["scenarios"]]
 
-    @property
-    def page(self):
-        return (self.out / "index.html").read_text("utf-8")
+    def having(self, status):
+        return {entry["id"] for entry in self.result["requirements"] if entry["status"] == status}
 
     @property
     def unmet(self):
-        return {case.get("name") for case in self.junit.iterfind("*[@name='requirements']/*")}
+        return self.having("unmet")
 
 
 def gate(out, *arguments):
     """Run the gate, and check what holds for every run: the reports agree with the exit code."""
     with redirect_stdout(io.StringIO()) as said:
-        ran = Ran(main(["--out", str(out), *map(str, arguments)]), said.getvalue(), out)
+        code = main(["--out", str(out), *map(str, arguments)])
+    result = json.loads((out / "result.json").read_text())
+    junit = ElementTree.parse(out / "junit.xml").getroot()
+    ran = Ran(code, said.getvalue(), result, junit, (out / "index.html").read_text("utf-8"), out)
     assert "Traceback" not in ran.said
-    assert bool(int(ran.junit.get("failures")) + int(ran.junit.get("errors"))) == bool(ran.code)
-    assert ("<title>Not accepted" in ran.page) == bool(ran.code)
+    assert result["exit_code"] == code
+    assert bool(int(junit.get("failures")) + int(junit.get("errors"))) == bool(code)
+    assert bool(result["problems"]) == bool(code), ran.said
+    assert ("<title>Accepted" in ran.page) == result["accepted"]
+    assert result["accepted"] == (code == 0 and result["whole_run"])
     return ran

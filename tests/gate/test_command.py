@@ -5,20 +5,30 @@ import signal
 import subprocess
 import sys
 import time
+import tomllib
 
 import pytest
 
 from roulette_gate.cli import main
 
-from .support import GOOD, HEAD, features, write
+from .support import COMMAND, GOOD, HEAD, ROOT, ROWS, edited, features, write
 
-COMMAND = [sys.executable, "-m", "roulette_gate"]
 posix = pytest.mark.skipif(os.name != "posix", reason="needs signals and a pseudo-terminal")
 
 
 @pytest.mark.parametrize(
     "arguments",
-    [["--min-coverage", "nan"], ["--min-coverage", "101"], ["--against", ""], ["--feat", "f"]],
+    [
+        ["--min-coverage", "nan"],
+        ["--min-coverage", "101"],
+        ["--against", ""],
+        ["--feat", "f"],
+        ["--against", "a.py", "--against", "b.py"],
+        ["--chapter", "bet"],
+        ["--tags", "@a and"],
+        ["--tags", "smoke"],
+        ["--tags", ""],
+    ],
 )
 def test_a_bad_command_line_is_refused_and_ends_an_earlier_green(gate, tmp_path, arguments):
     assert gate("--features", features(tmp_path / "f")).code == 0
@@ -81,3 +91,54 @@ def test_a_closed_pipe_leaves_the_exit_code_alone(tmp_path):
     run = subprocess.run(command, cwd=tmp_path, stdout=writer, stderr=subprocess.PIPE)
     os.close(writer)
     assert (run.returncode, run.stderr) == (2, b"")
+
+
+def test_the_version_is_the_distributions(capsys):
+    with pytest.raises(SystemExit, match="0"):
+        main(["--version"])
+    version = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["version"]
+    assert capsys.readouterr().out == f"roulette-gate {version}\n"
+
+
+def test_the_features_that_are_here_are_judged_and_named(gate, tmp_path):
+    features(tmp_path / "features", GOOD.replace("10", "11"))
+    ran = gate()
+    assert (ran.code, ran.unmet) == (1, {"pay"})
+    assert "against the folder features" in ran.said
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [
+        *[("PYTEST_ADDOPTS", options) for options in ["-n 2", "--cov", "-k nothing", "--co"]],
+        *[("PYTEST_PLUGINS", "absent"), ("PYTHONWARNINGS", "error"), ("COVERAGE_CORE", "sysmon")],
+    ],
+)
+def test_the_surroundings_change_nothing(gate, untraced, tmp_path, monkeypatch, name, value):
+    monkeypatch.setenv(name, value)
+    ran = gate("--features", features(tmp_path / "f", ROWS))
+    assert (ran.code, ran.statuses) == (0, ["passed"] * 2)
+
+
+@posix
+def test_accents_work_in_the_c_locale(untraced, tmp_path):
+    folder = features(tmp_path / "r\u00e8gles", GOOD.replace("pays", "paie \u00e0"))
+    mine = edited(tmp_path / "caf\u00e9")
+    env = os.environ | {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    command = [*COMMAND, "--features", folder.name, "--against", mine]
+    run = subprocess.run(command, cwd=tmp_path, env=env, capture_output=True, encoding="utf-8")
+    assert (run.returncode, run.stderr) == (0, "")
+    assert "r\u00e8gles/a.feature" in (tmp_path / "reports/junit.xml").read_text("utf-8")
+
+
+@posix
+def test_a_process_that_a_solution_forks_is_ended(gate, untraced, tmp_path):
+    fifo = tmp_path / "fifo"
+    os.mkfifo(fifo)
+    reader = os.open(fifo, os.O_RDONLY | os.O_NONBLOCK)
+    fork = f"import os, time\nheld = open({str(fifo)!r}, 'w')\nif not os.fork(): time.sleep(600)\n"
+    mine = edited(tmp_path / "mine", ("import random\n", f"import random\n{fork}"))
+    assert gate("--features", features(tmp_path / "f"), "--against", mine).code == 0
+    os.set_blocking(reader, True)
+    assert os.read(reader, 1) == b""  # which it gives only when nobody holds the other end
+    os.close(reader)

@@ -1,14 +1,16 @@
 """The examples and tables in the README and the manual are true."""
 
 import re
+import shlex
 from textwrap import indent
 
 import pytest
 
 from roulette_gate import options
 from roulette_gate.against.spellings import SPELLINGS
+from roulette_gate.steps import bet_names
 
-from .support import DOZENS, HEAD, LOW, ROOT, accepted_with, edited, features, write
+from .support import DOZENS, HEAD, LOW, ROOT, edited, features, plain_pytest, write
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
@@ -32,41 +34,62 @@ def test_quoted_source_is_the_real_thing():
     [scenario] = blocks("README.md", "gherkin")
     assert indent(scenario, "    ") in read("features/10-settling-a-spin.feature")
     [step] = blocks("docs/development.md", "python")
-    assert step in read("steps/bet_steps.py")
+    assert step in read("steps/round_steps.py")
 
 
 def test_the_stakeholders_examples_are_accepted(gate, tmp_path):
-    [register] = blocks("docs/writing-a-feature.md", "toml")
-    feature, sentences = blocks("docs/writing-a-feature.md", "gherkin")
+    page = "docs/writing-a-feature.md"
+    [register] = blocks(page, "toml")
+    feature, sentences = blocks(page, "gherkin")
     listed = f"{HEAD.replace('pay', 'dozen-edges')}Scenario: All\n{sentences}"
+    names = ", ".join(re.findall(r"(?m)^\| \w+side bets \| (.*) \|", read(page))).split(", ")
+    listed += "".join(f"Then a bet of 1 on {name} loses 1\n" for name in names)
     others = {"requirements.toml": register, "b.feature": listed}
     ran = gate("--features", features(tmp_path / "f", feature, **others))
-    assert ran.code == 0
-    assert "4 of 4 passed" in ran.said
+    assert (ran.code, ran.statuses) == (0, ["passed"] * 4)
+    assert len(set(map(bet_names.book_name, names))) == 10
 
 
-def test_the_adapter_lets_a_bet_with_a_player_be_judged(gate, untraced, tmp_path):
+def test_a_team_can_follow_its_page_from_an_empty_repository(gate, untraced, tmp_path):
+    page = read("docs/your-team.md")
+    files = dict(re.findall(r"(?ms)^`([\w/]+\.\w+)`[^`]*?:\n\n```\w+\n(.*?)^```", page))
+    commands = [
+        shlex.split(line) for line in "".join(blocks("docs/your-team.md", "sh")).splitlines()
+    ]
+    assert (len(files), len(commands)) == (5, 6)
+    for count, code, outcome in ("17", 0, "passed"), ("16", 1, "failed"):
+        write(tmp_path, {n: text.replace("17 bets", f"{count} bets") for n, text in files.items()})
+        for program, *arguments in commands[:: 1 if code == 0 else 3]:
+            if program == "pytest":
+                assert f"\n1 {outcome} in" in plain_pytest(*arguments, cwd=tmp_path)
+            else:
+                ran = gate(*arguments)
+                assert (ran.code, ran.statuses) == (code, [outcome])
+
+
+def test_the_adapter_lets_a_bet_with_a_table_be_judged(gate, untraced, tmp_path):
     [adapter] = blocks("docs/your-solution.md", "python")
-    player = "@dataclass\nclass Bet:\n", "class Player: 0\n@dataclass\nclass Bet:\n    by: Player\n"
+    table = "@dataclass\nclass Bet:\n", "class Table: 0\n@dataclass\nclass Bet:\n    at: Table\n"
     mine = tmp_path / "mine"
-    edited(mine, player).rename(mine / "my_roulette.py")
+    edited(mine, table, LOW, DOZENS).rename(mine / "my_roulette.py")
     ran = gate("--against", write(mine, {"adapter.py": adapter}) / "adapter.py")
-    assert ran.code == 0
-    assert accepted_with(noted=1) in ran.said
-    assert "mine/my_roulette.py" in ran.page
-
-    edited(mine, player, LOW, DOZENS).replace(mine / "my_roulette.py")
     [shown] = blocks("docs/your-solution.md", "text")
-    assert set(shown.splitlines()) < set(gate("--against", mine / "adapter.py").problems)
+    assert set(shown.splitlines()) < set(ran.problems)
+    assert ran.unmet == {"layout-outside"}
+    assert "bet-holds" in ran.having("met")
 
 
-def test_the_tables_match_the_code(capsys):
-    rows = re.findall(r"(?m)^\| `(\w+)` \| (.*) \|", read("docs/your-solution.md"))
+def test_the_tables_match_the_code(gate, tmp_path, capsys):
+    spellings = read("docs/your-solution.md").partition("## Differences")[2]
+    rows = re.findall(r"(?m)^\| `(\w+)` \| (.*) \|", spellings)
     assert {name: re.findall(r"\w+", others) for name, others in rows} == SPELLINGS
     with pytest.raises(SystemExit):
         options.parse(["--help"])
     flags = re.findall(r"(?m)^  (--[\w-]+)", capsys.readouterr().out)
     assert sorted(re.findall(r"(?m)^\| `(--[\w-]+)", read("docs/gate.md"))) == sorted(flags)
+    keys = re.findall(r"(?m)^\| (`.*?) \|", read("docs/gate.md").partition("### result.json")[2])
+    result = gate("--features", features(tmp_path / "f")).result
+    assert set(result) == set(re.findall(r"`(\w+)`", " ".join(keys)))
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

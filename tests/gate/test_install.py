@@ -8,7 +8,7 @@ from zipfile import ZipFile
 
 from hatchling.builders.wheel import WheelBuilder
 
-from .support import KINDS, ROOT, write
+from .support import REQUIREMENTS, ROOT, write
 
 HOSTILE = {
     "pytest.ini": "[pytest]\naddopts = -k nothing\n",
@@ -33,5 +33,14 @@ def test_the_wheel_runs_the_whole_specification_from_any_folder(tmp_path, untrac
     command = [sys.executable, "-P", "-m", "roulette_gate", "--min-coverage", "90"]
     run = subprocess.run(command, cwd=site.parent, env=env, capture_output=True, text=True)
     assert (run.returncode, run.stderr) == (0, ""), run.stdout
-    assert f"{len(KINDS)} of {len(KINDS)} met" in run.stdout
-    assert str(site) in (site.parent / "reports" / "coverage.xml").read_text()
+    assert f"{len(REQUIREMENTS)} of {len(REQUIREMENTS)} met\n" in run.stdout
+    assert "against the gate's own features" in run.stdout
+    assert "and unchanged since" in run.stdout
+    assert 'filename="env/roulette/bet.py"' in (site.parent / "reports/coverage.xml").read_text()
+
+    own = site / "roulette_gate" / "features"
+    before = (own / "approved.json").read_bytes()
+    for options in [], ["--features", own]:
+        approve = [*command, *options, "--approve", "Someone"]
+        run = subprocess.run(approve, cwd=site.parent, env=env, capture_output=True, text=True)
+        assert (run.returncode, (own / "approved.json").read_bytes()) == (2, before)

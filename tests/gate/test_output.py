@@ -59,7 +59,7 @@ def test_files_among_the_reports_survive_green_and_red_runs(gate, green, tmp_pat
     mine = {"notes.txt": "1", "coverage/copy.html": page, "coverage/old/a.txt": "2"}
     write(green, mine)
     assert gate("--features", features(tmp_path / "g", "")).code == 2
-    assert set(contents(green)) - {"result.json"} == {"index.html", "junit.xml", *mine}
+    assert set(contents(green)) == {"index.html", "junit.xml", "result.json", *mine}
     assert gate("--features", "f").code == 0
     assert {*mine, "coverage/index.html"} < set(contents(green))
 

@@ -1,20 +1,18 @@
 """Problems that the gate finds without running anything."""
 
-from pathlib import Path
-
 import pytest
 
 from roulette_gate.reading import limits
-from roulette_gate.reading.folder import read_folder
 
-from .support import GOOD, HEAD, OUTLINE, REGISTER, STEPS, features
+from .support import GOOD, HEAD, OUTLINE, REGISTER, STEPS, features, read
 
 ONE = f"{HEAD}Scenario: One\n"
+BETS = f"{ONE}Given the following bets:\n"
 TABLE = f"{HEAD}{OUTLINE}Examples:\n"
 
 
 def problems(folder):
-    return list(map(str, read_folder(folder, Path()).problems))
+    return list(map(str, read(folder).problems))
 
 
 def assert_one(found, place, cause):
@@ -34,8 +32,8 @@ def assert_one(found, place, cause):
         (f"{ONE}Given an American wheel\n", 3, "has no Then"),
         (f"{HEAD}Background:\n{STEPS}Scenario: One\nWhen the ball lands on 7\n", 6, "no Then"),
         (f"{GOOD}Rule: R\nScenario: BLACK  pays\n{STEPS}", 7, "already used on line 3"),
-        (f"{GOOD}| 5 | 11 |\n", 6, "no step reads a table or a doc string"),
-        (f'{GOOD}"""\nThen 1 pays 1:1 on 1\n"""\n', 6, "no step reads a table or a doc string"),
+        (f"{GOOD}| 5 | 11 |\n", 6, "this step reads no table"),
+        (f'{GOOD}"""\nThen 1 pays 1:1 on 1\n"""\n', 6, "this step reads no doc string"),
         (HEAD + OUTLINE, 3, "this outline has no rows"),
         (TABLE, 6, "this table has no rows"),
         (f"{TABLE}| in | out |\n| 1 | 2 |\nExamples:\n| in | out |\n", 9, "has no rows"),
@@ -43,13 +41,26 @@ def assert_one(found, place, cause):
         (f"{TABLE}| in | out | out |\n| 1 | 2 | 3 |\n", 7, 'the column "out" is repeated'),
         (f"{TABLE}| in |\n| 1 |\n", 5, "has no column <out>"),
         (f"{TABLE}| in | out |\n| 1 | 2 | 3\n", 8, '"3" is outside the table'),
-        (f"{TABLE}| in | out |\n| 1 | 2\n", 8, "more or fewer cells"),
+        (f"{TABLE}| in | out |\n| 1 | 2\n", 8, "has 1 cell, but the heading has 2"),
+        (f"{TABLE}| in | out |\n# c\n| 1 | 2 | \\| |\n", 9, "has 3 cells, but the heading has 2"),
+        (f"{ONE}Given the following bets:\nThen the bet wins", 4, "needs a table under it"),
+        (f"{BETS}| stake | on |\n| 1 | 7 |\nThen the bet wins", 5, "headings | stake | bet |"),
+        (f"{BETS}| stake | bet |\n| 1.5 | 7 |\nThen the bet wins", 5, "not a whole number"),
+        (f"{BETS}| stake | bet |\n| 1 | 7 | 8\nThen the bet wins", 6, '"8" is outside the table'),
+        (f"{ONE}* an American wheel\n* a bet of 1 on 7\n", 3, "has no Then"),
+        (f"{ONE}* an American wheel\n* all is well\n", 5, "no step reads"),
+        (f"{HEAD}Background:\nGiven a bet of <n> on 7\nScenario: S\n{STEPS}", 4, "a Background"),
+        (
+            f"{HEAD}Background:\nGiven a bet of 1 on <n>\n{OUTLINE}Examples:\n|in|out|n|\n|1|2|3|",
+            4,
+            "a Background cannot have a gap such as <n>",
+        ),
         (f"{TABLE}1 | 3 |\n| in | out |\n| 1 | 2 |\n", 7, "this row is read as description"),
         (f"{TABLE}| in | out |\n| 1 | 2 |\n| 2,5 | 5 |\n", 9, '"2,5" is not a whole number'),
         (f"{TABLE}| in | out |\n| 1 | 2 |\n| 2 | |\n", 9, 'no step reads "a Red bet of 2 wins "'),
         (f"{TABLE}| in | out |\n| 1 | 2 |\n| 2 | 4 |\n".replace("wins", "wons"), 5, "no step"),
-        (GOOD.replace("bet of", "bte of"), 5, 'the nearest is "Then a Red bet of 25 wins 50"'),
-        (f"{GOOD}And a bet of 5 on Red\n", 6, "checks nothing; begin it with Given"),
+        (GOOD.replace("bet of", "bte of"), 5, 'did you mean "Then a Black bet of 5 wins 10"?'),
+        (f"{GOOD}And a bet of 5 on Red\n", 6, "is no check; begin it with Given"),
         (f"{GOOD}When seed 1 selects bin 8\n", 6, "is a check; begin it with Then"),
         (f"{GOOD}Thne seed 1 selects bin 9\n", 6, 'cannot place "Thne seed 1 selects bin 9"'),
         (GOOD.replace("Feature", "feature"), 2, 'begins with "Feature: "'),
@@ -90,10 +101,43 @@ def test_what_was_meant_to_run_is_no_description(tmp_path, line):
     assert "is read as description" in found[0]
 
 
-@pytest.mark.parametrize("line", ["a Red bet of 5 wins 11", "Than a Red bet of 5 wins 11", "| 1 |"])
+@pytest.mark.parametrize(
+    "line",
+    [
+        *["a Red bet of 5 wins 11", "Than a Red bet of 5 wins 11", "| 1 |", "then the bet wins"],
+        *["Thne a Red bet of 25 should win 999", "Gievn all is well.", "Whn it rains", "Adn so on"],
+        "then a Red bet of 25 should win 999",
+    ],
+)
 def test_above_the_steps_a_check_needs_no_keyword_to_be_noticed(tmp_path, line):
     found = problems(features(tmp_path, f"{ONE}{line}\n{STEPS}"))
     assert_one(found, "a.feature:4", "is read as description")
+
+
+@pytest.mark.parametrize(
+    "line", ["The stake comes back", "They all win", "Dan asked for this", "Red pays even money"]
+)
+def test_real_prose_passes_above_the_steps(tmp_path, line):
+    assert problems(features(tmp_path, f"{ONE}{line}\n{STEPS}")) == []
+
+
+def test_one_fault_in_an_outline_does_not_hide_its_unknown_steps(tmp_path):
+    text = f"{HEAD}{OUTLINE}And <in> is lucky for <gap>\nExamples:\n| in | out | x |\n| 1 | 2 | 3 |"
+    found = problems(features(tmp_path, text.replace("wins", "wons")))
+    assert [problem.split(": ")[0][-1] for problem in found] == ["5", "6", "6", "8"]
+    assert sum("no step reads" in problem for problem in found) == 2
+
+
+def test_a_gap_in_a_title_is_filled_in_and_uses_its_column(tmp_path):
+    text = f"{TABLE}| in | out | who |\n| 1 | 2 | A novice |".replace("Stakes", "<who> bets")
+    spec = read(features(tmp_path, text))
+    assert (spec.problems, spec.cases[0].name) == ([], "A novice bets [1 | 2 | A novice]")
+
+
+def test_a_gap_that_a_background_shares_with_its_outlines_is_still_filled(tmp_path):
+    text = f"{HEAD}Background:\nGiven a bet of <in> on 7\n{OUTLINE}Examples:\n|in|out|\n|1|2|"
+    spec = read(features(tmp_path, text))
+    assert (spec.problems, spec.cases[0].steps[0].text) == ([], "a bet of 1 on 7")
 
 
 @pytest.mark.parametrize(
@@ -103,6 +147,7 @@ def test_above_the_steps_a_check_needs_no_keyword_to_be_noticed(tmp_path, line):
         "When in doubt ask the pit boss\nAnd abide by the answer",
         "When the ball lands on a zero\nevery outside bet loses.",
         "When the wheel is spun\nnobody may touch the chips.",
+        "When 17 comes up\nAnd the house keeps 10.\nBut Red pays even money.",
         "When the ball lands on 0, the house wins.",
         "Given a fair wheel, nobody wins in the end.\nThen why play?",
         "But the house always pays 35:1 on a single number",
@@ -154,7 +199,7 @@ def test_a_broken_link_is_a_missing_feature(tmp_path):
 
 
 def test_files_are_read_in_the_order_of_their_numbers(tmp_path):
-    spec = read_folder(features(tmp_path, **{"10.feature": GOOD, "9/z.feature": GOOD}), Path())
+    spec = read(features(tmp_path, **{"10.feature": GOOD, "9/z.feature": GOOD}))
     assert [case.feature.file for case in spec.cases] == ["9/z.feature", "10.feature", "a.feature"]
 
 
@@ -166,7 +211,7 @@ def test_a_folder_without_features_is_refused(tmp_path):
 def test_claims_pass_down_from_each_level(tmp_path):
     table = "Examples:\n| in | out |\n| 1 | 2 |\n"
     text = f"@req:f @free\nFeature:\n@REQ:r\nRule:\n@req:s\n{OUTLINE}@req:e\n{table}{table}"
-    cases = read_folder(features(tmp_path, text), Path()).cases
+    cases = read(features(tmp_path, text)).cases
     assert [case.claims for case in cases] == [set("frse"), set("frs")]
 
 
@@ -177,7 +222,8 @@ def test_claims_pass_down_from_each_level(tmp_path):
         (REGISTER * 2, 5, "twice"),
         (REGISTER.replace('"chapter"', "\u201cchapter\u201d"), 4, "in straight quotes"),
         (f"{REGISTER}[open", 4, "Expected ']'"),
-        (REGISTER.replace("chapter", "chaptre"), 1, 'did you mean "chapter"?'),
+        (REGISTER.replace("kind =", "kind\u00a0="), 4, "a no-break space in column 5"),
+        (f'{REGISTER}builds_on = ["pay"]', 1, "build on each other in a circle"),
         (REGISTER.replace("statement", "statment"), 1, '[pay] needs a line statement = "..."'),
         (REGISTER.replace('"House rules"', "7"), 1, "needs a line source"),
         (f'title = "Rules"\n{REGISTER}', 1, '"title" is not a requirement'),
@@ -188,6 +234,17 @@ def test_claims_pass_down_from_each_level(tmp_path):
 def test_a_faulty_register_gets_its_line_and_cause(tmp_path, text, line, cause):
     found = problems(features(tmp_path, **{"requirements.toml": text}))
     assert_one(found, f"requirements.toml:{line}", cause)
+
+
+def test_a_register_may_have_kinds_and_fields_of_its_own(tmp_path):
+    register = REGISTER.replace("chapter", "business") + "chapter = 7\nowner = 'us'"
+    assert problems(features(tmp_path, **{"requirements.toml": register})) == []
+
+
+def test_an_unknown_requirement_is_not_offered_a_different_one(tmp_path):
+    register = {"requirements.toml": REGISTER.replace("pay", "outcome-fixed")}
+    [found] = problems(features(tmp_path, GOOD.replace("req:pay", "req:house-edge"), **register))
+    assert found.endswith('"house-edge"; add it to requirements.toml')
 
 
 def test_a_missing_register_is_named(tmp_path):

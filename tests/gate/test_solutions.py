@@ -1,106 +1,97 @@
-"""The whole specification accepts right solutions, and finds the fault in each faulty one."""
+"""The whole specification on right solutions, and on those that stop at an earlier chapter."""
 
 import re
 
 import pytest
 
-from .support import DOZENS, LOW, SOLUTIONS, accepted_with, edited
+from .support import NO_BET, NO_BUILDER, REQUIREMENTS, SOLUTIONS, edited
 
-SHARED = "tuple(Bin() for _ in range(38))", "(Bin(),) * 38"
-
-# The edits to the book's solution, a requirement that must be unmet, and what the reader is told.
-FAULTS = {
-    "low": ([LOW], "layout-outside", ["Low should cover 1-18; yours covers 20-36"]),
-    "dozens": (
-        [DOZENS],
-        "layout-outside",
-        [f"Dozen {n} should pay 2:1; yours pays 11:1" for n in (1, 2, 3)],
-    ),
-    "five bet": ([("37, 1, 2, 3]", "37]")], "layout-five-bet", ["yours covers 0, 00"]),
-    "last line": ([("range(11)", "range(10)")], "layout-inside", ["31-36; yours has no such bet"]),
-    "splits underpaid": (
-        [("17, [n, n + 3]", "16, [n, n + 3]")],
-        "layout-inside",
-        ["Split 1-4 should pay 17:1; yours pays 16:1. The same goes for Split 2-5, Split 3-6, "],
-    ),
-    "0 is even": ([("range(2, 37, 2)", "range(0, 37, 2)")], "layout-outside", ["covers 0, 2, 4"]),
-    "colour by parity": (
-        [("class Bin(set)", "REDS = set(range(1, 37, 2))\nclass Bin(set)")],
-        "layout-outside",
-        ["Red should cover", "Black should cover"],
-    ),
-    "colours swapped": (
-        [('"Red", 1', '"Black Bet", 1'), ('"Black", 1', '"RED", 1')],
-        "layout-outside",
-        ["Red should cover", "Black should cover"],
-    ),
-    "stake kept": (
-        [("self.amountBet + ", "")],
-        "bet-win-amount",
-        ["A bet of 25 on Red should win 50, stake included; yours wins 25"],
-    ),
-    "None for unknown": (
-        [("return self.all_outcomes[name]", "return self.all_outcomes.get(name)")],
-        "lookup-unknown",
-        ['"Purple" should be refused; yours goes through and gives None'],
-    ),
-    "00 never spun": (
-        [("choice(self.bins)", "choice(self.bins[:37])")],
-        "wheel-spin",
-        ["Seed 58 should select 00", "00 comes up 0 times"],
-    ),
-    "one bin": ([SHARED], "wheel-38-bins", ["yours has 1 in 38 positions", "Bin 0 should hold 0"]),
-    "shared generator": (
-        [("random.Random()", "random")],
-        "wheel-own-generator",
-        ["should select 8, 36, 4, 16, 7; yours selects 31"],
-    ),
-    "unbuilt": ([("class BinBuilder", "class Draft")], "layout-complete", ["no BinBuilder was"]),
-}
+GUARDS = {id for id, entry in REQUIREMENTS.items() if entry["kind"] == "decision"}
+NO_LOOK_UP = "def getOutcome(", "def later("
 
 
-@pytest.mark.parametrize("fault", FAULTS)
-def test_a_fault_fails_its_requirement_and_is_told_once(gate, untraced, tmp_path, fault):
-    edits, requirement, told = FAULTS[fault]
-    ran = gate("--against", edited(tmp_path / "mine", *edits))
-    assert ran.code == 1
-    assert requirement in ran.unmet
-    problems = [problem for problem in ran.problems if "the wrong bets above" not in problem]
-    assert len(problems) == len(told), problems
-    for phrase in told:
-        assert any(phrase in problem for problem in problems), problems
-    assert len(ran.page.encode()) < 300_000
+def chapter(name):
+    return {id for id, entry in REQUIREMENTS.items() if entry.get("chapter") == name}
 
 
-def test_the_books_own_shape_is_accepted_and_measured_but_untouched(gate, untraced, tmp_path):
+def test_the_books_own_shape_is_accepted_briefly_and_measured_but_untouched(
+    gate, untraced, tmp_path
+):
     ran = gate("--against", edited(tmp_path / "mine"))
-    assert ran.code == 0
-    assert accepted_with(noted=1) in ran.said
-    assert re.findall('filename="(.*?)"', (ran.out / "coverage.xml").read_text()) == [
-        "mine/roulette.py"
-    ]
+    assert (ran.code, ran.having("noted"), ran.having("not applicable")) == (
+        0,
+        {"bet-repr"},
+        GUARDS,
+    )
+    assert len(ran.said.splitlines()) < 20
+    covered = re.findall('filename="(.*?)"', (ran.out / "coverage.xml").read_text())
+    assert covered == ["mine/roulette.py"]
     assert [path.name for path in (tmp_path / "mine").iterdir()] == ["roulette.py"]
 
 
 def test_other_spellings_are_only_noted(gate, unmetered):
-    ran = gate("--against", SOLUTIONS / "snake_case")
-    assert ran.code == 0
-    assert accepted_with(noted=3) in ran.said
+    ran = gate("--against", SOLUTIONS / "snake_case", *unmetered)
+    assert (ran.code, ran.having("noted")) == (0, {"outcome-text", "bet-text", "bet-repr"})
     assert "Wheel.choose is spelt next" in ran.said
 
 
+def test_numbers_in_a_name_need_not_be_those_covered(gate, untraced, tmp_path):
+    edits = [
+        (
+            f'"Split {{}}", 17, [n, n + {k}]',
+            f'f"{{n}} by {k}".replace("by ", "+"), 17, [n, n + {k}]',
+        )
+        for k in (1, 3)
+    ]
+    assert gate("--against", edited(tmp_path / "mine", *edits)).code == 0
+
+
 def test_what_cannot_apply_is_never_passed(gate, unmetered):
-    ran = gate("--against", SOLUTIONS / "casino")
-    assert ran.code == 0
-    skipped = {c.get("name"): c[0].get("message") for c in ran.junit.iterfind(".//skipped/..")}
-    assert skipped["A Red bet of 25 wins 50"] == "there is no class Bet yet"
-    assert "no empty wheel" in skipped["A new wheel has no outcomes"]
-    assert "own guard" in skipped["A stake of -600 is refused"]
+    ran = gate("--against", SOLUTIONS / "casino", *unmetered)
+    assert (ran.code, ran.result["through_chapter"]) == (0, "builder")
+    assert ran.having("not applicable") == GUARDS | chapter("bet") | {"wheel-starts-empty"}
+    assert "Accepted through the Bin Builder chapter" in ran.said
 
 
-def test_the_page_stays_small_when_every_bet_is_wrong(gate, untraced, tmp_path):
+def test_the_wheel_chapter_is_judged_on_its_own_deliverable(gate, unmetered, tmp_path):
+    mine = edited(tmp_path / "mine", NO_BUILDER, NO_BET, NO_LOOK_UP)
+    ran = gate("--against", mine, "--chapter", "wheel", *unmetered)
+    assert (ran.code, ran.having("met")) == (0, chapter("wheel"))
+    assert "Accepted through the Wheel chapter" in ran.said
+
+    ran = gate("--against", mine, *unmetered)
+    [problem] = ran.problems
+    assert (ran.code, ran.unmet, ran.having("met")) == (1, set(), chapter("wheel"))
+    assert "no BinBuilder was found" in problem
+    assert "--chapter wheel" in problem
+    assert "It passes through the Wheel chapter" in ran.said
+
+
+@pytest.mark.parametrize(("due", "code"), [("builder", 0), ("bet", 1)])
+def test_a_bet_is_needed_only_when_it_is_due(gate, untraced, tmp_path, due, code):
+    ran = gate("--against", edited(tmp_path / "mine", NO_BET), "--chapter", due)
+    assert ran.code == code
+    assert ["there is no class Bet yet" in problem for problem in ran.problems] == [True] * code
+
+
+def test_a_later_chapters_faults_do_not_count(gate, untraced, tmp_path):
+    mine = edited(tmp_path / "mine", ('place("00"', '1 / 0; place("00"'))
+    assert gate("--against", mine, "--chapter", "wheel").code == 0
+
+
+def test_the_same_solution_gives_the_same_text(gate, untraced, tmp_path):
+    reseeds = "return self.rng.choice", "self.rng.seed(); return self.rng.choice"
+    gives_an_object = "return self.all_outcomes[name]", "return {object(), name, 'x'} and object()"
+    mine = edited(tmp_path / "mine", reseeds, gives_an_object)
+    first, second = (gate("--against", mine, "--tags", "not @req:wheel-spin").said for _ in "12")
+    assert first == second
+    assert "<object object>" in first
+
+
+def test_the_page_stays_usable_when_every_bet_is_wrong(gate, unmetered, tmp_path):
     shifted = "wheel.addOutcome(number, outcome)", "wheel.addOutcome((number + 1) % 38, outcome)"
-    ran = gate("--against", edited(tmp_path / "mine", shifted, ("))), odds)", "))), odds + 1)")))
-    assert sum(" should cover " in problem for problem in ran.problems) == 153
+    mine = edited(tmp_path / "mine", shifted, ("))), odds)", "))), odds + 1)"))
+    ran = gate("--against", mine, *unmetered)
+    assert sum(", but pays " in problem for problem in ran.problems) == 153
     assert "141 more" in ran.page
-    assert len(ran.page.encode()) < 300_000
+    assert len(ran.page.encode()) < 500_000

@@ -1,16 +1,13 @@
 """The vocabulary, and the sentences as people type them."""
 
-import subprocess
-import sys
-from pathlib import Path
+import json
 
 import pytest
-from roulette_gate.bundled import files, sentences, values
 
 from roulette_gate.cli import main
-from roulette_gate.reading.folder import read_folder
+from roulette_gate.steps import bet_names, checks, values
 
-from .support import GOOD, HEAD, ROOT, features
+from .support import GOOD, HEAD, ROOT, features, plain_pytest, read, scenarios, vocabulary
 
 TYPED = [
     "Then a black bet of 5 wins 10",
@@ -18,93 +15,163 @@ TYPED = [
     "Then\ta  Black\u00a0bet of 5\u202fwins 10",
     "Then\u00a0a Bl\u200back bet of 5 wins 10",
     'Then a "Black" bet of $5 wins $10',
-    "Then a \u2018Black\u2019 bet of 5 wins 10",
+    "Then a \u2018Black\u2019 bet of \u00a35 wins \u20ac10",
     "Then a \u201csplit 1\u20132\u201d bet of 10 loses 10",
-    "Then a Split 1 - 2 bet of 10 loses 10",
+    "Then a Split 1 - 2 bet of 10 chips loses 10 chips",
     "Then a Five bet of 1,000 wins 7,000\n* the Street 10-11-12 pays 11 to 1 on 12, 11 and 10",
+    "* I bet 5 on Evens\n* 2 comes up\nAnd I get back 10",
 ]
 
 
-@pytest.fixture(scope="module")
-def used():
-    return {step.text for case in read_folder(files.FEATURES, Path()).cases for step in case.steps}
+def functions_for(text, kind):
+    return [definition.step_func for definition in vocabulary().for_step(text, kind)]
 
 
-def matching(text):
-    return [sentence for sentence in sentences.SENTENCES if sentence.is_matching(text)]
-
-
-def test_every_step_is_used_and_no_sentence_matches_two(used):
-    assert [text for text in used if len(matching(text)) != 1] == []
-    assert {matching(text)[0] for text in used} == set(sentences.SENTENCES)
+def test_every_step_is_used_and_no_sentence_matches_two():
+    used = {(step.text, step.kind) for case in read(ROOT / "features").cases for step in case.steps}
+    assert [step for step in used if len(functions_for(*step)) != 1] == []
+    defined = {definition.step_func for definition in vocabulary().definitions}
+    assert {functions_for(*step)[0] for step in used} == defined
 
 
 def test_the_listing_gives_each_sentence_an_example_of_its_own(capsys):
     assert main(["--steps"]) == 0
     listing = capsys.readouterr().out
-    for sentence in sentences.SENTENCES:
+    for sentence in vocabulary().sentences:
         assert f"{sentence.form}\n    {sentence.keyword} {sentence.example}\n" in listing
-        assert matching(sentence.example) == [sentence]
+        assert len(functions_for(sentence.example, sentence.keyword.lower())) == 1
         assert len(sentence.parse_arguments(sentence.example)) == sentence.form.count("<")
 
 
 @pytest.mark.parametrize(
     ("read", "text"),
     [
-        *[(values.money, t) for t in ["25.5", "2,5", "1,0000", "00", "07", "1 000", "1_0", "5$"]],
+        *[
+            (values.money, t)
+            for t in ["25.5", "2,5", "1,0000", "00", "07", "1 000", "1_0", "1.000"]
+        ],
         *[(values.label, t) for t in ["37", "000", "07", "-1"]],
         *[(values.labels, t) for t in ["3-1", "00-3", "1-37"]],
         *[(values.odds, "17:2"), (values.positions, "0 to 38"), (values.spins, "0")],
     ],
 )
 def test_an_unclear_value_is_refused(read, text):
-    with pytest.raises(values.Mistake):
+    with pytest.raises(checks.Mistake):
         read(text)
+
+
+@pytest.mark.parametrize(
+    ("meant", "typed"),
+    {
+        "Dozen 1": "first dozen; 1st 12; 1-12",
+        "Dozen 3": "last dozen; 25 to 36",
+        "Column 2": "2nd column; middle column",
+        "Low": "1 to 18; low numbers; Low (1-18)",
+        "Even": "Evens",
+        "Split 17-20": "17/20 split; Split 20-17; split on 17 and 20; 17/20",
+        "Street 1-2-3": "street 1-3; 3, 2, 1",
+        "Corner 1-2-4-5": "corner 1-5; square 1/2/4/5",
+        "Line 1-2-3-4-5-6": "six line 1-6; Line 1-6; double street 1 to 6",
+        "Five Bet": "top line; five number bet; 0, 00, 1, 2 and 3",
+        "17": "straight up on 17; number 17; 17 straight up",
+        "00": "double zero",
+        "Street 1-9": "Street 1-9",
+        None: "Purple; basket; red 7; split; neighbours of zero; not red",
+    }.items(),
+)
+def test_a_bet_is_known_as_people_say_it(meant, typed):
+    assert {bet_names.book_name(name) for name in typed.split("; ")} == {meant}
 
 
 @pytest.mark.parametrize(("last", "outcome"), [("10", "passed"), ("11", "failed")])
 def test_typed_forms_run_alike_in_the_gate_and_in_pytest(gate, untraced, tmp_path, last, outcome):
     text = HEAD + "".join(
-        f"\t@skip @xfail\n\tExample: {n}\nGiven an american wheel\n"
-        f"{last.join(step.rsplit('10', 1))}\n"
+        f"\t@skip @xfail\n\tExample: {n}\n* an american wheel\n{last.join(step.rsplit('10', 1))}\n"
         for n, step in enumerate(TYPED)
     )
     folder = features(tmp_path / "f", text.replace("\n", "\r\n").encode("utf-8-sig"))
-    assert f" 9 {outcome}" in gate("--features", folder).said
-    command = [sys.executable, "-m", "pytest", "-qp", "no:cacheprovider", "--tb=no"]
-    plain = subprocess.run([*command, ROOT / "steps", f"--features={folder}"], capture_output=True)
-    assert f"9 {outcome} in" in plain.stdout.decode()
+    assert gate("--features", folder).statuses == [outcome] * len(TYPED)
+    assert f"\n{len(TYPED)} {outcome} in" in plain_pytest("steps", f"--features={folder}")
 
 
-ACCIDENTS = {
+def test_pytest_selects_and_reports_as_people_expect(untraced, tmp_path):
+    rows = "@skip\nExamples:\n| n |\n| 5 |\n| 6 |\n"
+    outline = f"Scenario Outline: Black pays\nGiven a wheel\nThen <n> is low\n{rows}"
+    others = {"tipping.feature": f"Feature: T\n@smoke\nScenario: Tips\n{GOOD.split('pays')[1]}"}
+    folder = features(tmp_path, GOOD + outline, **others)
+    report = tmp_path / "cucumber.json"
+    for option, expected in [
+        (f"--cucumberjson={report}", "\n4 passed in"),
+        ("-m smoke", "\n1 passed, 3 deselected"),
+        ("-m req:pay", "\n3 passed, 1 deselected"),
+        ("-k tipping", "\n1 passed, 3 deselected"),
+        (f"--features={folder / 'tipping.feature'}", "\n1 passed in"),
+    ]:
+        assert expected in plain_pytest("steps", f"--features={folder}", *option.split(" "))
+    assert [tag["name"] for tag in json.loads(report.read_text())[0]["tags"]] == ["req:pay"]
+
+
+WON = "Given a bet of 10 on Red\nWhen 1 comes up\n"
+RIGHT = [
+    "Given a bet of 10 on Black\nWhen 1 comes up\nAnd 2 comes up\nThen I get back nothing",
+    f"{WON}And 1 comes up\nThen I get back 0\nAnd the house keeps 0\nAnd I am 10 ahead",
+    f"{WON}Then I have 0 on Red\nAnd my bet wins\nAnd a player receives $20.00",
+    "Given the following bets:\n| Bet | Stake |\n| 1st 12 | 5 chips |\n| zero | \u00a31 |\n"
+    "When the winning number is zero\nThen the house keeps 5\nAnd the player is up 30",
+    "Then there is no bet on Purple\nAnd there is no bet on Split 3-4",
+    'When an outcome "Basket" at 11:1 is added to bins 0, 00 and 2\nThen the basket pays 11:1',
+    'When an outcome "Evens" at 3:1 is added to bin 7\nThen Evens pays 3:1 on 7',
+    'Then looking up "Split  1-2" is refused',
+]
+
+WRONG = {
     "Given a bet of 1 on 00\nWhen the ball lands on 0\nThen the player gets back 36": "gets back 0",
-    "Given a bet of 1 on Rde\nWhen the ball lands on 2\nThen the player gets back 0": 'is "Red"',
-    "Then a 37 bet of 1 loses 1": 'no bet named "37"',
+    "Given a bet of 1 on Rde\nWhen 2 comes up\nThen the bet loses": 'did you mean "Red"?',
+    "Then a 37 bet of 1 loses 1": 'no bet named "37" (in',
+    "Then a 4th column bet of 1 loses 1": 'no bet named "4th column" (in',
     "When the ball lands on 2\nThen the player gets back 0": "nothing is staked",
-    "Given a bet of 1 on Red\nThen the player gets back 0": "has not been spun",
+    "When the ball lands on 2\nThen I break even": "nothing is staked",
+    "Then I have 0 on Red": "nothing is staked",
+    "Given a bet of 1 on Red\nThen the house keeps 0": "has not been spun",
     "When the ball lands on 2\nAnd a bet of 1 on Red\nThen the player gets back 0": "not been spun",
-    "Given a bet of 1 on 2\nAnd a bet of 1 on 3\nWhen the ball lands on 2\n"
-    "Then the player gets back 0": "gets back 36",
-    "Given a bet of 1 on 2\nWhen the ball lands on 2\nThen the money on 3 brings back 0": "on 3",
+    "Given a bet of 10 on Black\nWhen 1 comes up\nAnd 2 comes up\nThen I get back 20": "back 0",
+    f"Given a bet of 1 on 2\n{WON}Then the bet wins": "exactly one bet in the round",
+    f"{WON}Then the bet loses": "it wins on 1",
+    f"{WON}Then I am 10 behind": "should be 10 behind; the player is 10 ahead",
+    f"{WON}Then the house keeps 19,000": "should keep 19,000",
+    f"{WON}Then the money on 3 brings back 0": "nothing was staked on 3",
+    "Then a Red bet of 25 wins 25": '"wins" includes the stake',
     "Given a bet of 1 on 2\nAnd an empty wheel\nThen every bin is empty": "already in play",
     "When the wheel is spun\nThen the winning bin holds Red": "differ from run to run",
-    'Then the refusal says ""': "nothing has been refused",
+    'Then the refusal says "no"': "nothing has been refused",
+    'Then a stake of 0 is refused\nAnd the refusal says ""': "put some words in the quotes",
+    'Then a stake of 0 is refused\nAnd the refusal says "a  stake"': 'should say "a  stake"',
+    "Then a stake of 2.00 is refused": "it goes through",
     'Then looking up "red" gives its outcome at 1:1': "it is refused",
     'Then looking up "Red" is refused': "it goes through",
-    "Then there is no bet on split 1\u20132": "it has Split 1-2 (17:1)",
-    "Then Low pays 2:1 on 1-17": "should cover 1-17 and pay 2:1; it covers 1-18 and pays 1:1",
+    "Then there is no bet on split 2\u20131": "Split 1-2 should not be on the table",
+    "Then there is no bet on first dozen": "Dozen 1 should not be on the table",
+    "Then there is no bet on Line 1-6": "Line 1-2-3-4-5-6 should not be",
+    "Then Low pays 2:1 on 1-17": "Low should not cover 18, and should pay 2:1, but pays 1:1",
+    "Then Split 1-2 pays even money": "should pay 1:1, but pays 17:1",
+    "Then Purple pays 2:1": 'no bet named "Purple"',
+    "Then 17 is red": "Red lacks 17",
+    "Then 2 is not even": "Even should not cover 2",
+    "Then 2 is green": "Black should not cover 2",
     "Then fetching positions 1 to 2 gives bin 1": "2 positions here, but 1",
     'Then the outcome Red reads "red (1:1)"': 'it reads "Red (1:1)"',
 }
 
 
+def test_what_is_right_passes(gate, tmp_path):
+    ran = gate("--features", features(tmp_path / "f", scenarios(*RIGHT)))
+    assert (ran.problems, ran.statuses) == ([], ["passed"] * len(RIGHT))
+
+
 def test_no_step_passes_by_accident(gate, tmp_path, monkeypatch):
     monkeypatch.setenv("PYTHONOPTIMIZE", "1")
-    text = HEAD + "".join(
-        f"Scenario: {n}\nGiven an American wheel\n{steps}\n" for n, steps in enumerate(ACCIDENTS)
-    )
     no_wheel = GOOD.replace("Given an American wheel\n", "")
-    ran = gate("--features", features(tmp_path / "f", text, **{"b.feature": no_wheel}))
+    ran = gate("--features", features(tmp_path / "f", scenarios(*WRONG), **{"b.feature": no_wheel}))
     assert ran.code == 1
-    for problem, cause in zip(ran.problems, [*ACCIDENTS.values(), "no wheel yet"], strict=True):
+    for problem, cause in zip(ran.problems, [*WRONG.values(), "no wheel yet"], strict=True):
         assert cause in problem

@@ -17,6 +17,7 @@
     if (!vocabularies.has(node)) vocabularies.set(node, new Set(textNodes(node).flatMap((text) => wordsIn(text.data))));
     return vocabularies.get(node);
   }
+  const has = (parts, word) => parts.some((part) => vocabulary(part).has(word));
 
   const groups = [...document.querySelectorAll("[data-group]")];
   const contexts = new Map(groups.map((group) => [group, [...group.children].filter((child) => "context" in child.dataset)]));
@@ -24,8 +25,8 @@
     const within = [];
     for (let up = node.parentElement; up; up = up.parentElement) if (contexts.has(up)) within.push(up);
     const detail = node.nextElementSibling?.matches(".detail") ? [node.nextElementSibling] : [];
-    const parts = [node, ...detail, ...within.flatMap((group) => contexts.get(group))];
-    return { node, within, parts, file: node.closest("[data-file]")?.dataset.file.toLowerCase() ?? "" };
+    const [own, context] = [[node, ...detail], within.flatMap((group) => contexts.get(group))];
+    return { node, within, own, context, parts: [...own, ...context], file: node.closest("[data-file]")?.dataset.file.toLowerCase() ?? "" };
   });
 
   function mark(part, wanted) {
@@ -49,8 +50,9 @@
     const fileName = /\.feature|^\d+-\p{L}/u.test(typed) && typed.replace(/:\d+$/, "");
     const isActive = Boolean(typed) || notPassing.checked;
     const [filled, marked] = [new Set(), new Set()];
-    const shown = items.filter(({ node, within, parts, file }) => {
-      const hasWords = wanted.every((word) => parts.some((part) => vocabulary(part).has(word)));
+    const shown = items.filter(({ node, within, own, context, parts, file }) => {
+      // In a row, a number must be the row's own: "split 17 20" is not each split that pays 17:1 on 20.
+      const hasWords = wanted.every((word) => has(/\d/.test(word) ? own : parts, word)) || wanted.every((word) => has(context, word));
       const isFound = !typed || (wanted.length > 0 && hasWords) || (fileName && file.includes(fileName));
       const isShown = isFound && (!notPassing.checked || ["failed", "open"].includes(node.dataset.item));
       node.hidden = !isShown && !("heading" in node.dataset);

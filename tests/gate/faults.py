@@ -1,0 +1,413 @@
+"""The catalogue of faults: each is a small edit of right code, with exactly what it makes unmet."""
+
+from typing import NamedTuple
+
+from .support import BOOK, DOZENS, LOW, NO_BET, STAKE_KEPT
+
+
+class Fault(NamedTuple):
+    edits: list
+    unmet: str
+    told: list
+    """A phrase from each problem that the reader is told of."""
+    file: str = ""
+    """For a fault in the project's library, the file to edit. Otherwise it is in the book's."""
+
+
+def method(after, code):
+    """Return the edit that adds a method to the class that begins with the line ``after``."""
+    return after, after + "".join(f"\n    {line}" for line in code.split("\n")) + "\n"
+
+
+def outcome_method(code):
+    return method("    odds: int\n", code)
+
+
+def settle(code):
+    return method("    outcome: Outcome\n", f"def settle(self, bin):\n{code}")
+
+
+BINS = "tuple(Bin() for _ in range(38))"
+CHOOSE = "return self.rng.choice(self.bins)"
+LOOK_UP = "return self.all_outcomes[name]"
+ADD = "self.bins[number].add(outcome)"
+REGISTER_NAME = "        self.all_outcomes[outcome.name] = outcome\n"
+BY_NAME = outcome_method("def __hash__(self): return hash(self.name)")
+WINS = "self.winAmount() if self.outcome in bin else 0"
+EVEN_MONEY = BOOK[BOOK.index('        place("Red"') : BOOK.index("\n\n@dataclass\nclass Bet")]
+
+FAULTS = {
+    # The wheel
+    "one bin in every position": Fault(
+        [(BINS, "(Bin(),) * 38")], "wheel-38-bins", ["it has 1 in 38 positions"]
+    ),
+    "37 bins": Fault([("in range(38))", "in range(37))")], "wheel-38-bins", ["it has 37 in 37"]),
+    "a new wheel holds its zero": Fault(
+        [
+            (
+                "self.all_outcomes = {}",
+                'self.all_outcomes = {}; self.addOutcome(0, Outcome("0", 35))',
+            )
+        ],
+        "wheel-starts-empty",
+        ["there are outcomes in 0"],
+    ),
+    "added one bin along": Fault(
+        [(ADD, "self.bins[number - 1].add(outcome)")],
+        "wheel-add-outcome",
+        ["Lucky lacks 7, and should not cover 6 (at mine/roulette.py:"],
+    ),
+    "bins shared between wheels": Fault(
+        [(f"self.bins = {BINS}", "pass"), ("class Wheel:", f"class Wheel:\n    bins = {BINS}")],
+        "wheel-own-bins",
+        ["Wheel() shares its bins between wheels"],
+    ),
+    "get wraps at 37": Fault(
+        [("return self.bins[number]", "return self.bins[number % 37]")],
+        "wheel-get-bin",
+        ["Position 37 should give bin 00; it gives 0 (at mine/roulette.py:35)"],
+    ),
+    "00 never spun": Fault(
+        [("choice(self.bins)", "choice(self.bins[:37])")], "wheel-spin", ["00 comes up 0 times"]
+    ),
+    "a spin gives a number": Fault(
+        [(CHOOSE, "return self.rng.randrange(38)")], "wheel-spin", ["one of the wheel's bins"]
+    ),
+    "a fixed seed": Fault(
+        [("Random()", "Random(5)")],
+        "wheel-fresh-spins",
+        ["the same run of spins, so Wheel() may fix a seed (at mine/roulette.py:26)"],
+    ),
+    "the shared generator": Fault(
+        [("random.Random()", "random")], "wheel-own-generator", ["two wheels share one"]
+    ),
+    "no generator": Fault(
+        [("random.Random()", "None"), ("self.rng.choice", "random.choice")],
+        "wheel-own-generator",
+        ["Wheel().rng should be the wheel's own random.Random(); it is None"],
+    ),
+    "reseeding": Fault(
+        [(CHOOSE, f"self.rng.seed(); {CHOOSE}")], "wheel-seed-repeats", ["may be reseeding"]
+    ),
+    "another way to draw": Fault(
+        [(CHOOSE, "return self.bins[int(self.rng.random() * 38)]")],
+        "wheel-seed-1",
+        ["Seed 1 should select 8; it selects 5"],
+    ),
+    "the first generator is kept": Fault(
+        [
+            ("Random()", "Random(); self.pick = self.rng.choice"),
+            (CHOOSE, "return self.pick(self.bins)"),
+        ],
+        "wheel-replace-generator",
+        ["The wheel should select 17, 17, 17"],
+    ),
+    # Outcomes and bins
+    "no equality": Fault(
+        [("frozen=True", "frozen=True, eq=False")],
+        "outcome-equality",
+        ["== says that they are not"],
+    ),
+    "names compared by identity": Fault(
+        [outcome_method("def __eq__(self, other): return self.name is other.name"), BY_NAME],
+        "outcome-equality",
+        ["== says that they are not"],
+    ),
+    "!= wrong for some": Fault(
+        [outcome_method("def __ne__(self, other): return self.name[:7] != other.name[:7]")],
+        "outcome-equality",
+        ["!= says that they are equal"],
+    ),
+    "__eq__ without __hash__": Fault(
+        [("@dataclass(frozen=True)", "@dataclass")],
+        "outcome-equality",
+        ["Outcome has __eq__ without __hash__"],
+    ),
+    "the profit has the stake in it": Fault(
+        [("amount * self.odds", "amount * (self.odds + 1)")],
+        "outcome-win-amount",
+        ["should be 25; it is 50 (at mine/roulette.py:14)"],
+    ),
+    "a bin is a list": Fault(
+        [("class Bin(set):\n    pass", "class Bin(list):\n    add = list.append")],
+        "bin-set",
+        ["it lists it 2 times"],
+    ),
+    "in is wrong for some": Fault(
+        [
+            (
+                "class Bin(set):\n    pass",
+                "class Bin(set):\n"
+                "    def __contains__(s, o): return any(o.name in p.name for p in s)",
+            )
+        ],
+        "bin-membership",
+        ['"outcome in bin" should be False'],
+    ),
+    # The table
+    "36 left out": Fault(
+        [("for n in range(37)", "for n in range(36)")], "layout-straight", ["36 is missing"]
+    ),
+    "00 in the 0 bin": Fault(
+        [("35, [37]", "35, [0]")], "layout-zeros", ["00 lacks 00, and should not cover 0"]
+    ),
+    "a short Five Bet": Fault(
+        [("37, 1, 2, 3]", "37]")],
+        "layout-five-bet",
+        ["Five Bet lacks 1-3 (at mine/roulette.py:70)"],
+    ),
+    "splits underpaid": Fault(
+        [("17, [n, n + 3]", "16, [n, n + 3]")],
+        "layout-inside layout-splits",
+        ["Split 1-4 should pay 17:1, but pays 16:1 (at mine/roulette.py:60). The same goes for"],
+    ),
+    "splits wrap": Fault(
+        [("if n % 3:", "if n < 36:")], "layout-inside layout-splits", ["Split 3-4 should not be on"]
+    ),
+    "splits share a name": Fault(
+        [
+            ('"Split {}", 17, [n, n + 3]', 'f"Split {n}-", 17, [n, n + 3]'),
+            ('"Split {}"', 'f"Split {n}-"'),
+        ],
+        "layout-inside layout-splits",
+        ["share one name"] * 22,
+    ),
+    "streets overpaid": Fault(
+        [('"Street {}", 11', '"Street {}", 12')], "layout-inside layout-streets", ["pays 12:1"]
+    ),
+    "last corners": Fault(
+        [("n % 3 and n < 34", "n % 3 and n < 32")],
+        "layout-inside layout-corners",
+        ["Corner 32-33-35-36 is missing"],
+    ),
+    "last line": Fault(
+        [("range(11)", "range(10)")], "layout-inside layout-lines", ["35-36 is missing from the"]
+    ),
+    "low": Fault([LOW], "layout-outside", ["Low lacks 1-18, and should not cover 20-36"]),
+    "dozens": Fault(
+        [DOZENS], "layout-outside", [f"Dozen {n} should pay 2:1, but pays 11:1" for n in (1, 2, 3)]
+    ),
+    "0 is even": Fault(
+        [("range(2, 37, 2)", "range(0, 37, 2)")], "layout-outside", ["Even should not cover 0"]
+    ),
+    "23 is black": Fault(
+        [("21, 23,", "21,")],
+        "layout-outside",
+        ["Red lacks 23 (at mine/roulette.py:71)", "Black should not cover 23"],
+    ),
+    "colours swapped": Fault(
+        [('"Red", 1', '"Black Bet", 1'), ('"Black", 1', '"RED", 1')],
+        "layout-outside",
+        ["Red lacks 1, 3,", "Black lacks 2, 4,"],
+    ),
+    "Red has many names": Fault(
+        [('place("Red", 1, REDS)', '[place("Red at {}", 1, [n]) for n in REDS]')],
+        "layout-outside",
+        ["Red is split over 18 outcomes"],
+    ),
+    "no even money, and no Bet yet": Fault(
+        [(EVEN_MONEY, ""), NO_BET],
+        "layout-outside",
+        ["The same goes for Black, Even, Odd, Low, High"],
+    ),
+    "a bet too many": Fault(
+        [('place("00"', 'place("Snake", 2, [1, 5, 9]); place("00"')],
+        "layout-complete",
+        ["The table should have 153 bets; it has 154"],
+    ),
+    "a zero's bet is listed twice": Fault(
+        [
+            (
+                "class Bin(set):\n    pass",
+                "class Bin(list):\n    def add(self, o): self += [o] * (o not in self)",
+            ),
+            ('place("Five', 'wheel.bins[0].append(Outcome("0", 35)); place("Five'),
+        ],
+        "layout-zero-outcomes layout-five-bet",
+        ["it holds 0, 0, Five Bet"],
+    ),
+    "a number's bet is listed twice": Fault(
+        [
+            (
+                "class Bin(set):\n    pass",
+                "class Bin(list):\n    def add(self, o): self += [o] * (o not in self)",
+            ),
+            ('place("Five', 'wheel.bins[5].append(Outcome("5", 35)); place("Five'),
+        ],
+        "layout-outcome-count",
+        ["Bin 5 should hold 17 outcomes; it holds 18"],
+    ),
+    # Looking up
+    "Odd cannot be looked up": Fault(
+        [('place("Low"', 'del wheel.all_outcomes["Odd"]; place("Low"')],
+        "lookup-by-name",
+        ['Looking up "Odd" should give its outcome at 1:1; it is refused'],
+    ),
+    "High comes back with other odds": Fault(
+        [("range(19, 37))", 'range(19, 37)); wheel.all_outcomes["High"] = Outcome("High", 2)')],
+        "lookup-by-name",
+        ["it gives High at 2:1"],
+    ),
+    "names are gathered once": Fault(
+        [
+            (REGISTER_NAME, ""),
+            (
+                "range(19, 37))",
+                "range(19, 37)); wheel.all_outcomes = {o.name: o for b in wheel.bins for o in b}",
+            ),
+        ],
+        "lookup-grows",
+        ['Looking up "Lucky" should give'],
+    ),
+    "None for unknown": Fault(
+        [(LOOK_UP, "return self.all_outcomes.get(name)")], "lookup-unknown", ["and gives None"]
+    ),
+    "part of a name will do": Fault(
+        [
+            (
+                LOOK_UP,
+                "return self.all_outcomes["
+                "min((n for n in self.all_outcomes if name in n), key=len)]",
+            )
+        ],
+        "lookup-unknown",
+        ['Looking up "Golden" should be refused'],
+    ),
+    "a crash for unknown": Fault(
+        [(LOOK_UP, "return self.all_outcomes.get(name) or complain(name)")],
+        "lookup-unknown",
+        ["the code raises NameError: name 'complain' is not defined (at mine/roulette.py:42)"],
+    ),
+    "names shared between wheels": Fault(
+        [
+            ("self.all_outcomes = {}", "pass"),
+            ("class Wheel:", "class Wheel:\n    all_outcomes = {}"),
+        ],
+        "lookup-own-wheel",
+        ['Looking up "Lucky" on a new wheel'],
+    ),
+    # Bets
+    "the stake is doubled": Fault(
+        [method("    outcome: Outcome\n", "def __post_init__(self): self.amountBet *= 2")],
+        "bet-holds",
+        ["The player should have 25 on Red; the player has 50"],
+    ),
+    "like bets are one object": Fault(
+        [
+            ("import random", "import functools, random"),
+            method(
+                "    outcome: Outcome\n",
+                "@functools.cache\n"
+                "def __new__(cls, amountBet, outcome): return object.__new__(cls)",
+            ),
+        ],
+        "bet-identity",
+        ["The player should have 2 separate bets"],
+    ),
+    "the outcome is copied": Fault(
+        [
+            method(
+                "    outcome: Outcome\n",
+                "def __post_init__(self): "
+                "self.outcome = Outcome(self.outcome.name, self.outcome.odds)",
+            )
+        ],
+        "outcome-shared",
+        ["it holds a copy"],
+    ),
+    "a win changes the outcome": Fault(
+        [
+            (
+                "return self.amountBet + self.outcome.winAmount(self.amountBet)",
+                "won = self.outcome.winAmount(self.amountBet); "
+                'object.__setattr__(self.outcome, "odds", won); return won + self.amountBet',
+            )
+        ],
+        "outcome-fixed outcome-shared",
+        ["Split 1-2 should stay at 17:1"],
+    ),
+    "stake kept": Fault(
+        [STAKE_KEPT],
+        "bet-win-amount",
+        ["A bet of 25 on Red should win 50, stake included; it wins 25 (at mine/roulette.py:84)"],
+    ),
+    "a loss is negative": Fault(
+        [("return self.amountBet\n", "return -self.amountBet\n")], "bet-lose-amount", ["loses -25"]
+    ),
+    "losing empties the bet": Fault(
+        [("return self.amountBet\n", "lost, self.amountBet = self.amountBet, 0; return lost\n")],
+        "bet-unchanged",
+        ["it gives 25, then 0"],
+    ),
+    "every bet wins": Fault(
+        [settle("    return self.winAmount()")], "bet-settles", ["should get back 0", "should lose"]
+    ),
+    "a bin pays one winner": Fault(
+        [
+            settle(
+                f'    back = 0 if vars(bin).get("paid") else {WINS}\n'
+                '    bin.paid = vars(bin).get("paid") or back\n    return back'
+            )
+        ],
+        "bet-several",
+        ["The player should get back 20,000; the player gets back 18,000"],
+    ),
+    "a lost stake rides on": Fault(
+        [
+            settle(
+                '    self.amountBet += vars(self.outcome).pop("riding", 0)\n'
+                "    if self.outcome not in bin and self.amountBet > 1:\n"
+                '        vars(self.outcome)["riding"] = self.amountBet\n'
+                f"    return {WINS}"
+            )
+        ],
+        "bet-one-spin",
+        ["The player should get back 40; the player gets back 60"],
+    ),
+    "a number in the middle pays twice": Fault(
+        [settle(f'    return ({WINS}) * (2 if Outcome("14", 35) in bin else 1)')],
+        "house-edge",
+        ["once for each bin, should get back 36"],
+    ),
+    # What is only noted or excused in a solution is a fault in the project's library.
+    "an outcome's text": Fault(
+        [("({self.odds}:1)", "{self.odds}:1")], "outcome-text", ["Red 1:1"], "outcome.py"
+    ),
+    "a bet's text": Fault([("} on {", "} at {")], "bet-text", ["25 at Red"], "bet.py"),
+    "a bet's repr": Fault(
+        [("init=False, repr=False", "init=False")], "bet-repr", ["_win"], "bet.py"
+    ),
+    "a stake is rounded": Fault(
+        [("positive_number(self.amount,", "positive_number(int(self.amount),")],
+        "guard-stake",
+        ["A stake of 2.5 should be refused"],
+        "bet.py",
+    ),
+    "-1 is 00": Fault(
+        [("0 <= position", "-1 <= position")], "guard-bin-number", ["Position -1"], "wheel.py"
+    ),
+    "any odds are paid": Fault(
+        [("if held is not self.outcome", "if False")], "guard-one-odds", ["Paying Red"], "bet.py"
+    ),
+    "no suggestion": Fault(
+        [('if nearest else "see', 'if not nearest else "see')],
+        "guard-suggestion",
+        ["The refusal should say"] * 3,
+        "wheel.py",
+    ),
+    "outcomes can be changed": Fault(
+        [("frozen=True", "unsafe_hash=True")],
+        "guard-read-only outcome-fixed",
+        ["Changing the name of Red should be refused"],
+        "outcome.py",
+    ),
+    "odds are compared": Fault(
+        [("compare=False", "compare=True")],
+        "guard-comparison outcome-equality",
+        ["should be equal"],
+        "outcome.py",
+    ),
+    "0 is no seed": Fault(
+        [("seed is not None", "seed")], "guard-seeded-wheel", ["should"], "bin_builder.py"
+    ),
+}

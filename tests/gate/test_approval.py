@@ -1,0 +1,189 @@
+"""Approving a specification, and what counts as a change since."""
+
+import json
+import os
+import shutil
+
+import pytest
+
+from roulette_gate.approval import storage
+from roulette_gate.approval.changes import compare
+from roulette_gate.approval.record import record_of
+from roulette_gate.problems import Unusable
+
+from .support import GOOD, HEAD, OUTLINE, REGISTER, ROOT, STEPS, features, read, replaced, write
+
+TEXT = (
+    f"{HEAD}Background:\nGiven the wheel is seeded with 1\nRule: Red pays 1:1\n"
+    f"{OUTLINE}Examples:\n| in | out |\n| 1 | 2 |\n| 2 | 4 |\n| 3 | 6 |\n"
+    f"Scenario: Black pays\n{STEPS}And 7 is red\n"
+    "Scenario: Two\nGiven the following bets:\n| stake | bet |\n| 1 | 7 |\nThen I have 1 on 7\n"
+)
+TWO = REGISTER + REGISTER.replace("pay", "tip")
+FILES = {"a.feature": TEXT, "requirements.toml": TWO}
+
+
+@pytest.fixture
+def approved(tmp_path):
+    record = record_of(read(write(tmp_path, FILES)))
+    record.date = "2026-01-02"
+    storage.write_record(record, tmp_path / "approved.json", "approved.json")
+    return tmp_path
+
+
+def compared(folder):
+    return compare(read(folder), folder)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "told"),
+    [
+        ("| 2 | 4 |\n| 3 | 6 |\n", "", "2 rows were removed from 'Stakes': [2 | 4], [3 | 6]"),
+        ("| 2 | 4 |", "| 1 | 2 |", "1 row was changed in 'Stakes': from [2 | 4] to [1 | 2]"),
+        ("Red pays 1:1", "Red pays", 'a Rule was changed from "Red pays 1:1" to "Red pays"'),
+        ("wins 10", "loses 5", 'from "Then a Black bet of 5 wins 10" to "Then a Black bet of 5 lo'),
+        ("And 7 is red\n", "", 'from "Then 7 is red" to nothing'),
+        ("| 1 | 7 |", "| 2 | 7 |", 'from "| 1 | 7 |" to "| 2 | 7 |"'),
+        ("Scenario: Two", "@req:tip\nScenario: Two", 'claims was changed from "pay" to "pay, tip"'),
+        ("Scenario: Two", "Scenario: Deux", "the scenario 'Two' was renamed 'Deux'"),
+        (
+            f"Scenario: Black pays\n{STEPS}And 7 is red\n",
+            "",
+            "the scenario 'Black pays' was removed",
+        ),
+        ("seeded with 1", "seeded with 2", "seeded with 2"),
+        ('[tip]\nstatement = "Winners', '[tip]\nstatement = "Some', 'to "Some are paid."'),
+        ('"chapter"\n[tip]', '"decision"\n[tip]', 'the kind of pay was changed from "chapter"'),
+        (TWO, REGISTER, 'the requirement tip was removed; it read "Winners are paid."'),
+    ],
+)
+def test_a_removal_or_a_change_is_told_with_before_and_after(approved, old, new, told):
+    digest = compared(approved).digest
+    write(approved, {n: replaced(text, (old, new)) for n, text in FILES.items() if old in text})
+    found = compared(approved)
+    assert [told in change.cause for change in found.changes] == [True] * (
+        3 if "seed" in old else 1
+    )
+    assert found.digest != digest
+
+
+@pytest.mark.parametrize(
+    "edits",
+    [
+        [("| 1 | 2 |\n| 2 | 4 |", "|2|4|\n# a remark\n|  1  |2|")],
+        [("| 3 | 6 |", "Examples: More\n| out | in |\n| 6 | 3 |")],
+        [("And 7 is red", "Then  7\tis red"), ("Scenario: Two", "@smoke\nExample:  Two\nProse.")],
+        [
+            (f"Scenario: Black pays\n{STEPS}And 7 is red\n", ""),
+            ("1 on 7\n", f"1 on 7\nScenario: Black pays\n{STEPS}And 7 is red\n"),
+        ],
+    ],
+)
+def test_layout_is_no_change(approved, edits):
+    before = compared(approved)
+    (approved / "a.feature").unlink()
+    write(
+        approved,
+        {"new/b.feature": replaced(TEXT, *edits).replace("\n", "\r\n").encode("utf-8-sig")},
+    )
+    assert compared(approved) == before
+    assert before.changes == before.additions == []
+
+
+def test_additions_are_listed(approved):
+    more = {
+        "b.feature": GOOD.replace("Black pays", "New"),
+        "requirements.toml": TWO + TWO[len(REGISTER) :].replace("tip", "tax"),
+    }
+    write(approved, {"a.feature": TEXT.replace("| 3 | 6 |", "| 3 | 6 |\n| 4 | 8 |"), **more})
+    found = compared(approved)
+    assert found.changes == []
+    assert found.additions == [
+        "the requirement tax was added",
+        "1 row was added to 'Stakes'",
+        "the scenario 'New' was added",
+    ]
+
+
+def test_one_of_two_like_scenarios_cannot_go_unseen(tmp_path):
+    record = record_of(read(features(tmp_path, **{"b.feature": GOOD})))
+    record.date = "2026-01-02"
+    storage.write_record(record, tmp_path / "approved.json", "")
+    (tmp_path / "b.feature").unlink()
+    [change] = compared(tmp_path).changes
+    assert "'Black pays' was removed" in change.cause
+
+
+def test_a_row_is_one_line_of_the_file(approved):
+    assert '\n        {"in": "2", "out": "4"},\n' in (approved / "approved.json").read_text()
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        *[{"format": "1"}, {"format": 0}, {"date": "soon"}, {"name": 7}, {"scenarios": []}],
+        *[{"requirements": {"pay": []}}, {"requirements": []}, {"scenarios": [{"name": "x"}]}],
+        *["", "[]", "{}", "<<<<<<< ours", "[" * 100_000],
+    ],
+    ids=lambda damage: str(damage)[:30],
+)
+def test_a_damaged_file_is_an_obstacle(approved, damage):
+    file = approved / "approved.json"
+    is_text = isinstance(damage, str)
+    file.write_text(damage if is_text else json.dumps(json.loads(file.read_text()) | damage))
+    [problem] = compared(approved).obstacles
+    assert "this file is damaged" in problem.cause
+
+
+def test_a_failed_write_leaves_the_old_file_whole(approved, monkeypatch):
+    before = {path: path.read_bytes() for path in approved.iterdir()}
+    monkeypatch.setattr(os, "replace", lambda *_: os.rmdir(approved))
+    with pytest.raises(Unusable):
+        storage.write_record(record_of(read(approved)), approved / "approved.json", "")
+    assert {path: path.read_bytes() for path in approved.iterdir()} == before
+
+
+def test_approving_changing_and_approving_again(gate, tmp_path):
+    file = features(tmp_path / "features") / "approved.json"
+    assert "Nothing is approved" in gate().said
+    assert not file.exists()
+    assert gate("--approve", "Zo\u00eb <b>").code == 0
+    assert "Approved by Zo\u00eb &lt;b&gt; on 20" in gate().page
+    signed = file.read_bytes()
+
+    features(file.parent, GOOD.replace("5 wins 10", "6 wins 12"))
+    ran = gate()
+    assert (ran.code, ran.having("met"), len(ran.result["approval"]["changes"])) == (1, {"pay"}, 1)
+    assert gate("features/a.feature").code == 1
+    assert gate("--approve", "--min-coverage", "100").code == 1
+    assert file.read_bytes() == signed
+    assert "Now approved:\n  a step of 'Black pays' was changed" in gate("--approve").said
+    assert (gate().code, "name" in json.loads(file.read_text())) == (0, False)
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        ["features/a.feature", "--approve"],
+        ["--approve", "features/a.feature"],
+        ["--approve", "--tags", "@req:pay"],
+        ["--approve", "--against", ROOT / "roulette", "--chapter", "wheel"],
+    ],
+)
+def test_a_part_cannot_be_approved(gate, untraced, tmp_path, arguments):
+    features(tmp_path / "features")
+    gate()
+    assert gate(*arguments).code == 2
+    assert not (tmp_path / "features/approved.json").exists()
+
+
+def test_a_later_format_is_refused_and_kept(gate, tmp_path):
+    features(tmp_path / "features", **{"approved.json": '{"format": 2}'})
+    ran = gate("--approve")
+    assert (ran.code, (tmp_path / "features/approved.json").read_text()) == (2, '{"format": 2}')
+    assert "from a later release" in ran.said
+
+
+def test_an_approval_of_format_1_still_holds(tmp_path):
+    found = compared(shutil.copytree(ROOT / "tests/formats/approval-1", tmp_path / "f"))
+    assert (found.record.date, found.changes, found.additions) == ("2026-12-26", [], [])

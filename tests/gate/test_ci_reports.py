@@ -1,0 +1,110 @@
+"""What CI services read: JUnit XML, annotations, the job summary and the shipped set-ups."""
+
+import re
+import subprocess
+import sys
+
+import pytest
+
+from roulette_gate.reports.github import SUMMARY_BYTES
+
+from .support import GOOD, HEAD, LOW, ROOT, ROWS, edited, features, scenarios, write
+
+# What Jenkins's xUnit schema allows, of what a report like this could hold.
+ALLOWED = {
+    "testsuites": {"name", "time", "tests", "failures", "errors"},
+    "testsuite": {"name", "time", "tests", "failures", "errors", "skipped", "timestamp", "file"},
+    "testcase": {"name", "time", "classname"},
+    **{tag: {"message"} for tag in ("failure", "error", "skipped")},
+    "system-out": set(),
+}
+
+
+def test_junit_suits_jenkins_and_gitlab(gate, tmp_path):
+    same = {"v1.2.feature": GOOD, "v1_2.feature": GOOD}
+    features(tmp_path / "f", f"@smoke {ROWS}| 2 | 4 |\n| 2 | 5 |\n| 2 | 5 |", **same)
+    junit = gate("--features", "f").junit
+    assert [e for e in junit.iter() if not set(e.attrib) <= ALLOWED[e.tag]] == []
+    cases = [(case.get("classname"), case.get("name")) for case in junit.iter("testcase")]
+    assert len(set(cases)) == len(cases) == 8
+    assert cases[1:3] == [("f.a", "Stakes [2 | 4]"), ("f.a", "Stakes [2 | 4] (2)")]
+    assert junit[0].get("file") == "f/a.feature"
+    assert junit.findtext(".//system-out") == "f/a.feature:8 @smoke @req:pay"
+    assert re.fullmatch(r"\d+\.\d{3}", junit.get("time"))
+    assert float(junit[0][0].get("time")) > 0
+
+
+def test_users_text_stays_text_in_junit_and_on_the_terminal(gate, tmp_path):
+    name = "<b a='1'>&amp;]]>\"\x1b[2J\x00\uffff"
+    ran = gate("--features", features(tmp_path / "f", HEAD + f"Scenario: {name}\n" * 2))
+    escaped = "<b a='1'>&amp;]]>\"\\x1b[2J\\x00\\uffff"
+    assert ran.junit.find(".//testcase").get("name") == escaped
+    assert escaped in ran.said
+
+
+@pytest.fixture
+def summary(tmp_path, monkeypatch):
+    file = write(tmp_path, {"summary.md": "Earlier\n"}) / "summary.md"
+    monkeypatch.setenv("GITHUB_ACTIONS", "true")
+    monkeypatch.setenv("GITHUB_WORKSPACE", str(tmp_path))
+    monkeypatch.setenv("GITHUB_STEP_SUMMARY", str(file))
+    return file
+
+
+def commands(ran):
+    return re.findall(r"(?m)^\s*::.*|##\[.*", ran.said)
+
+
+def test_problems_are_annotated_from_the_root_causes_first(gate, summary, tmp_path, monkeypatch):
+    folder = features(tmp_path / "a,b/f", GOOD.replace("10", "11"), **{"z.feature": "100%"})
+    monkeypatch.chdir(folder.parent)
+    first, second = commands(gate("--features", "f"))
+    assert first.startswith("::error file=a%2Cb/f/z.feature,line=1,title=roulette-gate")
+    assert second.startswith("::error file=a%2Cb/f/a.feature,line=5,title=")
+    assert summary.read_text().startswith("Earlier\n\n### ❌ Not accepted\n")
+
+
+def test_a_reader_without_the_features_gets_the_annotation_on_the_code(
+    gate, untraced, summary, tmp_path
+):
+    ran = gate("--against", edited(tmp_path / "mine", LOW), "--tags", "@req:layout-outside")
+    [command] = commands(ran)
+    assert command.startswith("::error file=mine/roulette.py,line=75,")
+
+
+def test_users_text_starts_no_command_and_adds_no_markup(gate, summary, tmp_path):
+    text = scenarios("Then ##[warning]x%0A::y `` <img> [a](b) @you")
+    features(tmp_path / "::stop-commands::x", text, **{"b\n::warning::.feature": "?"})
+    ran = gate("--features", "::stop-commands::x")
+    assert [command[:13] for command in commands(ran)] == ["::error file="] * 2
+    assert "x%250A" in ran.said
+    [line] = [line for line in summary.read_text().splitlines() if "<img>" in line]
+    assert re.fullmatch("- ``` [^\n]* ```", line)
+
+
+def test_the_summary_is_short_and_never_passes_the_limit(gate, untraced, summary, tmp_path):
+    features(tmp_path / "f", scenarios(*(f"Then {'x' * 900} {n}" for n in range(40))))
+    gate("--features", "f")
+    assert "and 10 more" in summary.read_text()
+    assert summary.stat().st_size < 20_000
+    summary.write_text("x" * (SUMMARY_BYTES - 10))
+    gate("--features", "f")
+    assert summary.stat().st_size == SUMMARY_BYTES - 10
+
+
+def test_elsewhere_nothing_is_annotated(gate, summary, tmp_path, monkeypatch):
+    monkeypatch.setenv("GITHUB_ACTIONS", "false")
+    assert commands(gate("--features", features(tmp_path / "f", "?"))) == []
+    assert summary.read_text() == "Earlier\n"
+
+
+def test_the_workflow_and_the_gitlab_job_fit_their_schemas(untraced, tmp_path):
+    [job] = re.findall(r"(?s)```yaml\n(.*?)```", (ROOT / "docs/ci.md").read_text())
+    files = {
+        "github-workflows": ROOT / ".github/workflows/gate.yml",
+        "gitlab-ci": write(tmp_path, {"job.yml": job}) / "job.yml",
+    }
+    for schema, file in files.items():
+        command = [sys.executable, "-m", "check_jsonschema", "--builtin-schema", f"vendor.{schema}"]
+        run = subprocess.run([*command, file], capture_output=True, text=True)
+        assert run.returncode == 0, run.stdout + run.stderr

@@ -1,0 +1,98 @@
+"""The gate's coverage is coverage.py's, and says which scenarios reach what."""
+
+import json
+import os
+import re
+import subprocess
+import sys
+from xml.etree import ElementTree
+
+import pytest
+
+from .support import GOOD, ROOT, STEPS, edited, features, gate, scenarios
+
+
+@pytest.fixture(scope="module")
+def whole(tmp_path_factory):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.delenv("COVERAGE_PROCESS_CONFIG", raising=False)
+        patch.chdir(ROOT)
+        return gate(tmp_path_factory.mktemp("out"))
+
+
+def lines_of(xml):
+    return {
+        (file.get("filename").rpartition("/")[2], *sorted(line.attrib.items()))
+        for file in ElementTree.parse(xml).iter("class")
+        for line in file.iter("line")
+    }
+
+
+@pytest.mark.xdist_group("coverage")
+def test_tracing_an_opening_step_once_changes_nothing(whole, untraced, tmp_path):
+    env = os.environ | {"COVERAGE_FILE": str(tmp_path / "data"), "COVERAGE_RCFILE": os.devnull}
+    for arguments in [
+        "run --branch --source roulette -m pytest -p no:cacheprovider steps",
+        f"xml -o {tmp_path}/plain.xml",
+    ]:
+        command = [sys.executable, "-m", "coverage", *arguments.split()]
+        subprocess.run(command, cwd=ROOT, env=env, check=True, capture_output=True)
+    assert lines_of(whole.out / "coverage.xml") == lines_of(tmp_path / "plain.xml")
+
+
+@pytest.mark.xdist_group("coverage")
+def test_there_is_one_figure_and_every_link_leads_to_its_line(whole):
+    figure = f"{whole.result['coverage']['percent']}%"
+    assert f"Coverage      {figure}" in whole.said
+    assert (
+        f'<span class="pc_cov">{figure}</span>' in (whole.out / "coverage/index.html").read_text()
+    )
+    links = re.findall(r'href="(coverage/[^"#]*)#?(\w*)">([^<:]*)', whole.page)
+    assert len(links) > len(whole.result["coverage"]["unreached"]) > 0
+    for file, anchor, name in links:
+        page = (whole.out / file).read_text()
+        assert name == "All modules" or f"<b>{name}</b>" in page.replace("&#8201;", "").replace(
+            '<span class="sep">/</span>', "/"
+        )
+        assert not anchor or f'id="{anchor}"' in page
+
+
+@pytest.mark.xdist_group("coverage")
+def test_lines_and_requirements_name_each_other(whole):
+    reached = {entry["id"]: entry["functions"] for entry in whole.result["requirements"]}
+    assert "Bet.loseAmount" in reached["bet-lose-amount"]
+    assert "Bet.loseAmount" not in reached["bet-win-amount"]
+    assert "BinBuilder.buildBins" in reached["layout-lines"]
+    [builder] = whole.out.glob("coverage/*bin_builder_py.html")
+    contexts = json.loads(re.search(r"(?s)contexts = (\{.*?\})", builder.read_text())[1]).values()
+    assert "Set-up: an American wheel" in contexts
+    assert len(contexts) < 10
+    [bet] = whole.out.glob("coverage/*_bet_py.html")
+    assert "09-paying-a-bet.feature: A Red bet of 25 loses 25" in bet.read_text()
+    for line in whole.result["coverage"]["unreached"]:
+        source = (ROOT / line["file"]).read_text().splitlines()
+        assert source[line["line"] - 1].strip() == line["text"]
+
+
+def test_a_solution_that_differs_the_second_time_is_measured_in_full(gate, untraced, tmp_path):
+    second = "        Wheel.made += 1\n        if Wheel.made == 2:\n            self.again = 1\n"
+    edits = (
+        ("class Wheel:", "class Wheel:\n    made = 0"),
+        ("        self.rng = ", f"{second}        self.rng = "),
+    )
+    edited(tmp_path, *edits)
+    features(tmp_path / "f", f"{GOOD}Scenario: Again\n{STEPS}")
+    ran = gate("--features", "f", "--against", "roulette.py")
+    assert ran.code == 0
+    assert "self.again = 1" not in [line["text"] for line in ran.result["coverage"]["unreached"]]
+    assert re.findall('filename="(.*?)"', (ran.out / "coverage.xml").read_text()) == ["roulette.py"]
+
+
+def test_a_scenarios_name_stays_text_in_the_coverage_pages(gate, untraced, tmp_path):
+    text = scenarios("Then a Red bet of 1 wins 2").replace(
+        "Scenario: 0", "Scenario: </script><img>"
+    )
+    ran = gate("--features", features(tmp_path / "f", text))
+    pages = "".join(path.read_text() for path in ran.out.glob("coverage/*.html"))
+    assert "a.feature: " in pages
+    assert "<img>" not in pages

@@ -1,0 +1,60 @@
+"""Running a part of the features."""
+
+import pytest
+
+from .support import GOOD, REGISTER, ROWS, features
+
+FILES = {
+    "requirements.toml": REGISTER + REGISTER.replace("pay", "tip"),
+    "more/b.feature": "@smoke " + GOOD.replace("req:pay", "REQ:tip"),
+    "z.feature": GOOD.replace("Then a Black", "Then so a b c Black").replace("wins", "nets"),
+}
+
+
+@pytest.fixture
+def part(gate, untraced, tmp_path):
+    features(tmp_path / "features", f"{ROWS}| 3 | 7 |\n", **FILES)
+    return gate
+
+
+@pytest.mark.parametrize(
+    ("arguments", "code", "ran"),
+    [
+        (["features/a.feature:9"], 0, [9]),
+        (["features/a.feature:8", "--timeout", "9", "./features/a.feature:9"], 0, [8, 9]),
+        (["features/a.feature:3"], 1, [8, 9, 10]),
+        (["features/a.feature"], 1, [8, 9, 10]),
+        (["features/more"], 0, [3]),
+        (["--tags", "@smoke and not @req:pay"], 0, [3]),
+        (["--tags", "@req:tip", "features"], 0, [3]),
+        (["features/z.feature"], 2, [3]),
+    ],
+)
+def test_a_part_runs_alone_and_is_never_accepted(part, arguments, code, ran):
+    done = part(*arguments)
+    scenarios = done.result["scenarios"]
+    assert done.code == code
+    assert [s["line"] for s in scenarios if s["status"] != "not selected"] == ran
+    assert "accepted" not in done.said.lower()
+    assert "pay" not in done.having("met")
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        ["features/a.feature:99"],
+        ["features/more", "features/absent.feature"],
+        ["features/more:3"],
+        ["--tags", "@smoek"],
+        ["--tags", "@smoke", "features/a.feature"],
+    ],
+)
+def test_a_selection_that_matches_nothing_is_refused(part, arguments):
+    done = part(*arguments)
+    assert (done.code, len(done.problems)) == (2, 1)
+
+
+def test_a_file_that_cannot_be_read_may_hold_the_tag(part, tmp_path):
+    (tmp_path / "features/z.feature").write_text("?")
+    assert part("--tags", "@smoke").code == 2
+    assert part("features/more").code == 0
