@@ -29,8 +29,8 @@ def command(argv: Sequence[str] | None, allow_interrupts: Callable[[], None]) ->
         for line in list_steps(_job(chosen)):
             terminal.say(line)
         return 0
-    except Unusable as refusal:
-        problem, code = refusal.problem, UNUSABLE
+    except Unusable as unusable:
+        problem, code = unusable.problem, UNUSABLE
     except KeyboardInterrupt:
         problem, code = Problem(GATE, None, "the run was interrupted"), INTERRUPTED
     terminal.say(str(problem))

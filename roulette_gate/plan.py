@@ -122,13 +122,15 @@ def _select(plan: Plan) -> set[Case]:
 
 def _at(place: Place, spec: Specification) -> tuple[set[Feature], list[Case]]:
     """Return the files at a path, and those of their cases that a line belongs to."""
-    path = os.path.realpath(place.file)
-    features = {f for f in spec.features if Path(os.path.realpath(f.path)).is_relative_to(path)}
+    # A path that is not here may be one of the gate's own features, as messages name them.
+    is_here = os.path.exists(place.file)
+    path = Path(os.path.realpath(place.file) if is_here else place.file)
+    paths = {f: Path(os.path.realpath(f.path) if is_here else f.file) for f in spec.features}
+    features = {feature for feature, own in paths.items() if own.is_relative_to(path)}
     cases = [case for case in spec.cases if case.feature in features]
     if place.line is None:
         return features, cases
-    in_a_file = os.path.isfile(path)
-    return features, [case for case in cases if in_a_file and place.line in _lines(case)]
+    return features, [c for c in cases if paths[c.feature] == path and place.line in _lines(c)]
 
 
 def _lines(case: Case) -> set[int]:

@@ -68,7 +68,7 @@ def gate_times(scratch):
         [[sys.executable, *pytest]],
         [
             [*coverage, "run", "--branch", "--source", "roulette", *pytest],
-            [*coverage, "html", "-d", f"{scratch}/html"],
+            [*coverage, "html", "-q", "-d", f"{scratch}/html"],
         ],
     ]
     turns = [[sum(cost(c, **plain)[0] for c in rival) for rival in rivals] for _ in range(5)]

@@ -20,6 +20,7 @@ class NotWritten(BaseException):
 class Code:
     def __init__(self, parts: dict[str, Any], home: Path, notes: dict[str, None]) -> None:
         self.parts, self.home, self.notes = parts, home, notes
+        self.respellings: list[str] = []
         self._spellings: dict[tuple[type, str], str | None] = {}
         self._calls: dict[object, Call] = {}
         self._answered: list[tuple[Any, str]] = []
@@ -30,7 +31,7 @@ class Code:
         if key not in self._spellings:
             self._spellings[key] = own = spelling_on(thing, name)
             if own not in (name, None):
-                self.notes[f"{type(thing).__name__}.{name} is spelt {own}"] = None
+                self.respellings.append(f"{type(thing).__name__}.{name} is spelt {own}")
         return self._spellings[key]
 
     def required_name(self, thing: Any, name: str) -> str:

@@ -52,7 +52,7 @@ class Solution(Implementation):
 
     def __init__(self, library: Library, importer: Importer, plan: Plan) -> None:
         super().__init__(importer.home, library)
-        self.notes, self._importer, self._plan = library.code.notes, importer, plan
+        self._importer, self._plan = importer, plan
         self._game = SolutionGame(library)
 
     def new_game(self) -> game.Game:
@@ -62,6 +62,10 @@ class Solution(Implementation):
 
     def files(self) -> list[str]:
         return sorted({str(module.__file__) for module in self._importer.loaded()})
+
+    def notes(self) -> list[str]:
+        code = self.library.code
+        return [*code.notes, *filter(None, ["; ".join(code.respellings)])]
 
     def table(self) -> list[TableBet]:
         book = self.library.book

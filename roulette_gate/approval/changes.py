@@ -28,8 +28,8 @@ def compare(spec: Specification, folder: Path) -> Comparison:
     found = Comparison(digest=now.digest if spec.is_complete and spec.cases else "")
     try:
         found.record = read_record(folder / FILE_NAME, file)
-    except Unusable as refusal:
-        found.obstacles.append(refusal.problem)
+    except Unusable as unusable:
+        found.obstacles.append(unusable.problem)
     if found.record and found.digest:  # what cannot be read would seem to have been removed
         _compare_requirements(found, found.record, now, spec)
         _compare_scenarios(found, found.record, now, Place(file))

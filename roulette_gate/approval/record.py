@@ -80,7 +80,7 @@ def record_of(spec: Specification) -> Record:
 
 def _scenario(cases: list[Case]) -> Scenario:
     first = cases[0]
-    backgrounds = [b for h in first.headings for b in h.children if b.kind == "background"]
+    backgrounds = [b for h in first.headings for b in h.children[:1] if b.kind == "background"]
     written = [step for block in (*backgrounds, first.scenario) for step in block.steps]
     steps = [
         line

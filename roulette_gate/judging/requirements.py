@@ -1,4 +1,4 @@
-"""The standing of each requirement."""
+"""The status of each requirement."""
 
 from enum import StrEnum
 from typing import NamedTuple
@@ -8,7 +8,7 @@ from ..results import Result, Status
 from ..specification import Case
 
 
-class Standing(StrEnum):
+class RequirementStatus(StrEnum):
     MET = "met"
     UNMET = "unmet"
     UNDECIDED = "undecided"
@@ -17,7 +17,7 @@ class Standing(StrEnum):
 
 
 class Finding(NamedTuple):
-    standing: Standing
+    status: RequirementStatus
     reason: str
     """Why it is not simply met."""
     cases: list[Case]
@@ -35,22 +35,28 @@ def judge_requirements(plan: Plan, results: dict[Case, Result]) -> dict[str, Fin
     }
 
 
-def _judge(id: str, results: dict[Case, Result], plan: Plan) -> tuple[Standing, str]:
+def _judge(id: str, results: dict[Case, Result], plan: Plan) -> tuple[RequirementStatus, str]:
     if results and id in plan.excused:
-        return Standing.INAPPLICABLE, plan.excused[id]
+        return RequirementStatus.INAPPLICABLE, plan.excused[id]
     for case, result in results.items():
         is_set_up = result.step is not None and case.steps[result.step].kind == "given"
         if result.status is Status.FAILED and not is_set_up:
-            return Standing.UNMET, result.message
+            return RequirementStatus.UNMET, result.message
     for feature in plan.spec.features:
         if feature.problems and (feature.may_claim is None or id in feature.may_claim):
-            return Standing.UNDECIDED, f"{feature.file} has a problem, and may hold a check of it"
+            return (
+                RequirementStatus.UNDECIDED,
+                f"{feature.file} has a problem, and may hold a check of it",
+            )
     if not results:
-        return Standing.UNDECIDED if plan.scope.is_part else Standing.UNMET, "no scenario shows it"
+        return (
+            RequirementStatus.UNDECIDED if plan.scope.is_part else RequirementStatus.UNMET,
+            "no scenario shows it",
+        )
     worst = min(results.values(), key=lambda result: list(Status).index(result.status))
-    standing = {
-        Status.PASSED: Standing.MET,
-        Status.NOTED: Standing.NOTED,
-        Status.INAPPLICABLE: Standing.INAPPLICABLE,
-    }.get(worst.status, Standing.UNDECIDED)
-    return standing, worst.message
+    status = {
+        Status.PASSED: RequirementStatus.MET,
+        Status.NOTED: RequirementStatus.NOTED,
+        Status.INAPPLICABLE: RequirementStatus.INAPPLICABLE,
+    }.get(worst.status, RequirementStatus.UNDECIDED)
+    return status, worst.message

@@ -12,7 +12,7 @@ from ..results import Result, Run, Status
 from ..specification import CHAPTERS, Case, Specification
 from .failures import case_problems, further_mistakes
 from .knock_on import with_knock_ons
-from .requirements import Finding, Standing, judge_requirements
+from .requirements import Finding, RequirementStatus, judge_requirements
 
 FAILED, UNUSABLE = 1, 2
 
@@ -50,8 +50,8 @@ class Verdict:
     def requirements(self) -> dict[str, Finding]:
         return judge_requirements(self.plan, self.results)
 
-    def having(self, standing: Standing) -> list[str]:
-        return [id for id, finding in self.requirements.items() if finding.standing is standing]
+    def having(self, status: RequirementStatus) -> list[str]:
+        return [id for id, finding in self.requirements.items() if finding.status is status]
 
     def functions_reached(self, id: str) -> list[str]:
         """Return the functions that the scenarios of a requirement ran, set-up included."""
@@ -66,13 +66,13 @@ class Verdict:
         met = None
         for chapter in CHAPTERS:
             ids = [id for id, r in self.spec.requirements.items() if r.chapter == chapter]
-            standings = {self.requirements[id].standing for id in ids}
+            statuses = {self.requirements[id].status for id in ids}
             is_unwritten = chapter == "bet" and self.run.found and not self._has_bet
-            if is_unwritten or standings & {Standing.UNMET, Standing.UNDECIDED}:
+            if is_unwritten or statuses & {RequirementStatus.UNMET, RequirementStatus.UNDECIDED}:
                 return met
             if chapter == self.plan.scope.chapter:
                 return chapter
-            met = chapter if Standing.MET in standings else met
+            met = chapter if RequirementStatus.MET in statuses else met
         return None
 
     @property
@@ -99,7 +99,7 @@ class Verdict:
     def shortfalls(self) -> list[Problem]:
         """What is wrong with the run as a whole."""
         found = list(self.approval.changes)
-        for id in self.having(Standing.UNMET):
+        for id in self.having(RequirementStatus.UNMET):
             if not self.requirements[id].cases:
                 cause = f"no scenario shows the requirement {id}; tag one with @req:{id}"
                 found.append(Problem(self.spec.register, self.spec.requirements[id].line, cause))
@@ -134,9 +134,9 @@ class Verdict:
     def exit_code(self) -> int:
         if self.obstacles:
             return UNUSABLE
-        is_open = self.having(Standing.UNDECIDED) and not self.plan.scope.is_part
+        is_open = self.having(RequirementStatus.UNDECIDED) and not self.plan.scope.is_part
         is_red = any(result.status.is_red for result in self.results.values())
-        is_unmet = is_open or self.having(Standing.UNMET)
+        is_unmet = is_open or self.having(RequirementStatus.UNMET)
         return (
             FAILED if self.problems or is_red or is_unmet or not self.number(Status.PASSED) else 0
         )

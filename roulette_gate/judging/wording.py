@@ -7,7 +7,7 @@ from enum import StrEnum
 from ..problems import count
 from ..results import Status
 from ..specification import CHAPTERS
-from .requirements import Standing
+from .requirements import RequirementStatus
 from .verdict import Verdict
 
 
@@ -30,7 +30,9 @@ def sentence(verdict: Verdict) -> str:
     if verdict.plan.scope.is_part:
         return f"{lead}: only some scenarios ran, so this is no verdict on the whole."
     through = f" through the {chapter} chapter" if chapter else ""
-    applies = " that applies" if verdict.having(Standing.INAPPLICABLE) or verdict.notes else ""
+    applies = (
+        " that applies" if verdict.having(RequirementStatus.INAPPLICABLE) or verdict.notes else ""
+    )
     return f"{lead}{through}: every requirement{applies} is met."
 
 
@@ -40,11 +42,11 @@ def _reasons(verdict: Verdict) -> list[str]:
         for status, what in [(Status.FAILED, "failed"), (Status.NOT_RUN, "did not run")]
         if (number := verdict.number(status))
     ]
-    for standing in Standing.UNMET, Standing.UNDECIDED:
-        number = len(verdict.having(standing))
-        if number and (standing is Standing.UNMET or not verdict.plan.scope.is_part):
+    for status in RequirementStatus.UNMET, RequirementStatus.UNDECIDED:
+        number = len(verdict.having(status))
+        if number and (status is RequirementStatus.UNMET or not verdict.plan.scope.is_part):
             reasons.append(
-                f"{count(number, 'requirement')} {'is' if number == 1 else 'are'} {standing}"
+                f"{count(number, 'requirement')} {'is' if number == 1 else 'are'} {status}"
             )
     if changes := len(verdict.approval.changes):
         reasons.append(f"the approved specification has {count(changes, 'change')}")
@@ -53,14 +55,14 @@ def _reasons(verdict: Verdict) -> list[str]:
 
 def figures(verdict: Verdict) -> dict[str, tuple[str, str]]:
     """Return the headline and the rest, for requirements, scenarios and coverage."""
-    standings = (finding.standing for finding in verdict.requirements.values())
+    statuses = (finding.status for finding in verdict.requirements.values())
     figure, rest = _tally((result.status for result in verdict.results.values()), Status.PASSED)
     if unread := sum(feature.root is None for feature in verdict.spec.features):
         figure = figure.partition(" of ")[0]  # how many there are is not known
         rest += f"; {count(unread, 'file')} could not be read"
     measured = verdict.run.coverage
     return {
-        "Requirements": _tally(standings, Standing.MET),
+        "Requirements": _tally(statuses, RequirementStatus.MET),
         "Scenarios": (figure, rest),
         "Coverage": (measured.percent, "of lines and branches, by scenarios alone")
         if measured

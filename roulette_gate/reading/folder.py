@@ -29,8 +29,8 @@ def read_folder(folder: Path, name: Path, known: Vocabulary) -> Specification:
                 steps += sum(1 + len(step.table) for step in case.steps)
                 _limit(feature.file, case.line, len(spec.cases), limits.CASES, "scenarios and rows")
                 _limit(feature.file, case.line, steps, limits.STEPS, "steps to run")
-    except Unusable as refusal:
-        return Specification(name, folder_problems=[refusal.problem])
+    except Unusable as unusable:
+        return Specification(name, folder_problems=[unusable.problem])
     check_steps(spec.cases, known)
     return spec
 
@@ -71,8 +71,8 @@ def _looks_like_a_feature(path: Path) -> bool:
 def _add_register(spec: Specification, path: Path) -> None:
     try:
         spec.requirements, spec.folder_problems = read_register(path, spec.register)
-    except Unusable as refusal:
-        spec.folder_problems = [refusal.problem]
+    except Unusable as unusable:
+        spec.folder_problems = [unusable.problem]
 
 
 def _parse(feature: Feature, spec: Specification, known: Vocabulary) -> dict[Block, list[Problem]]:
@@ -82,8 +82,8 @@ def _parse(feature: Feature, spec: Specification, known: Vocabulary) -> dict[Blo
         return faults
     try:
         text = limits.read_text(feature.path, feature.file)
-    except Unusable as refusal:
-        feature.problems.append(refusal.problem)
+    except Unusable as unusable:
+        feature.problems.append(unusable.problem)
         return faults
     feature.may_claim = set(re.findall(r"(?i)@req:\s*([^\s@]+)", text))
     feature.problems += syntax.parse(feature, text)

@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 
 from ..judging import wording
-from ..judging.requirements import Standing
+from ..judging.requirements import RequirementStatus
 from ..judging.verdict import Verdict
 from ..problems import GATE, Place, Problem
 from . import terminal
@@ -58,7 +58,7 @@ def _summary(verdict: Verdict) -> str:
     lines += [_code(wording.sentence(verdict)), ""]
     lines += [f"- {name}: {' '.join(figure)}" for name, figure in wording.figures(verdict).items()]
     lines.append(f"- Approval: {_code(wording.approval_state(verdict))}")
-    unmet = verdict.having(Standing.UNMET)
+    unmet = verdict.having(RequirementStatus.UNMET)
     sections = {
         "Problems": list(map(str, verdict.problems)),
         "Unmet requirements": [f"{id}: {verdict.spec.requirements[id].statement}" for id in unmet],

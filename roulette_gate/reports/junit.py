@@ -7,7 +7,7 @@ from collections import Counter
 from pathlib import PurePath
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from ..judging.requirements import Standing
+from ..judging.requirements import RequirementStatus
 from ..judging.verdict import Verdict
 from ..problems import GATE
 from ..results import Status
@@ -65,7 +65,7 @@ def render(verdict: Verdict) -> str:
     ):
         for problem in problems:
             report.add(GATE, str(problem), status, problem.cause, problem.place)
-    for id in verdict.having(Standing.UNMET):
+    for id in verdict.having(RequirementStatus.UNMET):
         cause = f"the requirement {id} is unmet: {verdict.spec.requirements[id].statement}"
         report.add("requirements", id, Status.FAILED, cause, verdict.spec.register)
     counted = {"tests": "testcase", "failures": "failure", "errors": "error", "skipped": "skipped"}

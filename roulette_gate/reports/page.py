@@ -8,7 +8,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from .. import __version__
 from ..judging import wording
-from ..judging.requirements import Standing
+from ..judging.requirements import RequirementStatus
 from ..judging.verdict import Verdict
 from ..results import Status
 from ..specification import GAP, Block, Case, Feature, Requirement
@@ -65,7 +65,7 @@ def render(verdict: Verdict) -> str:
             picture=picture.draw(verdict),
             paragraphs=_paragraphs,
             Status=Status,
-            Standing=Standing,
+            RequirementStatus=RequirementStatus,
             STAKE=STAKE,
             GAP=GAP,
         )

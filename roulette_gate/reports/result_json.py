@@ -37,7 +37,7 @@ def render(verdict: Verdict, exit_code: int) -> str:
         "requirements": [
             {
                 "id": id,
-                "status": finding.standing,
+                "status": finding.status,
                 "statement": spec.requirements[id].statement,
                 "reason": finding.reason or None,
                 "functions": verdict.functions_reached(id),

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from ..approval.storage import FILE_NAME
 from ..judging import wording
-from ..judging.requirements import Standing
+from ..judging.requirements import RequirementStatus
 from ..judging.verdict import Verdict
 from ..problems import count, some_of
 from ..results import Status
@@ -34,7 +34,7 @@ def print_verdict(verdict: Verdict, out: Path) -> None:
     untraced = [
         f'{c.feature.file}:{c.scenario.line}: "{c.scenario.name}"' for c in verdict.untraced
     ]
-    unmet = [] if verdict.obstacles else verdict.having(Standing.UNMET)
+    unmet = [] if verdict.obstacles else verdict.having(RequirementStatus.UNMET)
     _print_sections(
         {
             "Found:": list(map(str, verdict.run.found)),
@@ -79,7 +79,7 @@ def _print_sections(sections: dict[str, list[str]]) -> None:
 def _undecided(verdict: Verdict) -> list[str]:
     """List the requirements that wait on each fault, under the place where it is told."""
     waiting: dict[str, list[str]] = {}
-    for id in verdict.having(Standing.UNDECIDED):
+    for id in verdict.having(RequirementStatus.UNDECIDED):
         causes = (verdict.results[case].follows for case in verdict.requirements[id].cases)
         if cause := next(filter(None, causes), None):
             line = cause.line_of(verdict.results[cause].step)

@@ -21,8 +21,6 @@ class Implementation:
     def __init__(self, home: Path, library: Any) -> None:
         self.home, self.library = home, library
         self.found: list[Found] = []
-        self.notes: dict[str, None] = {}
-        """The differences that do not count, in the order they were met."""
 
     def new_game(self) -> game.Game:
         return game.Game(self.library)
@@ -30,6 +28,10 @@ class Implementation:
     def files(self) -> list[str]:
         """Return those whose coverage is reported."""
         return sorted(map(str, self.home.rglob("*.py")))
+
+    def notes(self) -> list[str]:
+        """Return the differences from the book that do not count."""
+        return []
 
     def passed(self) -> Result:
         """Return the result of a case that ran to its end."""

@@ -61,6 +61,7 @@ class Recorder:
                 self.meter.pause()
                 self.channel.rewind_watchdog()
                 result = self._result([str(warning.message) for warning in warned])
+            result = result._replace(message=plain_text(result.message), got=plain_text(result.got))
             self.channel.send(CaseEnded(self._case, result, time.perf_counter() - start))
 
     def _result(self, warned: list[str]) -> Result:
@@ -73,7 +74,7 @@ class Recorder:
             at = origin(error, *self.own_steps)
             if at and at == origin(error, self.judged.home, *self.own_steps):
                 result = _from_own_step(result, error)._replace(code=at)
-            return result._replace(message=plain_text(result.message), got=plain_text(result.got))
+            return result
         if unawaited := [text for text in warned if text.endswith("was never awaited")]:
             return Result(Status.NOT_RUN, f"a step did not run to its end: {unawaited[0]}")
         return self.judged.passed()

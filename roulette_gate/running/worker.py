@@ -42,8 +42,8 @@ class Worker:
         self.channel = Channel(self.job.timeout)
         self.meter = Meter(scratch)
 
-    def give_up(self, refusal: Unusable) -> NoReturn:
-        self.channel.end_with(GaveUp(refusal.problem))
+    def give_up(self, unusable: Unusable) -> NoReturn:
+        self.channel.end_with(GaveUp(unusable.problem))
 
     @pytest.hookimpl(tryfirst=True)
     def pytest_collection(self, session: pytest.Session) -> None:
@@ -51,8 +51,8 @@ class Worker:
         sys.dont_write_bytecode = True  # from here on, what is imported may be the user's
         try:
             self.library = self.load(job.library, lambda: self.load_library(session.config))
-        except Unusable as refusal:
-            self.give_up(refusal)
+        except Unusable as unusable:
+            self.give_up(unusable)
         known = Vocabulary(d for d in binding.definitions() if d.parser.name != "trace")
         if job.only_list_steps:
             self.channel.end_with(Listed(list(known.listing())))
@@ -108,12 +108,12 @@ class Worker:
                 )
             self.channel.send(Loaded(judged.home, judged.found))
             self.recorder.run(items, judged)
-        except Unusable as refusal:
-            self.give_up(refusal)
+        except Unusable as unusable:
+            self.give_up(unusable)
         self.meter.save()
         with self.channel.watched():
             table = judged.table()
-        self.channel.end_with(Finished(judged.files(), table, list(judged.notes)))
+        self.channel.end_with(Finished(judged.files(), table, judged.notes()))
 
 
 def main(scratch: Path) -> int:

@@ -159,7 +159,7 @@ def test_the_page_says_what_it_is_and_what_was_judged(visit, runs):
     expect(page.locator("#approval")).to_contain_text("Approved on 20")
     for digest in judged["specification_digest"], judged["code_digest"]:
         expect(page.locator("#judged")).to_contain_text(digest)
-    expect(page.locator(".subject > h3")).to_have_count(4)
+    expect(page.locator(".subject:has(#req-layout-lines) > h3")).to_contain_text("on the table")
     expect(page.locator(".scenario:not(:has(.claims a))")).to_have_count(0)
 
 

@@ -58,3 +58,8 @@ def test_a_file_that_cannot_be_read_may_hold_the_tag(part, tmp_path):
     (tmp_path / "features/z.feature").write_text("?")
     assert part("--tags", "@smoke").code == 2
     assert part("features/more").code == 0
+
+
+def test_one_of_the_gates_own_features_can_be_named_as_messages_name_it(gate, untraced):
+    ran = gate("features/04-splits.feature:16")
+    assert (ran.code, ran.statuses.count("passed")) == (0, 1)

@@ -82,10 +82,12 @@ def test_a_later_chapters_faults_do_not_count(gate, untraced, tmp_path):
 def test_the_same_solution_gives_the_same_text(gate, untraced, tmp_path):
     reseeds = "return self.rng.choice", "self.rng.seed(); return self.rng.choice"
     gives_an_object = "return self.all_outcomes[name]", "return {object(), name, 'x'} and object()"
-    mine = edited(tmp_path / "mine", reseeds, gives_an_object)
+    mine = edited(
+        tmp_path / "mine", reseeds, gives_an_object, ('odds}:1)"', 'odds}:1) {object()}"')
+    )
     first, second = (gate("--against", mine, "--tags", "not @req:wheel-spin").said for _ in "12")
     assert first == second
-    assert "<object object>" in first
+    assert first.count("<object object>") > 2
 
 
 def test_the_page_stays_usable_when_every_bet_is_wrong(gate, unmetered, tmp_path):
