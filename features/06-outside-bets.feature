@@ -46,7 +46,7 @@ Feature: Outside bets
       Then zero is green
       And double zero is green
 
-    Scenario Outline: A zero is neither even nor odd, red nor black, low nor high
+    Scenario Outline: No even-money bet covers a zero
       Then <number> is neither even nor odd
       And <number> is neither red nor black
       And <number> is neither low nor high

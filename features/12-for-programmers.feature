@@ -9,21 +9,21 @@ Feature: For programmers
       Given a wheel, with or without its bets
 
     @req:wheel-get-bin
-    Scenario: The numbers sit in order
+    Scenario: Positions 1 to 36 hold their own numbers
       Then fetching positions 1 to 36 gives bins 1 to 36
 
     @req:wheel-get-bin
-    Scenario: 0 comes first and 00 comes last
+    Scenario: 0 has the first position and 00 the last
       Then fetching position 0 gives bin 0
       And fetching position 37 gives bin 00
 
     @req:guard-bin-number
-    Scenario: There is nothing after 00
+    Scenario: No position follows that of 00
       Then position 38 is refused
       And the refusal says "use 0 to 36, or 37 for 00"
 
     @req:guard-bin-number
-    Scenario: Counting back from 0 does not reach 00
+    Scenario: Position -1 is not a way to reach 00
       Then position -1 is refused
 
   @req:outcome-equality
@@ -46,7 +46,7 @@ Feature: For programmers
   @req:bin-membership
   Rule: A bin can be asked whether an outcome is in it
 
-    Scenario: A wheel with a single outcome is enough to see it
+    Scenario: Every bin is asked about one side bet
       Given a wheel, with or without its bets
       And an outcome "Lucky" at 3:1 is added to bin 7
       Then every bin says truly which outcomes are in it
@@ -89,7 +89,7 @@ Feature: For programmers
       Then the next spins select bins 17, 17, 17
 
     @req:guard-seeded-wheel
-    Scenario Outline: A wheel can be made with its seed
+    Scenario Outline: A built wheel starts from the seed that it is given
       Given an American wheel made with seed <seed>
       When the wheel is spun
       Then the winning bin holds <first>

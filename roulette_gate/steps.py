@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from steps import checks as checks
     from steps import files as files
     from steps import game as game
+    from steps import plugin as plugin
     from steps import sentences as sentences
     from steps import spelling as spelling
     from steps import values as values

@@ -11,7 +11,7 @@ from ..steps import files
 from . import limits, structure, syntax
 from .cases import expand
 from .register import read_register
-from .steps_check import check_steps
+from .step_faults import check_steps
 from .vocabulary import Vocabulary
 
 

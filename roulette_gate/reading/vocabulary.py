@@ -8,14 +8,15 @@ from functools import lru_cache
 
 from ..paths import display_path
 from ..problems import Place
-from ..steps import binding, sentences
+from ..steps import binding, plugin, sentences
 from . import limits
 
 
 class Vocabulary:
     def __init__(self, definitions: Iterable[binding.Definition]) -> None:
         self.definitions = list(definitions)
-        parsers = dict.fromkeys(definition.parser for definition in self.definitions)
+        # Stacked decorators apply from the bottom up, so the reverse puts each step's first on top.
+        parsers = dict.fromkeys(d.parser for d in sorted(self.definitions[::-1], key=_source_order))
         self.sentences = [parser for parser in parsers if isinstance(parser, sentences.Sentence)]
         self._shapes = [_shape(s.example) for s in self.sentences if not s.everyday]
         self.matching = lru_cache(maxsize=4096)(self._matching)
@@ -60,6 +61,11 @@ def keyword_of(definition: binding.Definition) -> str:
 def place_of(definition: binding.Definition) -> Place:
     code = getattr(inspect.unwrap(definition.step_func), "__code__", None)
     return Place(display_path(code.co_filename), code.co_firstlineno) if code else Place("a step")
+
+
+def _source_order(definition: binding.Definition) -> tuple[int, int]:
+    modules = [*plugin.pytest_plugins, definition.step_func.__module__]
+    return modules.index(modules[-1]), place_of(definition).line or 0
 
 
 def _shape(text: str) -> str:

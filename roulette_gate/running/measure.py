@@ -14,6 +14,7 @@ import coverage
 from coverage.files import flat_rootname
 
 from ..reports.ownership import COVERAGE_TITLE, COVERAGE_XML_MARK
+from ..reports.text import printable
 from ..results import Coverage, Module
 from ..specification import Block, Case
 
@@ -33,11 +34,11 @@ def context_names(cases: list[Case]) -> list[list[str]]:
             users[opening].add(case.scenario)
     names = []
     for case in cases:
-        own = f"{Path(case.feature.file).name}: {case.scenario.name}"
+        own = f"{case.feature.file}: {case.scenario.name}"
         if case.row and case.headings[-1].claims:
             own += f" (the table on line {case.headings[-1].line})"
         shared = [f"Set-up: {opening}" for opening in openings(case) if len(users[opening]) > 1]
-        names.append(shared + [own] * (len(case.steps) - len(shared)))
+        names.append([*map(printable, shared), *[printable(own)] * (len(case.steps) - len(shared))])
     return names
 
 

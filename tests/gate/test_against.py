@@ -5,6 +5,7 @@ import sys
 import pytest
 
 from roulette import american_wheel
+from roulette_gate.against.causes import is_refusal
 from roulette_gate.against.names import match_names
 from roulette_gate.table import TableBet, table_of
 
@@ -219,3 +220,16 @@ def test_the_gates_own_call_is_not_put_down_to_the_code(judge, tmp_path):
 def test_a_bet_is_known_by_a_plain_name_and_else_by_its_numbers(name, numbers, odds, meant):
     own = {name: TableBet(name, numbers.split(), odds)}
     assert match_names(own, table_of(american_wheel())).book_name_of == {name: meant}
+
+
+@pytest.mark.parametrize(
+    ("code", "is_meant"),
+    [
+        *[(code, True) for code in ["{}[1]", "next(iter([]))", "raise TypeError", "assert False"]],
+        *[(code, False) for code in ["nmae", "None.name", "'a' + 1"]],
+    ],
+)
+def test_a_refusal_is_told_from_a_crash(code, is_meant):
+    with pytest.raises(Exception) as caught:  # noqa: PT011
+        exec(code)
+    assert is_refusal(caught.value) == is_meant

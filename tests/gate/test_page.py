@@ -192,7 +192,8 @@ def test_the_filter_matches_whole_words_in_any_order(visit):
     page.fill("#words", "Odd")
     assert set(page.locator("mark").all_inner_texts()) == {"Odd", "odd"}
     page.fill("#words", "winning bet stake")
-    expect(page.locator("#req-bet-win-amount mark")).to_have_count(5 + 1)
+    marks = page.locator("#req-bet-win-amount .statement mark").all_inner_texts()
+    assert marks == ["winning", "bet", "stake", "bet"]
     page.fill("#words", "baccarat")
     expect(page.locator("#shown")).to_have_text("Nothing matches.")
 
