@@ -16,7 +16,8 @@ class Vocabulary:
     def __init__(self, definitions: Iterable[binding.Definition]) -> None:
         self.definitions = list(definitions)
         # Stacked decorators apply from the bottom up, so the reverse puts each step's first on top.
-        parsers = dict.fromkeys(d.parser for d in sorted(self.definitions[::-1], key=_source_order))
+        top_down = self.definitions[::-1]
+        parsers = dict.fromkeys(known.parser for known in sorted(top_down, key=_source_order))
         self.sentences = [parser for parser in parsers if isinstance(parser, sentences.Sentence)]
         self._shapes = [_shape(s.example) for s in self.sentences if not s.everyday]
         self.matching = lru_cache(maxsize=4096)(self._matching)
