@@ -63,13 +63,18 @@ def comes_after(chapter: str, other: str | None) -> bool:
     return chapter in order and other in order and order.index(chapter) > order.index(str(other))
 
 
+def why_not_due(chapter: str, last_due: str | None) -> str | None:
+    is_later = comes_after(chapter, last_due)
+    return f"it belongs to the {CHAPTERS[chapter]} chapter" if is_later else None
+
+
 def _excused(spec: Specification, scope: Scope) -> dict[str, str]:
     excused = {}
     for id, requirement in spec.requirements.items():
         if requirement.kind == "decision" and not scope.has_guards:
             excused[id] = _GUARD
-        elif comes_after(requirement.chapter, scope.chapter):
-            excused[id] = f"it belongs to the {CHAPTERS[requirement.chapter]} chapter"
+        elif reason := why_not_due(requirement.chapter, scope.chapter):
+            excused[id] = reason
     return excused
 
 

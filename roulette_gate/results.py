@@ -48,6 +48,10 @@ class Result(NamedTuple):
     follows: Case | None = None
     """The case whose failure explains this one."""
 
+    @property
+    def message_with_code(self) -> str:
+        return f"{self.message} (at {self.code})" if self.code else self.message
+
 
 class Found(NamedTuple):
     """A class or function of a solution, and how the gate calls it."""

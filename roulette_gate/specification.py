@@ -124,6 +124,11 @@ class Case:
         return self.headings[-2 if self.row else -1]
 
     @property
+    def first_own_step(self) -> int:
+        """The index in ``steps`` at which the Backgrounds end."""
+        return len(self.steps) - len(self.scenario.steps)
+
+    @property
     def rule(self) -> str:
         return next((block.name for block in self.headings if block.kind == "rule"), "")
 

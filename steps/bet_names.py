@@ -26,8 +26,8 @@ _RUNS = {
     (13, 24): "Dozen 2",
     (25, 36): "Dozen 3",
 }
-_EVEN_MONEY = {"red", "black", "even", "odd", "low", "high"}
-WORDS = {*_EVEN_MONEY, *_BY_SIZE.values(), "straight", "dozen", "column", "five", "basket"}
+EVEN_MONEY = ("red", "black", "odd", "even", "low", "high")
+WORDS = {*EVEN_MONEY, *_BY_SIZE.values(), "straight", "dozen", "column", "five", "basket"}
 WORDS |= {"first", "second", "third", "zero", "double", "evens", "top", "six", "bet"}
 
 BASKET = (
@@ -95,7 +95,7 @@ def book_name(typed: str) -> str | None:
         return f"{word.title()} {numbers[0]}" if word in ("dozen", "column") else numbers[0]
     if (run := _RUNS.get(_ends(numbers))) and word in ("", run.split()[0].lower()):
         return run
-    if word in _EVEN_MONEY:
+    if word in EVEN_MONEY:
         return None if numbers else word.title()
     return _inside_name(word, numbers) if numbers and word in ("", *_BY_SIZE.values()) else None
 

@@ -7,6 +7,7 @@ from typing import Any
 from .checks import Mismatch, Mistake, expect
 from .game import Backed, Game
 from .sentences import then
+from .values import as_new_text
 
 _TWO = "outcomes {name=Red} at {odds=1:1} and {other_name=%s} at {other_odds=1:1}"
 
@@ -26,8 +27,7 @@ def equal_by_name_alone(game: Game) -> None:
     outcomes = sorted(game.outcomes().items())
     expect(len(outcomes) > 1, "The table should have outcomes to compare", "it has too few")
     for name, outcome in outcomes:
-        built_anew = "".join(list(name))
-        _expect_equal(outcome, game.library.Outcome(built_anew, outcome.odds))
+        _expect_equal(outcome, game.library.Outcome(as_new_text(name), outcome.odds))
     for (_, a), (_, b) in permutations(outcomes, 2):
         _expect_unequal(a, b)
 

@@ -6,8 +6,6 @@ from typing import NamedTuple
 from . import bet_names, values
 from .checks import Mistake
 
-TRAITS = ("red", "black", "odd", "even", "low", "high")
-
 
 class Slot(NamedTuple):
     """The pattern is loose, so that ``read`` can say what is wrong."""
@@ -17,8 +15,10 @@ class Slot(NamedTuple):
 
 
 def _trait(text: str) -> str:
-    if text.lower() not in TRAITS:
-        raise Mistake(f'a number can be {", ".join(TRAITS)}; "{text}" is none of those')
+    if text.lower() not in bet_names.EVEN_MONEY:
+        raise Mistake(
+            f'a number can be {", ".join(bet_names.EVEN_MONEY)}; "{text}" is none of those'
+        )
     return text.title()
 
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from itertools import groupby
+from typing import Any
 
 from .checks import Mistake
 
@@ -109,6 +110,11 @@ def positions(text: str) -> list[int]:
 
 def unquoted(text: str) -> str:
     return text[1:-1] if len(text) > 1 and text[0] in QUOTES and text[-1] in QUOTES else text
+
+
+def as_new_text(name: Any) -> Any:
+    """Return an equal name that is another object, as one typed by a user would be."""
+    return "".join(list(name)) if type(name) is str else name
 
 
 def amount_written(amount: object) -> str:

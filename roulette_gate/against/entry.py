@@ -6,7 +6,7 @@ from ..results import Found
 from ..running.events import Job
 from ..running.implementation import Implementation
 from ..running.measure import Meter
-from ..running.tracebacks import describe, origin
+from ..running.tracebacks import failed_import
 from ..table import table_of
 from .calling import place_of
 from .causes import python_2_cause
@@ -33,11 +33,11 @@ def load_solution(job: Job, plan: Plan, reference: Implementation, meter: Meter)
     except Unusable:
         raise
     except BaseException as error:
-        place = origin(error, importer.home) or Place(str(path))
-        cause = python_2_cause(error) or f"on import, {describe(error)}"
-        if isinstance(error, ModuleNotFoundError) and place.file == str(path):
+        file, line, cause = failed_import(error, importer.home, path)
+        cause = python_2_cause(error) or cause
+        if isinstance(error, ModuleNotFoundError) and file == str(path):
             cause += ", or, if only this file needs it, give --against the folder"
-        raise Unusable(*place, cause) from None
+        raise Unusable(file, line, cause) from None
     code = Code(finder.parts, importer.home, dict.fromkeys(finder.notes))
     solution = Solution(Library(code, book, plan.scope.chapter), importer, plan)
     solution.found = [_describe(part, code, Place(str(path))) for part in code.parts]

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
-from ..plan import comes_after
+from ..plan import comes_after, why_not_due
 from ..problems import some_of
-from ..specification import CHAPTERS
+from ..steps import values
 from ..table import table_of
 from . import proxies
 from .code import Code, NotWritten
@@ -25,7 +25,7 @@ class Library:
         self._builds_itself: bool | None = None
 
     def Outcome(self, name: str, odds: int) -> proxies.Outcome:
-        own = proxies.as_new_text(self.translator.own_name_of.get(name, name))
+        own = values.as_new_text(self.translator.own_name_of.get(name, name))
         return self.translator.wrap(proxies.Outcome, self.code.make("Outcome", name=own, odds=odds))
 
     @property
@@ -56,7 +56,7 @@ class Library:
         return wheel
 
     def american_wheel(self, seed: int | None = None) -> proxies.Wheel:
-        self._require("builder", True, "")
+        self._require_due("builder")
         wheel = self._new_wheel()
         if not self._builds_itself:
             wheel = proxies.Wheel(self.translator, self._build(wheel))
@@ -67,10 +67,13 @@ class Library:
             wheel.rng.seed(seed)
         return wheel
 
+    def _require_due(self, chapter: str) -> None:
+        if reason := why_not_due(chapter, self.chapter):
+            raise NotWritten(chapter, reason)
+
     def _require(self, chapter: str, is_there: bool, reason: str) -> None:
         """Without --chapter, the table is due and the Bet is not."""
-        if comes_after(chapter, self.chapter):
-            raise NotWritten(chapter, f"it belongs to the {CHAPTERS[chapter]} chapter")
+        self._require_due(chapter)
         if not is_there:
             raise NotWritten(chapter, reason, not comes_after(chapter, self.chapter or "builder"))
 

@@ -214,7 +214,7 @@ class Wheel:
     def getOutcome(self, name: str) -> Any:
         self.translator.require_lookup(self.raw)
         self.code.required_name(self.raw, "getOutcome")
-        own = as_new_text(self.translator.own_name_of.get(name, name))
+        own = values.as_new_text(self.translator.own_name_of.get(name, name))
         try:
             found = self.code.method(self.raw, "getOutcome", own)
         except Exception as error:
@@ -222,8 +222,3 @@ class Wheel:
                 raise LookupError(repr(error)) from error
             raise
         return self.translator.wrap(Outcome, found) if self.code.own_name(found, "odds") else found
-
-
-def as_new_text(name: Any) -> Any:
-    """Return an equal name that is another object, as one typed by a user would be."""
-    return "".join(list(name)) if type(name) is str else name

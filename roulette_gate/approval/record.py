@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from ..problems import Place
-from ..specification import GAP, Case, Specification, Step, fill_gaps
+from ..specification import Case, Specification, Step, fill_gaps
 from ..steps import values
 
 
@@ -103,5 +103,5 @@ def _row_order(row: dict[str, str]) -> list[tuple[int, str]]:
 
 
 def _filled(text: str, row: dict[str, str]) -> str:
-    filled = fill_gaps(text, row) if GAP.search(text) else text
+    filled = fill_gaps(text, row)
     return filled if text.startswith('"""') else values.single_spaced(filled).strip()

@@ -52,8 +52,7 @@ def _told(cases: list[Case], results: dict[Case, Result]) -> Iterator[Problem]:
 
 
 def _problem(case: Case, result: Result, more: str = "") -> Problem:
-    at = f" (at {result.code})" if result.code else ""
-    cause = f"{result.message}{at}{more}"
+    cause = result.message_with_code + more
     return Problem(case.feature.file, case.line_of(result.step), cause, result.code)
 
 

@@ -33,7 +33,8 @@ def expand(
             case = Case(
                 feature, (*headings, examples), row, [], problems[: None if is_first else 1]
             )
-            case.steps, is_first = [_filled(step, case.cells) for step in steps], False
+            cells = case.cells
+            case.steps, is_first = [_filled(step, cells) for step in steps], False
             yield case
 
 

@@ -47,7 +47,7 @@ def check_steps(cases: list[Case], known: Vocabulary) -> None:
 
 
 def _has_gaps(case: Case, index: int) -> bool:
-    own = index - len(case.steps) + len(case.scenario.steps)
+    own = index - case.first_own_step
     return own >= 0 and bool(GAP.search(case.scenario.steps[own].text))
 
 
@@ -62,7 +62,7 @@ def _settle_starred_steps(case: Case, known: Vocabulary) -> None:
     for index, step in enumerate(case.steps):
         kind = step.kind or binding.kind_of_starred(step.text, kind, known.matching(step.text))
         case.steps[index] = step._replace(kind=kind)
-    own = case.steps[len(case.steps) - len(case.scenario.steps) :]
+    own = case.steps[case.first_own_step :]
     # An unknown step that begins with * may have been meant as the check.
     may_check = any(s.keyword == "*" and not known.matching(s.text) for s in own)
     if own and not may_check and all(step.kind != "then" for step in own):

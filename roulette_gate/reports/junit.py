@@ -54,8 +54,7 @@ def render(verdict: Verdict) -> str:
     report = _Report(verdict.when.strftime("%Y-%m-%dT%H:%M:%S"))
     for case, result in verdict.results.items():
         file, place = case.feature.file, f"{case.feature.file}:{case.line}"
-        at = f" (at {result.code})" if result.code else ""
-        element = report.add(file, case.name, result.status, result.message + at, place)
+        element = report.add(file, case.name, result.status, result.message_with_code, place)
         element.set("time", f"{verdict.run.seconds.get(case, 0):.3f}")
         SubElement(element, "system-out").text = printable(" ".join([place, *case.tags]))
         report.suites[printable(file)].set("file", printable(file))

@@ -17,7 +17,8 @@ def holds_reports(out: Path) -> bool:
 def clear(out: Path) -> None:
     """Remove earlier reports, so that none outlives a run that goes wrong, and check the way."""
     with _writing(out):
-        taken, own = taken_names(out), own_files(out)
+        own = own_files(out)
+        taken = taken_names(out, own)
         _remove(own, out)
         if taken:
             others = "".join(f", and so is {path}" for path in taken[1:])

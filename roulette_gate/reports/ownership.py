@@ -35,9 +35,9 @@ def own_files(out: Path) -> list[Path]:
     return list(dict.fromkeys([*found, *_marked(folder, _COVERAGE_MARKS), folder / "index.html"]))
 
 
-def taken_names(out: Path) -> list[Path]:
-    """Return what stands where a report would go, and is not the gate's."""
-    own, folder = own_files(out), out / "coverage"
+def taken_names(out: Path, own: list[Path]) -> list[Path]:
+    """Return what stands where a report would go, and is not among the gate's ``own`` files."""
+    folder = out / "coverage"
     needed = [out / name for name in _MARKS]
     if folder.is_dir() and not folder.is_symlink() and (own or not any(folder.iterdir())):
         needed.append(folder / "index.html")

@@ -11,7 +11,7 @@ import pytest
 from ..problems import Unusable
 from ..reading.vocabulary import place_of
 from ..steps import binding
-from .tracebacks import describe, origin
+from .tracebacks import failed_import
 
 
 def load_extra_steps(paths: list[Path], config: pytest.Config) -> None:
@@ -22,8 +22,7 @@ def load_extra_steps(paths: list[Path], config: pytest.Config) -> None:
         try:
             module = _import(path, f"_extra_steps_{number}")
         except BaseException as error:
-            file, line = origin(error, path.parent) or (str(path), None)
-            raise Unusable(file, line, f"on import, {describe(error)}") from None
+            raise Unusable(*failed_import(error, path.parent, path)) from None
         if not config.pluginmanager.is_registered(module):
             config.pluginmanager.register(module)
     for definition in binding.definitions():

@@ -34,7 +34,7 @@ class Recorder:
         self.features = dict.fromkeys(case.feature for case in plan.to_run)
         self._openings: set[str] = set()
         self._case = 0
-        self._steps: list[str] = []
+        self._steps_begun = 0
         self._error: BaseException | None = None
 
     @pytest.fixture(name="library")
@@ -52,7 +52,7 @@ class Recorder:
         item_of = dict(zip(cases, items, strict=True))
         planned = [item_of[case] for case in self.plan.to_run]
         for self._case, item in enumerate(planned):
-            self._steps, self._error, start = [], None, time.perf_counter()
+            self._steps_begun, self._error, start = 0, None, time.perf_counter()
             following = next(iter(planned[self._case + 1 : self._case + 2]), None)
             with self.channel.watched():
                 with warnings.catch_warnings(record=True) as warned:
@@ -66,8 +66,8 @@ class Recorder:
 
     def _result(self, warned: list[str]) -> Result:
         case, error = self.plan.to_run[self._case], self._error
-        step = len(self._steps) - 1 if self._steps else None
-        if isinstance(error, _OffPlan) or (error is None and len(self._steps) < len(case.steps)):
+        step = self._steps_begun - 1 if self._steps_begun else None
+        if isinstance(error, _OffPlan) or (error is None and self._steps_begun < len(case.steps)):
             return Result(Status.NOT_RUN, "pytest did not run it with its own steps, once each")
         if error is not None:
             result = self.judged.failed(error, case, step)
@@ -101,18 +101,18 @@ class Recorder:
         yield from self._catch()
 
     def pytest_bdd_before_step(self, step: Any) -> None:
-        due = self.plan.to_run[self._case].steps[len(self._steps) :]
+        due = self.plan.to_run[self._case].steps[self._steps_begun :]
         if not due or due[0].text != step.name:
             raise _OffPlan
-        self.channel.send(StepBegan(self._case, len(self._steps)))
-        self._steps.append(step.name)
+        self.channel.send(StepBegan(self._case, self._steps_begun))
+        self._steps_begun += 1
         self.channel.rewind_watchdog()
 
     def pytest_bdd_before_step_call(self, step: Any) -> None:
         # Building a wheel is slow under coverage. Where it runs the same lines every time, and
         # they go under one name, to trace it again would change nothing.
-        context = self.contexts[self._case][len(self._steps) - 1]
-        if len(self._steps) == 1 and self.judged.repeats_exactly and not self.own_steps:
+        context = self.contexts[self._case][self._steps_begun - 1]
+        if self._steps_begun == 1 and self.judged.repeats_exactly and not self.own_steps:
             if f"{context}\n{step.name}" in self._openings:
                 return
             self._openings.add(f"{context}\n{step.name}")

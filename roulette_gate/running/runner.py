@@ -4,6 +4,7 @@ from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import TypeVar
 
 from ..paths import display_path
 from ..plan import Plan
@@ -13,6 +14,8 @@ from ..specification import Specification
 from .events import CaseEnded, Finished, GaveUp, Job, Listed, Loaded, Planned, StepBegan
 from .measure import read_coverage
 from .process import cause_of_death, events_of
+
+Located = TypeVar("Located", Place, Problem)
 
 
 def list_steps(job: Job) -> list[str]:
@@ -43,12 +46,12 @@ def _run(job: Job, scratch: Path, progress: Callable[[int, int], None]) -> tuple
                     run.contexts = dict(zip(plan.to_run, event.contexts, strict=True))
                 case Loaded():
                     home = event.home
-                    run.found = [f._replace(place=_displayed_place(f.place)) for f in event.found]
+                    run.found = [f._replace(place=_displayed(f.place)) for f in event.found]
                 case StepBegan():
                     running = event
                 case CaseEnded(index, result, seconds):
                     case, running = plan.to_run[index], None
-                    code = result.code and _displayed_place(result.code)
+                    code = result.code and _displayed(result.code)
                     run.results[case], run.seconds[case] = result._replace(code=code), seconds
                     progress(len(run.results), len(plan.to_run))
                 case GaveUp(problem):
@@ -74,9 +77,5 @@ def _run(job: Job, scratch: Path, progress: Callable[[int, int], None]) -> tuple
     return plan, run
 
 
-def _displayed(problem: Problem) -> Problem:
-    return problem._replace(file=display_path(problem.file))
-
-
-def _displayed_place(place: Place) -> Place:
-    return place._replace(file=display_path(place.file))
+def _displayed(located: Located) -> Located:
+    return located._replace(file=display_path(located.file))

@@ -37,6 +37,12 @@ def describe(error: BaseException, who: str = "the code") -> str:
     return cause
 
 
+def failed_import(error: BaseException, home: Path, imported: Path) -> tuple[str, int | None, str]:
+    """Return the file, the line and the cause. With no line in ``home``, blame ``imported``."""
+    file, line = origin(error, home) or Place(str(imported))
+    return file, line, f"on import, {describe(error)}"
+
+
 def plain_text(message: str) -> str:
     """Drop the addresses of objects, which differ from run to run, and cut what is too long."""
     return re.sub(r" at 0x[0-9a-fA-F]+", "", message)[:1000]

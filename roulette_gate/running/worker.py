@@ -25,7 +25,7 @@ from .extra_steps import load_extra_steps
 from .implementation import Implementation, import_path
 from .measure import Meter, context_names
 from .recorder import Recorder
-from .tracebacks import describe, origin
+from .tracebacks import failed_import
 
 _SUITE = "from pytest_bdd import scenarios\nfor path in {!a}:\n    scenarios(path)\n"
 
@@ -79,8 +79,7 @@ class Worker:
         except Unusable:
             raise
         except BaseException as error:
-            file, line = origin(error, code) or (str(code), None)
-            raise Unusable(file, line, f"on import, {describe(error)}") from None
+            raise Unusable(*failed_import(error, code, code)) from None
 
     def pytest_collectreport(self, report: pytest.CollectReport) -> None:
         if report.failed:

@@ -23,6 +23,7 @@ COMMAND = [sys.executable, "-m", "roulette_gate"]
 REQUIREMENTS = tomllib.loads((ROOT / "features" / "requirements.toml").read_text("utf-8-sig"))
 
 REGISTER = '[pay]\nstatement = "Winners are paid."\nsource = "House rules"\nkind = "chapter"\n'
+TWO = REGISTER + REGISTER.replace("pay", "tip")
 HEAD = "@req:pay\nFeature: Paying\n"
 STEPS = "Given an American wheel\nThen a Black bet of 5 wins 10\n"
 GOOD = f"{HEAD}Scenario: Black pays\n{STEPS}"

@@ -11,7 +11,19 @@ from roulette_gate.approval.changes import compare
 from roulette_gate.approval.record import record_of
 from roulette_gate.problems import Unusable
 
-from .support import GOOD, HEAD, OUTLINE, REGISTER, ROOT, STEPS, features, read, replaced, write
+from .support import (
+    GOOD,
+    HEAD,
+    OUTLINE,
+    REGISTER,
+    ROOT,
+    STEPS,
+    TWO,
+    features,
+    read,
+    replaced,
+    write,
+)
 
 TEXT = (
     f"{HEAD}Background:\nGiven the wheel is seeded with 1\nRule: Red pays 1:1\n"
@@ -19,7 +31,6 @@ TEXT = (
     f"Scenario: Black pays\n{STEPS}And 7 is red\n"
     "Scenario: Two\nGiven the following bets:\n| stake | bet |\n| 1 | 7 |\nThen I have 1 on 7\n"
 )
-TWO = REGISTER + REGISTER.replace("pay", "tip")
 FILES = {"a.feature": TEXT, "requirements.toml": TWO}
 
 

@@ -2,10 +2,10 @@
 
 import pytest
 
-from .support import GOOD, REGISTER, ROWS, features
+from .support import GOOD, ROWS, TWO, features
 
 FILES = {
-    "requirements.toml": REGISTER + REGISTER.replace("pay", "tip"),
+    "requirements.toml": TWO,
     "more/b.feature": "@smoke " + GOOD.replace("req:pay", "REQ:tip"),
     "z.feature": GOOD.replace("Then a Black", "Then so a b c Black").replace("wins", "nets"),
 }

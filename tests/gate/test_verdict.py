@@ -14,13 +14,12 @@ from .support import (
     SOLUTIONS,
     STAKE_KEPT,
     STEPS,
+    TWO,
     edited,
     features,
     scenarios,
     write,
 )
-
-TWO = REGISTER + REGISTER.replace("pay", "tip")
 
 
 def test_the_project_meets_its_specification(gate, untraced):
