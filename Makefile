@@ -14,6 +14,7 @@ test: .venv/with-dev
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
+	$(BIN)/lint-imports --no-logo
 	$(BIN)/coverage erase
 	$(BIN)/coverage run -m pytest -q -n auto --maxprocesses 8 --dist loadgroup
 	$(BIN)/coverage combine -q

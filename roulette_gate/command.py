@@ -4,11 +4,12 @@ from argparse import Namespace
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 from . import options, paths
-from .approval.approving import approve, require_approvable
-from .approval.changes import compare
+from .approval.changes import Comparison, compare
+from .approval.record import FILE_NAME, record_of, write_record
 from .judging.verdict import UNUSABLE, Verdict
 from .plan import Plan, Scope
 from .problems import GATE, Problem, Unusable
@@ -97,3 +98,28 @@ def _publish(verdict: Verdict, out: Path, exit_code: int) -> None:
     }
     reports = verdict.run.coverage.reports if verdict.run.coverage else {}
     output.write(reports | {name: text.encode() for name, text in texts.items()}, out)
+
+
+def require_approvable(job: Job, name: str, is_default: bool) -> None:
+    """``is_default`` says that the features are the gate's own, which nobody asked for."""
+    folder = job.features.resolve()
+    if job.scope.is_part or job.scope.chapter not in (None, "bet"):
+        cause = "needs a whole run; leave out the paths, --tags and --chapter"
+    elif name.partition(":")[0].endswith(".feature") or ("/" in name and Path(name).exists()):
+        cause = f'takes a person\'s name, and "{name}" is a path; only a whole run can be approved'
+    elif is_default or folder.is_relative_to(paths.PACKAGE) or "site-packages" in folder.parts:
+        cause = "will not write among the gate's own features; name your folder with --features"
+    else:
+        return
+    raise Unusable(GATE, None, f"--approve {cause}")
+
+
+def approve(verdict: Verdict, folder: Path, name: str) -> Verdict:
+    """Record the specification, if nothing but its changes stands against it."""
+    before = verdict.approval
+    if replace(verdict, approval=replace(before, changes=[])).exit_code:
+        return verdict
+    record = record_of(verdict.spec)
+    record.date, record.name = verdict.when.date().isoformat(), " ".join(name.split())
+    write_record(record, folder / FILE_NAME, str(verdict.spec.folder / FILE_NAME))
+    return replace(verdict, approval=Comparison(record, before.digest))

@@ -1,5 +1,6 @@
-"""What is wrong, and where."""
+"""What is wrong and where, and the small helpers that word it."""
 
+import re
 from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
 from typing import NamedTuple
@@ -56,3 +57,13 @@ def some_of(items: Sequence[str], most: int = 3) -> str:
     """List the first few, and count the rest."""
     more = f", and {len(items) - most:,} more" if len(items) > most else ""
     return ", ".join(items[:most]) + more
+
+
+_UNPRINTABLE = re.compile(
+    "[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
+)
+
+
+def printable(text: str) -> str:
+    """Spell out characters that XML forbids, or that would steer a terminal or a browser."""
+    return _UNPRINTABLE.sub(lambda found: ascii(found[0])[1:-1], text)

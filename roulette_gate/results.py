@@ -1,12 +1,47 @@
 """What a run found."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from .problems import Place, Problem
 from .specification import Case
-from .table import TableBet
+
+STAKE = 10
+
+
+class TableBet(NamedTuple):
+    name: str
+    numbers: list[str]
+    odds: str
+    back: str = ""
+    """What a winning bet of ``STAKE`` gets back."""
+    is_extra: bool = False
+    """Whether a solution has it, and the book does not."""
+
+
+def table_of(wheel: Any, back: Callable[[Any], str] = lambda outcome: "") -> dict[str, TableBet]:
+    """Read the bins of ``wheel``. ``back`` says what an outcome pays."""
+    table: dict[str, TableBet] = {}
+    for bin in wheel.bins:
+        for outcome in bin:
+            if outcome.name not in table:
+                table[outcome.name] = TableBet(
+                    outcome.name, [], _written(outcome.odds), back(outcome)
+                )
+            if bin.label not in table[outcome.name].numbers:
+                table[outcome.name].numbers.append(bin.label)
+    return table
+
+
+def _written(odds: object) -> str:
+    return f"{odds:g}" if isinstance(odds, float) else str(odds)
+
+
+COVERAGE_TITLE = "Scenario coverage"
+COVERAGE_XML_MARK = "<!-- Written by roulette-gate -->"
+"""By these the gate knows coverage.py's reports for its own."""
 
 
 class Status(StrEnum):

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from unittest.mock import MagicMock
 
 from ..problems import Place, Unusable
-from ..running.tracebacks import is_users_code
+from ..tracebacks import is_users_code
 
 _MEANINGS = {
     "player": "player|owner|bettor|gambler",

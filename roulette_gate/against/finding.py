@@ -6,7 +6,7 @@ from types import ModuleType
 from typing import Any
 
 from ..problems import Unusable, count, some_of
-from ..running.tracebacks import is_users_code
+from ..tracebacks import is_users_code
 from .importing import Importer
 from .sources import Source
 from .spellings import CLASSES, FUNCTIONS, likeness, plain

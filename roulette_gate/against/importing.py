@@ -8,9 +8,9 @@ from importlib.machinery import ModuleSpec, PathFinder
 from pathlib import Path
 from types import ModuleType
 
+from ..implementation import import_path
 from ..paths import LIBRARY, PACKAGE
-from ..running.implementation import import_path
-from ..running.tracebacks import is_users_code
+from ..tracebacks import is_users_code
 from .sources import Source
 
 

@@ -10,7 +10,7 @@ from types import FrameType
 from typing import Any
 
 from ..problems import Place
-from ..running.tracebacks import is_users_code
+from ..tracebacks import is_users_code
 
 
 def placing_lines(

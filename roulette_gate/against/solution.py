@@ -1,22 +1,28 @@
 """A reader's solution as the code that is judged: what is only noted, and what is to blame."""
 
+from collections.abc import Callable
+from contextlib import AbstractContextManager
 from functools import cached_property
+from pathlib import Path
 from typing import Any
 
+from ..implementation import Implementation
 from ..plan import Plan, comes_after
 from ..problems import Place, Unusable
-from ..results import Result, Status
-from ..running.implementation import Implementation
-from ..running.tracebacks import describe, origin
+from ..results import Found, Result, Status, TableBet, table_of
 from ..specification import Case
 from ..steps import bet_names, checks, game
-from ..table import TableBet
+from ..tracebacks import describe, failed_import, origin
 from . import proxies
+from .calling import place_of
 from .causes import python_2_cause, unhashable_cause
-from .code import NotWritten
+from .code import Code, NotWritten
+from .finding import Finder
 from .importing import Importer
 from .library import Library
 from .placing import placing_lines
+from .sources import read_sources
+from .spellings import plain
 
 
 class SolutionGame(game.Game):
@@ -135,3 +141,48 @@ def _kind_of(failure: checks.Mismatch) -> str:
             lines.append(f"{trace.tb_frame.f_code.co_qualname}:{trace.tb_lineno}")
         trace = trace.tb_next
     return lines[-1]
+
+
+_BOOK_CALLS = {"Wheel": (), "Outcome": ("name", "odds"), "Bet": ("amount", "outcome")}
+
+
+def load_solution(
+    path: Path,
+    plan: Plan,
+    reference: Implementation,
+    scratch: Path,
+    measured: Callable[[Path], AbstractContextManager[None]],
+) -> Solution:
+    """``reference`` is the project's library, which only lends the book's names."""
+    book = table_of(reference.library.american_wheel())
+    importer = Importer(path, read_sources(path))
+    importer.move_in(scratch)
+    finder = Finder(path, importer)
+    try:
+        with measured(importer.home):
+            finder.find_all()
+    except Unusable:
+        raise
+    except BaseException as error:
+        file, line, cause = failed_import(error, importer.home, path)
+        cause = python_2_cause(error) or cause
+        if isinstance(error, ModuleNotFoundError) and file == str(path):
+            cause += ", or, if only this file needs it, give --against the folder"
+        raise Unusable(file, line, cause) from None
+    code = Code(finder.parts, importer.home, dict.fromkeys(finder.notes))
+    solution = Solution(Library(code, book, plan.scope.chapter), importer, plan)
+    solution.found = [_describe(part, code, Place(str(path))) for part in code.parts]
+    return solution
+
+
+def _describe(part: str, code: Code, fallback: Place) -> Found:
+    thing = code.parts[part]
+    name, place = getattr(thing, "__name__", part), place_of(thing, code.home) or fallback
+    given = _BOOK_CALLS.get(part)
+    call = code.call_for(thing, given or (), ("wheel",) if given is None else ())
+    call.require_possible(part, given or (), place)
+    if plain(name) != plain(part):
+        code.notes[f"{part} is called {name}"] = None
+    if call.stand_ins:
+        code.notes[f"{name} needs more than the book gives it: {', '.join(call.stand_ins)}"] = None
+    return Found(part, place, f"{name}({call})")

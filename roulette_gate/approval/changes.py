@@ -8,8 +8,7 @@ from pathlib import Path
 
 from ..problems import Place, Problem, Unusable, count, some_of
 from ..specification import Specification
-from .record import Record, Scenario, examples_of, record_of
-from .storage import FILE_NAME, read_record
+from .record import FILE_NAME, Record, Scenario, examples_of, read_record, record_of
 
 
 @dataclass

@@ -7,8 +7,7 @@ from enum import StrEnum
 from ..problems import count
 from ..results import Status
 from ..specification import CHAPTERS
-from .requirements import RequirementStatus
-from .verdict import Verdict
+from .verdict import RequirementStatus, Verdict
 
 
 def headline(verdict: Verdict) -> str:

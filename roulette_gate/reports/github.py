@@ -5,11 +5,9 @@ import re
 from pathlib import Path
 
 from ..judging import wording
-from ..judging.requirements import RequirementStatus
-from ..judging.verdict import Verdict
-from ..problems import GATE, Place, Problem
+from ..judging.verdict import RequirementStatus, Verdict
+from ..problems import GATE, Place, Problem, printable
 from . import terminal
-from .text import printable
 
 SUMMARY_BYTES = 1024 * 1024
 _MOST_LISTED = 30

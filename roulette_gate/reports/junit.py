@@ -7,11 +7,9 @@ from collections import Counter
 from pathlib import PurePath
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from ..judging.requirements import RequirementStatus
-from ..judging.verdict import Verdict
-from ..problems import GATE
+from ..judging.verdict import RequirementStatus, Verdict
+from ..problems import GATE, printable
 from ..results import Status
-from .text import printable
 
 _TAGS = {
     Status.FAILED: "failure",

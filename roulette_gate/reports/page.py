@@ -8,14 +8,12 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from .. import __version__
 from ..judging import wording
-from ..judging.requirements import RequirementStatus
-from ..judging.verdict import Verdict
-from ..results import Status
+from ..judging.verdict import RequirementStatus, Verdict
+from ..problems import printable
+from ..results import STAKE, Status
 from ..specification import GAP, Block, Case, Feature, Requirement
-from ..table import STAKE
 from . import picture
 from .anchors import Anchors
-from .text import printable
 
 _SUBJECTS = {
     "wheel": "The wheel, its bins and their outcomes",

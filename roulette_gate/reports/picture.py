@@ -4,9 +4,8 @@ from collections import defaultdict
 from typing import NamedTuple
 
 from ..judging.verdict import Verdict
-from ..results import Status
+from ..results import STAKE, Status, TableBet
 from ..steps import bet_names, values
-from ..table import STAKE, TableBet
 
 _EVEN_MONEY = ("Low", "Even", "Red", "Black", "Odd", "High")
 _FEW_NUMBERS = 3

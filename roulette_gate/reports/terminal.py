@@ -8,13 +8,11 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from ..approval.storage import FILE_NAME
+from ..approval.record import FILE_NAME
 from ..judging import wording
-from ..judging.requirements import RequirementStatus
-from ..judging.verdict import Verdict
-from ..problems import count, some_of
+from ..judging.verdict import RequirementStatus, Verdict
+from ..problems import count, printable, some_of
 from ..results import Status
-from .text import printable
 
 
 def say(text: str) -> None:

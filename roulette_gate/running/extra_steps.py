@@ -11,7 +11,7 @@ import pytest
 from ..problems import Unusable
 from ..reading.vocabulary import place_of
 from ..steps import binding
-from .tracebacks import failed_import
+from ..tracebacks import failed_import
 
 
 def load_extra_steps(paths: list[Path], config: pytest.Config) -> None:

@@ -13,9 +13,8 @@ from typing import Any
 import coverage
 from coverage.files import flat_rootname
 
-from ..reports.ownership import COVERAGE_TITLE, COVERAGE_XML_MARK
-from ..reports.text import printable
-from ..results import Coverage, Module
+from ..problems import printable
+from ..results import COVERAGE_TITLE, COVERAGE_XML_MARK, Coverage, Module
 from ..specification import Block, Case
 
 _IMPORT = "Set-up: importing the code"

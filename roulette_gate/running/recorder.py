@@ -8,14 +8,13 @@ from typing import Any
 
 import pytest
 
+from ..implementation import Implementation
 from ..plan import Plan
 from ..results import Result, Status
 from ..steps import game
-from .channel import Channel
-from .events import CaseEnded, StepBegan
-from .implementation import Implementation
+from ..tracebacks import origin, plain_text
+from .events import CaseEnded, Channel, StepBegan
 from .measure import Meter
-from .tracebacks import origin, plain_text
 
 
 class _OffPlan(BaseException):

@@ -14,18 +14,17 @@ from typing import NoReturn
 
 import pytest
 
+from ..implementation import Implementation, import_path
 from ..plan import Plan, make_plan
 from ..problems import Unusable
 from ..reading.folder import read_folder
 from ..reading.vocabulary import Vocabulary
 from ..steps import binding
-from .channel import Channel
-from .events import Finished, GaveUp, Job, Listed, Loaded, Planned
+from ..tracebacks import failed_import
+from .events import Channel, Finished, GaveUp, Job, Listed, Loaded, Planned
 from .extra_steps import load_extra_steps
-from .implementation import Implementation, import_path
 from .measure import Meter, context_names
 from .recorder import Recorder
-from .tracebacks import failed_import
 
 _SUITE = "from pytest_bdd import scenarios\nfor path in {!a}:\n    scenarios(path)\n"
 
@@ -100,10 +99,13 @@ class Worker:
         job, judged = self.job, self.library
         try:
             if job.solution:
-                from ..against.entry import load_solution
+                from ..against.solution import load_solution
 
                 judged = self.load(
-                    job.solution, lambda: load_solution(job, self.plan, judged, self.meter)
+                    job.solution,
+                    lambda: load_solution(
+                        job.code, self.plan, judged, self.scratch, self.meter.importing
+                    ),
                 )
             self.channel.send(Loaded(judged.home, judged.found))
             self.recorder.run(items, judged)

@@ -7,7 +7,7 @@ import pytest
 from roulette import american_wheel
 from roulette_gate.against.causes import is_refusal
 from roulette_gate.against.names import match_names
-from roulette_gate.table import TableBet, table_of
+from roulette_gate.results import TableBet, table_of
 
 from .support import BOOK, GOOD, NO_BET, ROOT, STAKE_KEPT, edited, features, replaced, write
 

@@ -5,7 +5,7 @@ import pytest
 from roulette_gate.cli import main
 from roulette_gate.problems import Unusable
 from roulette_gate.reports import output
-from roulette_gate.reports.ownership import COVERAGE_XML_MARK
+from roulette_gate.reports.output import COVERAGE_XML_MARK
 
 from .support import GOOD, features, write
 

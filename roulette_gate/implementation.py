@@ -7,10 +7,9 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from ..results import Found, Result, Status
-from ..specification import Case
-from ..steps import checks, game
-from ..table import STAKE, TableBet, table_of
+from .results import STAKE, Found, Result, Status, TableBet, table_of
+from .specification import Case
+from .steps import checks, game
 from .tracebacks import describe, origin
 
 

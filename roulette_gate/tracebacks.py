@@ -5,8 +5,8 @@ import re
 from pathlib import Path
 from traceback import extract_tb
 
-from ..paths import PACKAGE, STEPS
-from ..problems import Place
+from .paths import PACKAGE, STEPS
+from .problems import Place
 
 
 def is_users_code(file: str, home: Path) -> bool:
