@@ -1,15 +1,12 @@
 """The code that is judged, as the worker sees it. This one is the project's own library."""
 
-import sys
 from contextlib import suppress
-from importlib.util import module_from_spec, spec_from_file_location
 from pathlib import Path
-from types import ModuleType
 from typing import Any
 
 from .results import STAKE, Found, Result, Status, TableBet, table_of
 from .specification import Case
-from .steps import checks, game
+from .steps.machinery import checks, game
 from .tracebacks import describe, origin
 
 
@@ -63,17 +60,3 @@ class Implementation:
             back = self.library.Bet(STAKE, outcome).winAmount()
             return f"{back:.12g}" if isinstance(back, float) else str(back)
         return ""
-
-
-def import_path(name: str, path: Path) -> ModuleType:
-    """Import exactly this file or package folder as ``name``."""
-    package = [str(path)] if path.is_dir() else None
-    file = path / "__init__.py" if package else path
-    if getattr(sys.modules.get(name), "__file__", None) == str(file):
-        return sys.modules[name]
-    spec = spec_from_file_location(name, file, submodule_search_locations=package)
-    assert spec is not None
-    module = sys.modules[name] = module_from_spec(spec)
-    if spec.loader and file.exists():
-        spec.loader.exec_module(module)
-    return module

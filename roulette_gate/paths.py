@@ -2,11 +2,11 @@
 
 from pathlib import Path
 
-from .steps import files
+from .steps.machinery import files
 
 PACKAGE = Path(__file__).resolve().parent
 LIBRARY = PACKAGE.parent / "roulette"
-STEPS = Path(files.__file__).parent
+STEPS = Path(files.__file__).parents[1]
 OWN_FEATURES = files.FEATURES
 
 

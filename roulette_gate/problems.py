@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
 from typing import NamedTuple
 
-from .steps import spelling
+from .steps.machinery import spelling
 
 GATE = "roulette-gate"
 """Stands for the file in a problem that belongs to the run as a whole."""

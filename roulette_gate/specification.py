@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
 from .problems import Problem
+from .steps.machinery import files
 
-GAP = re.compile(r"<(.+?)>")
+GAP = files.GAP
 CHAPTERS = {"wheel": "Wheel", "builder": "Bin Builder", "bet": "Bet"}
 """The book's chapters in order, each with its title."""
 

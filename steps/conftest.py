@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from .files import FEATURES, is_feature, walk
+from .machinery.files import FEATURES, is_feature, walk
 
 FEATURE_FILES: list[Path] = []
 

@@ -1,22 +1,26 @@
 """Finding an outcome by name, and keeping one name to one set of odds."""
 
-from .checks import Mismatch, Mistake, expect
-from .game import Game
-from .sentences import then
-from .values import LABELS
+from functools import partial
+
+from .machinery.checks import Mismatch, Mistake, WrongCount, expect
+from .machinery.game import Game
+from .machinery.sentences import then
+from .machinery.values import LABELS
+
+_LOOK_UP = "Wheel.getOutcome"
 
 
-@then('looking up {exact_name="Red"} gives its outcome at {odds=1:1}')
+@then("looking up {exact_name} gives its outcome at {odds}")
 def look_up(game: Game, exact_name: str, odds: int) -> None:
     _expect_found(game, exact_name, odds)
     wanted = f'Looking up "{exact_name}" should give the outcome in the bins'
-    expect(exact_name in game.outcomes(), wanted, "it gives one that no bin holds")
+    expect(_LOOK_UP, exact_name in game.outcomes(), wanted, "it gives one that no bin holds")
 
 
 @then("every bet on the table can be looked up by its name")
 def look_up_all(game: Game) -> None:
-    outcomes = game.outcomes()
-    expect(bool(outcomes), "The table should have bets to look up", "it has none")
+    if not (outcomes := game.outcomes()):
+        raise WrongCount("table", "The table should have bets to look up", "it has none")
     for name, outcome in sorted(outcomes.items()):
         _expect_found(game, name, outcome.odds)
 
@@ -26,44 +30,44 @@ def _expect_found(game: Game, name: str, odds: int) -> None:
     try:
         got = game.wheel.getOutcome(name)
     except LookupError as refusal:
-        raise Mismatch(wanted, f"it is refused: {refusal}", name) from None
+        raise Mismatch(_LOOK_UP, wanted, f"it is refused: {refusal}", name) from None
     if not hasattr(got, "odds"):
-        raise Mismatch(wanted, f"it gives {got!r}", name)
+        raise Mismatch(_LOOK_UP, wanted, f"it gives {got!r}", name)
     if (got.name, got.odds) != (name, odds):
-        raise Mismatch(wanted, f"it gives {got.name} at {got.odds}:1", name)
+        raise Mismatch(_LOOK_UP, wanted, f"it gives {got.name} at {got.odds}:1", name)
 
 
-@then('looking up {exact="Purple"} is refused')
+@then("looking up {exact} is refused")
 def lookup_refused(game: Game, exact: str) -> None:
-    wheel = game.wheel
-    game.expect_refusal(f'Looking up "{exact}"', LookupError, lambda: wheel.getOutcome(exact))
+    wheel, what = game.wheel, f'Looking up "{exact}"'
+    game.expect_refusal(_LOOK_UP, what, LookupError, lambda: wheel.getOutcome(exact))
 
 
-@then('looking up {exact="Lucky"} on another wheel is refused', wheel="none")
+@then("looking up {exact} on another wheel is refused", wheel="none")
 def lookup_elsewhere_refused(game: Game, exact: str) -> None:
     other, what = game.new_wheel(), f'Looking up "{exact}" on a new wheel, which lacks it,'
-    game.expect_refusal(what, LookupError, lambda: other.getOutcome(exact))
+    game.expect_refusal(_LOOK_UP, what, LookupError, lambda: other.getOutcome(exact))
 
 
-@then("adding {bet=Red} at {odds=2:1} to bin {number=2} is refused")
+@then("adding {bet} at {odds} to bin/pocket {number} is refused")
 def other_odds_refused(game: Game, bet: str, odds: int, number: str) -> None:
     offered = game.library.Outcome(game.outcome(bet).name, odds)
-    wheel, position = game.wheel, LABELS.index(number)
-    game.expect_refusal(f"Adding {offered}", ValueError, lambda: wheel.add(position, offered))
+    add = partial(game.wheel.add, LABELS.index(number), offered)
+    game.expect_refusal("Wheel.addOutcome", f"Adding {offered}", ValueError, add)
 
 
-@then("paying {bet=Red} at {odds=2:1} is refused")
+@then("paying {bet} at {odds} is refused")
 def other_payout_refused(game: Game, bet: str, odds: int) -> None:
     claim = game.library.Bet(1, game.library.Outcome(game.outcome(bet).name, odds))
-    ball = game.ball
-    game.expect_refusal(f"Paying {claim.outcome}", ValueError, lambda: claim.settle(ball))
+    pay = partial(claim.settle, game.ball)
+    game.expect_refusal("Bet.settle", f"Paying {claim.outcome}", ValueError, pay)
 
 
-@then('the refusal says {exact="there is no outcome named"}', wheel="none")
+@then("the refusal says {exact}", wheel="none")
 def refusal_says(game: Game, exact: str) -> None:
     if game.refusal is None:
         raise Mistake('nothing has been refused; add a step that ends in "is refused"')
     if not exact.strip():
         raise Mistake("every refusal says that; put some words in the quotes")
     said = str(game.refusal)
-    expect(exact in said, f'The refusal should say "{exact}"', f'it says "{said}"')
+    expect("", exact in said, f'The refusal should say "{exact}"', f'it says "{said}"')

@@ -8,20 +8,21 @@ from typing import Any, TypeVar
 import pytest
 from pytest_bdd.parser import Scenario
 
-from . import binding
-from .game import Game
+from .machinery import binding
+from .machinery.game import Game
+from .machinery.sentences import kind_of_starred
 
 F = TypeVar("F", bound=Callable[..., object])
 
 pytest_plugins = [
     f"{__package__}.{subject}_steps"
-    for subject in ("wheel", "spin", "table", "bet", "round", "name", "code")
+    for subject in ("wheel", "bet", "round", "table", "spin", "name", "code")
 ]
 
 
 @pytest.fixture
 def library() -> object:
-    """What is checked. Override this to check something else with the API of ``roulette``."""
+    """What is checked. Under pytest, override it; the gate has --against for that."""
     return import_module("roulette")
 
 
@@ -53,5 +54,5 @@ def pytest_bdd_before_scenario(scenario: Scenario) -> None:
     kind = "given"
     for step in scenario.steps:
         if step.keyword.strip() == "*":
-            step.type = binding.kind_of_starred(step.name, kind, binding.definitions())
+            step.type = kind_of_starred(step.name, kind, binding.definitions())
         kind = step.type

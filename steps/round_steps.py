@@ -1,81 +1,123 @@
 """The ball lands, and the bets are settled."""
 
-from .checks import Mistake, expect
-from .game import Game
-from .sentences import then, when
-from .values import amount_written
+from .machinery.checks import Mismatch, Mistake, amount_written, expect, expect_amount
+from .machinery.game import Game, Settled
+from .machinery.sentences import then, when
 
 
-@when("the ball lands on {number=00}")
-@when("the (winning number is|ball lands in|ball stops on) {number=17}", everyday=True)
-@when("{number=17} comes up", everyday=True)
+@when("the ball lands on {number}")
+@when("the ball lands in {number}", everyday=True)
+@when("the ball lands in bin/pocket {number}", everyday=True, later=True)
+@when("the ball stops on {number}", everyday=True)
+@when("the winning number is {number}", everyday=True)
+@when("{number} comes up", everyday=True)
 def land(game: Game, number: str) -> None:
     game.land(game.bin(number))
 
 
-@then("the player gets back {amount=0}")
-@then("the player (receive[s]|get back) {amount=70}", everyday=True)
-@then("the player get[s] {amount=70} back", everyday=True)
+@then("the winning number is {number}", everyday=True, later=True)
+@then("the winning number should be {number}", everyday=True)
+@then("the ball lands on {number}", everyday=True, later=True)
+@then("the ball lands in {number}", everyday=True, later=True)
+@then("the ball lands in bin/pocket {number}", everyday=True, later=True)
+@then("the ball stops on {number}", everyday=True, later=True)
+@then("{number} comes up", everyday=True, later=True)
+def has_landed(game: Game, number: str) -> None:
+    got = game.ball.label
+    expect("Wheel.choose", got == number, f"The winning number should be {number}", f"it is {got}")
+
+
+@then("the player gets back {amount}")
+@then("{player} gets/get back {amount}", everyday=True)
+@then("{player} gets/get {amount} back", everyday=True)
+@then("{player} receives/receive {amount}", everyday=True)
+@then("{player} should get back {amount}", everyday=True)
+@then("{player} should get {amount} back", everyday=True)
+@then("{player} should receive {amount}", everyday=True)
 def gets_back(game: Game, amount: int) -> None:
     got = sum(back for _, back in game.rounds[-1])
-    wanted = f"The player should get back {amount:,}"
-    expect(got == amount, wanted, f"the player gets back {amount_written(got)}")
+    expect_amount("Bet.settle", got, amount, "The player should get back", "the player gets back")
 
 
-@then("the money on {bet=Red} brings back {amount=20}")
+@then("the payout is {amount} {including} the/my stake/stakes", everyday=True, later=True)
+@then("the payout should be {amount} {including} the/my stake/stakes", everyday=True)
+@then("{player} wins/win {amount} {including} the/my stake/stakes", everyday=True, later=True)
+def payout(game: Game, amount: int, including: bool) -> None:
+    got = sum(back - (0 if including else bet.amountBet) for bet, back in game.rounds[-1] if back)
+    wanted = f"{'With' if including else 'Without'} the stake, the payout should be"
+    expect_amount("Bet.settle", got, amount, wanted, "it is")
+
+
+@then("the money on {bet} brings back {amount}")
+@then("the money on {bet} should bring back {amount}")
 def brings_back(game: Game, bet: str, amount: int) -> None:
+    got, wanted = sum(b for _, b in _staked_on(game, bet)), f"The money on {bet} should bring back"
+    expect_amount("Bet.settle", got, amount, wanted, "it brings back")
+
+
+@then("{my} bet {wins}", everyday=True)
+def the_bet_ends(game: Game, wins: bool) -> None:
+    if (count := len(game.rounds[-1])) != 1:
+        cause = f'"the bet" needs exactly one bet in the round, and there were {count}'
+        raise Mistake(f'{cause}; name it, as in "the bet on Red wins"')
+    _expect_end(game, game.rounds[-1], wins, "The bet")
+
+
+@then("{my} bet on {bet} {wins}", everyday=True, later=True)
+@then("{my} {bet} bet {wins}", everyday=True, later=True)
+def one_bet_ends(game: Game, bet: str, wins: bool) -> None:
+    _expect_end(game, _staked_on(game, bet), wins)
+
+
+@then("all bets {wins}", everyday=True, later=True)
+@then("all {my} bets {wins}", everyday=True, later=True)
+def all_bets_end(game: Game, wins: bool) -> None:
+    if not game.rounds[-1]:
+        raise Mistake("nothing was staked in this round; the landing before it took the bets off")
+    _expect_end(game, game.rounds[-1], wins)
+
+
+@then("both bets {wins}", everyday=True, later=True)
+def both_bets_end(game: Game, wins: bool) -> None:
+    if (count := len(game.rounds[-1])) != 2:
+        raise Mistake(f'"both bets" needs exactly two bets in the round, and there were {count}')
+    all_bets_end(game, wins)
+
+
+def _staked_on(game: Game, bet: str) -> list[Settled]:
     name = game.outcome(bet).name
-    returns = [back for placed, back in game.rounds[-1] if placed.outcome.name == name]
-    if not returns:
-        raise Mistake(f'nothing was staked on {bet} in this round; add "a bet of 10 on {bet}"')
-    wanted = f"The money on {bet} should bring back {amount:,}"
-    expect(sum(returns) == amount, wanted, f"it brings back {amount_written(sum(returns))}")
+    if settled := [each for each in game.rounds[-1] if each.bet.outcome.name == name]:
+        return settled
+    raise Mistake(f'nothing was staked on {bet} in this round; add "a bet of 10 on {bet}"')
 
 
-@then("(the|my|the player's) bet wins", everyday=True)
-def bet_wins(game: Game) -> None:
-    expect(_has_won(game), "The bet should win", f"it loses on {game.ball.label}")
+def _expect_end(game: Game, settled: list[Settled], wins: bool, who: str = "") -> None:
+    for bet, back in settled:
+        wanted = f"{who or f'The bet on {bet.outcome.name}'} should {'win' if wins else 'lose'}"
+        got = f"it {'wins' if back else 'loses'} on {game.ball.label}"
+        expect("Bet.settle", bool(back) == wins, wanted, got)
 
 
-@then("(the|my|the player's) bet loses", everyday=True)
-def bet_loses(game: Game) -> None:
-    expect(not _has_won(game), "The bet should lose", f"it wins on {game.ball.label}")
-
-
-def _has_won(game: Game) -> bool:
-    settled = game.rounds[-1]
-    if len(settled) != 1:
-        raise Mistake(
-            f'"the bet" needs exactly one bet in the round, and there were {len(settled)}; '
-            'write a step such as "the money on Red brings back 20"'
-        )
-    return bool(settled[0].back)
-
-
-@then("the house keeps {amount=10}", everyday=True)
+@then("the house keeps {amount}", everyday=True)
+@then("the house should keep {amount}", everyday=True)
 def house_keeps(game: Game, amount: int) -> None:
     got = sum(bet.loseAmount() for bet, back in game.rounds[-1] if not back)
-    wanted = f"The house should keep {amount:,}, the stakes that lost"
-    expect(got == amount, wanted, f"it keeps {amount_written(got)}")
+    expect_amount("Bet.settle", got, amount, "The house should keep", "the stakes that lost are")
 
 
-@then("the player (is|am) {amount=75} (ahead|up)", everyday=True)
-@then("the player (is|am) (ahead by|up by|up) {amount=75}", everyday=True)
-def ahead(game: Game, amount: int) -> None:
+@then("{player} is/am {amount} {ahead}", everyday=True)
+@then("{player} is/am {ahead} by {amount}", everyday=True)
+@then("{player} is/am {ahead} {amount}", everyday=True)
+@then("{player} should be {amount} {ahead}", everyday=True)
+@then("{player} should be {ahead} by {amount}", everyday=True)
+@then("{player} should be {ahead} {amount}", everyday=True)
+@then("{player} breaks/break even", everyday=True)
+@then("{player} should break even", everyday=True)
+def stands(game: Game, amount: int = 0, ahead: bool = True) -> None:
     got = sum(back - bet.amountBet for settled in game.rounds for bet, back in settled)
-    wanted = f"The player should be {_balance(amount)}"
-    expect(got == amount, wanted, f"the player is {_balance(got)}")
-
-
-@then("the player (is|am) {amount=10} (behind|down)", everyday=True)
-@then("the player (is|am) (behind by|down by|down) {amount=10}", everyday=True)
-def behind(game: Game, amount: int) -> None:
-    ahead(game, -amount)
-
-
-@then("the player break[s] even", everyday=True)
-def breaks_even(game: Game) -> None:
-    ahead(game, 0)
+    if got != (gain := amount if ahead else -amount):
+        wanted = f"The player should be {_balance(gain)}"
+        raise Mismatch("Bet.settle", wanted, f"the player is {_balance(got)}")
 
 
 def _balance(gain: int) -> str:

@@ -4,16 +4,16 @@ from collections import Counter
 from random import Random
 from typing import Any
 
-from .checks import expect
-from .game import Game
-from .sentences import given, then, when
-from .values import LABELS
+from .machinery.checks import expect
+from .machinery.game import Game
+from .machinery.sentences import given, then, when
+from .machinery.values import LABELS
 
 _ENOUGH_SPINS = 20
 """Two fair runs of this length agree once in 38 ** 20 tries."""
 
 
-@given("the wheel is seeded with {seed=1}")
+@given("the wheel is seeded with {seed}")
 def seed_the_wheel(game: Game, seed: int) -> None:
     game.seed(seed)
 
@@ -33,7 +33,7 @@ class Rigged(Random):
         return (self.position + 0.5) / len(LABELS)
 
 
-@given("the wheel's generator is swapped for one that always picks {number=17}")
+@given("the wheel's generator is swapped for one that always picks {number}")
 def rig_the_wheel(game: Game, number: str) -> None:
     rigged = Rigged(0)
     rigged.position = LABELS.index(number)
@@ -45,18 +45,18 @@ def spin(game: Game) -> None:
     game.land(game.spin())
 
 
-@when("another wheel is spun {spins=5} time[s]", wheel="none")
+@when("another wheel is spun {spins} times/time", wheel="none")
 def spin_another(game: Game, spins: int) -> None:
     _spins(game.new_wheel(), spins)
 
 
-@then("seed {seed=1} selects bin(s) {numbers=8}")
+@then("seed {seed} selects bin/bins/pocket/pockets {numbers}")
 def seed_selects(game: Game, seed: int, numbers: list[str]) -> None:
     game.seed(seed)
     _expect_spins(game, f"Seed {seed}", numbers)
 
 
-@then("the next spin(s) select[s] bin(s) {numbers=8}")
+@then("the next spin/spins selects/select bin/bins/pocket/pockets {numbers}")
 def next_spins(game: Game, numbers: list[str]) -> None:
     _expect_spins(game, "The wheel", numbers)
 
@@ -64,17 +64,24 @@ def next_spins(game: Game, numbers: list[str]) -> None:
 def _expect_spins(game: Game, who: str, numbers: list[str]) -> None:
     got = [game.spin().label for _ in numbers]
     wanted = f"{who} should select {', '.join(numbers)}"
-    expect(got == numbers, wanted, f"it selects {', '.join(got)}")
+    expect("Wheel.choose", got == numbers, wanted, f"it selects {', '.join(got)}")
 
 
-@then("in {spins=3,800} spins, every bin comes up {least=60} to {most=140} times")
-def fair_spins(game: Game, spins: int, least: int, most: int) -> None:
-    seen = Counter(game.spin().label for _ in range(spins))
+@then("in {spins} spins, the ball always lands in a bin/pocket", later=True)
+def always_a_bin(game: Game, spins: int) -> None:
+    for _ in range(spins):
+        game.spin(may_vary=True)
+
+
+@then("in {spins} spins, every bin/pocket comes up {count} to {count} times")
+def fair_spins(game: Game, spins: int, count: int, other_count: int) -> None:
+    seen, least, most = Counter(game.spin().label for _ in range(spins)), count, other_count
     off = [f"{n} comes up {seen[n]:,} times" for n in LABELS if not least <= seen[n] <= most]
-    expect(not off, f"Every bin should come up {least:,} to {most:,} times", ", ".join(off[-3:]))
+    wanted = f"Every bin should come up {least:,} to {most:,} times"
+    expect("Wheel.choose", not off, wanted, ", ".join(off[-3:]))
 
 
-@then("seed {seed=7} gives the same spins twice")
+@then("seed {seed} gives the same spins twice")
 def seed_repeats(game: Game, seed: int) -> None:
     runs = []
     for _ in range(2):
@@ -82,33 +89,30 @@ def seed_repeats(game: Game, seed: int) -> None:
         runs.append(_spins(game.wheel))
     cause = "so choose() may be reseeding the generator"
     got = f"it gave different spins, {cause}"
-    expect(runs[0] == runs[1], "The same seed should give the same spins", got)
+    expect("Wheel.choose", runs[0] == runs[1], "The same seed should give the same spins", got)
     got = f"every spin was the same, {cause}"
-    expect(len(set(runs[0])) > 1, "A seed should start a run of different spins", got)
+    expect("Wheel.choose", len(set(runs[0])) > 1, "A seed should start a run of varied spins", got)
 
 
 @then("two new wheels give different spins", wheel="none")
 def fresh_spins(game: Game) -> None:
     first, second = (_spins(game.new_wheel()) for _ in range(2))
     wanted = "Two new, unseeded wheels should give different spins"
-    expect(first != second, wanted, "they gave the same run of spins, so Wheel() may fix a seed")
+    got = "they gave the same run of spins, so Wheel() may fix a seed"
+    expect("Wheel.rng", first != second, wanted, got)
 
 
 @then("the wheel spins with a generator of its own")
 def own_generator(game: Game) -> None:
     wanted = "Each wheel should spin with a generator of its own"
-    other = game.new_wheel()
-    before = game.wheel.rng.getstate()
+    other, rng = game.new_wheel(), game.wheel.rng
+    before, got = rng.getstate(), "two wheels share one; Wheel() should make its own"
     _spins(other)
-    expect(
-        game.wheel.rng.getstate() == before,
-        wanted,
-        "two wheels share one; Wheel() should make its own",
-    )
+    expect("Wheel.rng", rng.getstate() == before, wanted, got)
     game.seed(len(LABELS))
-    before = game.wheel.rng.getstate()
+    before, got = game.wheel.rng.getstate(), "choose() does not draw on its rng"
     _spins(game.wheel)
-    expect(game.wheel.rng.getstate() != before, wanted, "choose() does not draw on its rng")
+    expect("Wheel.choose", game.wheel.rng.getstate() != before, wanted, got)
 
 
 def _spins(wheel: Any, spins: int = _ENOUGH_SPINS) -> list[str]:

@@ -1,117 +1,144 @@
-"""Which bets there are, and which bins pay them."""
+"""The table: which bets there are, and which bins pay them."""
 
-from .bet_names import BASKET, book_name, is_basket, same_name
-from .checks import Mismatch, Mistake, WrongBet, WrongCount, expect
-from .game import Game
-from .sentences import given, then, when
-from .values import LABELS, written
-
-
-@given('an outcome {name="Lucky"} that pays {odds=3:1}', wheel="none")
-def make_outcome(game: Game, name: str, odds: int) -> None:
-    game.own_outcomes[name] = game.library.Outcome(name, odds)
+from .machinery.bet_names import BASKET, book_name, is_basket, kind_of, same_name
+from .machinery.checks import Mismatch, Mistake, WrongBet, WrongCount, expect
+from .machinery.game import Game
+from .machinery.sentences import given, then, when
+from .machinery.values import LABELS, written
 
 
-@when("an outcome {name=Lucky} at {odds=3:1} is added to bin(s) {numbers=7}")
-def add_outcome(game: Game, name: str, odds: int, numbers: list[str]) -> None:
-    name = same_name(name, game.outcomes()) or name
-    make_outcome(game, name, odds)
-    for number in numbers:
-        game.wheel.addOutcome(LABELS.index(number), game.own_outcomes[name])
-
-
-@then("{bet=Split 1-2} pays {odds=17:1}", everyday=True)
-@then("{bet=Split 1-2} covers {numbers=1 and 2}", everyday=True)
-@then("{bet=Split 1-2} pays {odds=17:1} on {numbers=1 and 2}")
+@then("{bet} pays {odds}", everyday=True)
+@then("{bet} should pay {odds}", everyday=True)
+@then("{bet} covers {numbers}", everyday=True)
+@then("{bet} pays {odds} on {numbers}")
+@then("{bet} should pay {odds} on {numbers}")
 def pays(game: Game, bet: str, odds: int | None = None, numbers: list[str] | None = None) -> None:
     terms = [] if odds is None else [f"pay {odds:,}:1"]
     terms += [] if numbers is None else [f"cover {written(numbers)}"]
     outcome = game.find(bet)
     name = (book_name(bet) or bet) if outcome is None else outcome.name
-    wanted = f"{name} should {' and '.join(terms)}"
-    if outcome is None:
-        raise WrongBet(name, wanted, str(game.missing(bet)), numbers)
     held = [(bin.label, o.odds) for bin in game.wheel.bins for o in bin if o.name == name]
-    faults = [] if numbers is None else _differences({label for label, _ in held}, set(numbers))
-    paid = [outcome.odds, *(its_odds for _, its_odds in held)]
+    covered, faults, off = {label for label, _ in held}, [], dict[str, object]()
+    if numbers is not None and covered != set(numbers):
+        sides = {"lacks": set(numbers) - covered, "should not cover": covered - set(numbers)}
+        faults += [f"{words} {written(labels)}" for words, labels in sides.items() if labels]
+        off["numbers"] = tuple(map(frozenset, sides.values()))
+    paid = [] if outcome is None else [outcome.odds, *(its_odds for _, its_odds in held)]
     if odds is not None and (wrong := [other for other in paid if other != odds]):
         faults.append(f"should pay {odds:,}:1, but pays {wrong[0]!r}:1")
-    got = f"{name} {', and '.join(faults)}"
-    if faults and name in game.own_outcomes:  # then it is the adding that went wrong
-        raise Mismatch(wanted, got)
-    if faults:
-        raise WrongBet(name, wanted, got, numbers)
+        off["odds"] = odds, repr(wrong[0])
+    wanted, got = f"{name} should {' and '.join(terms)}", f"{name} {', and '.join(faults)}"
+    if outcome is None:
+        missing = game.missing(bet)
+        got, off = str(missing), getattr(missing, "off", {"numbers": name, "odds": name})
+    elif off and name in game.own_outcomes:
+        raise Mismatch("Wheel.addOutcome", wanted, got)
+    if off:
+        fault = WrongBet(name, wanted, got, **off)
+        fault.numbers, fault.odds = numbers, odds
+        raise fault
 
 
-def _differences(covered: set[str], wanted: set[str]) -> list[str]:
-    sides = {"lacks": wanted - covered, "should not cover": covered - wanted}
-    return [f"{words} {written(numbers)}" for words, numbers in sides.items() if numbers]
+@then("every/each {kind} pays {odds}", everyday=True, later=True)
+@then("every/each {kind} should pay {odds}", everyday=True)
+def kind_pays(game: Game, kind: str, odds: int) -> None:
+    if not (bets := [name for name in sorted(game.outcomes()) if kind_of(name) == kind]):
+        raise WrongCount("table", f"Every {kind} bet should pay {odds:,}:1", "there is none")
+    for bet in bets:
+        pays(game, bet, odds)
 
 
-@then("{number=17} is {trait=black}", everyday=True)
+@then("{number} is {trait}", everyday=True)
 def has_trait(game: Game, number: str, trait: str) -> None:
     if not _covers(game, trait, number):
-        raise WrongBet(trait, f"{number} should be {trait.lower()}", f"{trait} lacks {number}")
+        wanted = f"{number} should be {trait.lower()}"
+        raise WrongBet(trait, wanted, f"{trait} lacks {number}", numbers=("lacks", number))
 
 
-@then("{number=0} is not {trait=even}", everyday=True)
-@then("{number=0} is neither {trait=red} nor {other_trait=black}", everyday=True)
-def lacks_trait(game: Game, number: str, trait: str, other_trait: str | None = None) -> None:
-    for bet in trait, other_trait:
+@then("{number} is not {trait}", everyday=True)
+@then("{number} is neither {trait} nor {trait}", everyday=True)
+@then("{number} is green", everyday=True)
+def lacks_trait(game: Game, number: str, trait: str = "", other_trait: str = "") -> None:
+    for bet in (trait, other_trait) if trait else ("Red", "Black"):
         if bet and _covers(game, bet, number):
             wanted = f"{number} should not be {bet.lower()}"
-            raise WrongBet(bet, wanted, f"{bet} should not cover {number}")
-
-
-@then("{number=0} is green", everyday=True)
-def is_green(game: Game, number: str) -> None:
-    lacks_trait(game, number, "Red", "Black")
+            raise WrongBet(bet, wanted, f"{bet} should not cover {number}", numbers=("has", number))
 
 
 def _covers(game: Game, bet: str, number: str) -> bool:
     return game.outcome(bet).name in (outcome.name for outcome in game.bin(number))
 
 
-@then("there is no bet on {absent_bet=Split 3-4}")
+@then("there is no bet on {absent_bet}")
 def no_such_bet(game: Game, absent_bet: str) -> None:
     if (outcome := game.find(absent_bet)) is not None:
-        wanted = f"There should be no bet on {absent_bet}"
-        raise WrongBet(outcome.name, wanted, f"{outcome.name} should not be on the table", [])
+        wanted, got = f"There should be no bet on {absent_bet}", "should not be on the table"
+        fault = WrongBet(outcome.name, wanted, f"{outcome.name} {got}", numbers="extra")
+        fault.numbers = []
+        raise fault
     if is_basket(absent_bet):
         raise Mistake(BASKET)
 
 
-@then("the table has {count=153} bet[s]")
-def count_bets(game: Game, count: int) -> None:
-    got = len(game.outcomes())
-    expect(got == count, f"The table should have {count:,} bets", f"it has {got:,}", WrongCount)
+@then("the table has {count} bets/bet")
+@then("there are/is {count} {kind}", everyday=True, later=True)
+def count_bets(game: Game, count: int, kind: str = "") -> None:
+    got = sum(not kind or kind_of(name) == kind for name in game.outcomes())
+    if got != count:
+        wanted = f"The table should have {count:,} {kind}{' ' * bool(kind)}bets"
+        raise WrongCount("table", wanted, f"it has {got:,}")
 
 
-@then("bin[s] {numbers=34 and 36} hold(s) {count=11} outcome[s]")
+@then("{count} numbers/bins/pockets are {trait}", everyday=True, later=True)
+@then("{count} numbers/bins/pockets are green", everyday=True, later=True)
+@then("there are {count} {trait} numbers/bins/pockets", everyday=True, later=True)
+@then("there are {count} green numbers/bins/pockets", everyday=True, later=True)
+def count_numbers(game: Game, count: int, trait: str = "") -> None:
+    names = {game.outcome(bet).name for bet in ([trait] if trait else ["Red", "Black"])}
+    got = sum(any(o.name in names for o in bin) == bool(trait) for bin in game.wheel.bins)
+    if got != count:
+        wanted = f"{count:,} numbers should be {trait.lower() or 'green'}"
+        raise WrongCount("table", wanted, f"there are {got}")
+
+
+@then("bin/bins/pocket/pockets {numbers} holds/hold {count} outcomes/outcome")
 def count_outcomes(game: Game, numbers: list[str], count: int) -> None:
     for number in numbers:
-        got = len(game.bin(number))
-        wanted = f"Bin {number} should hold {count:,} outcomes"
-        expect(got == count, wanted, f"it holds {got:,}", WrongCount)
+        if (got := len(game.bin(number))) != count:
+            wanted = f"Bin {number} should hold {count:,} outcomes"
+            raise WrongCount("table", wanted, f"it holds {got:,}")
 
 
-@then("bin {number=00} holds only {bets=00 and the Five Bet}")
+@then("bin/pocket {number} holds only {bets}")
 def holds_only(game: Game, number: str, bets: list[str]) -> None:
     wanted = sorted(game.outcome(bet).name for bet in bets)
-    got = sorted(outcome.name for outcome in game.bin(number))
-    expected = f"Bin {number} should hold only {', '.join(wanted)}"
-    expect(got == wanted, expected, f"it holds {', '.join(got) or 'nothing'}", WrongCount)
+    if (got := sorted(outcome.name for outcome in game.bin(number))) != wanted:
+        expected = f"Bin {number} should hold only {', '.join(wanted)}"
+        raise WrongCount("table", expected, f"it holds {', '.join(got) or 'nothing'}")
 
 
-@then("bin {number=7} lists {bet=Red} once")
+@then("bin/pocket {number} lists {bet} once")
 def lists_once(game: Game, number: str, bet: str) -> None:
     name = game.outcome(bet).name
     times = [outcome.name for outcome in game.bin(number)].count(name)
-    expect(times == 1, f"Bin {number} should list {name} once", f"it lists it {times} times")
+    expect("Bin", times == 1, f"Bin {number} should list {name} once", f"it lists it {times} times")
 
 
-@then("the winning bin holds {bet=Red}")
+@then("the winning bin/pocket holds {bet}")
 def winning_bin_holds(game: Game, bet: str) -> None:
     number = game.ball.label
     got = f"the ball is in bin {number}, which does not"
-    expect(_covers(game, bet, number), f"The winning bin should hold {bet}", got)
+    expect("Wheel.choose", _covers(game, bet, number), f"The winning bin should hold {bet}", got)
+
+
+@given("an outcome {name} that pays {odds}", wheel="none")
+def make_outcome(game: Game, name: str, odds: int) -> None:
+    game.own_outcomes[name] = game.library.Outcome(name, odds)
+
+
+@when("an outcome {name} at {odds} is added to bin/bins/pocket/pockets {numbers}")
+def add_outcome(game: Game, name: str, odds: int, numbers: list[str]) -> None:
+    name = same_name(name, game.outcomes()) or name
+    make_outcome(game, name, odds)
+    for number in numbers:
+        game.wheel.addOutcome(LABELS.index(number), game.own_outcomes[name])

@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import Any
 
 from ..problems import Place
-from ..steps import checks
+from ..steps.machinery import checks
 from .calling import Call, place_of
 from .spellings import spelling_on
 
@@ -38,7 +38,7 @@ class Code:
         if own := self.own_name(thing, name):
             return own
         self.blame(type(thing))
-        raise checks.Mismatch(f"{type(thing).__name__} should have {name}", "it has none")
+        raise checks.Mismatch("", f"{type(thing).__name__} should have {name}", "it has none")
 
     def field(self, thing: Any, name: str) -> Any:
         """Read a field, which the solution may have made a method."""

@@ -8,7 +8,7 @@ from importlib.machinery import ModuleSpec, PathFinder
 from pathlib import Path
 from types import ModuleType
 
-from ..implementation import import_path
+from ..modules import import_path
 from ..paths import LIBRARY, PACKAGE
 from ..tracebacks import is_users_code
 from .sources import Source

@@ -7,7 +7,7 @@ from typing import Any
 from ..plan import comes_after, why_not_due
 from ..problems import some_of
 from ..results import table_of
-from ..steps import values
+from ..steps.machinery import values
 from . import proxies
 from .code import Code, NotWritten
 from .names import Naming, Table, match_names

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ..problems import some_of
 from ..results import TableBet
-from ..steps import bet_names
+from ..steps.machinery import bet_names
 
 Table = Mapping[str, TableBet]
 

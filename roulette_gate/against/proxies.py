@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Set
 from random import SystemRandom
 from typing import Any, TypeVar
 
-from ..steps import checks, values
+from ..steps.machinery import checks, values
 from .calling import takes_one_argument
 from .causes import is_refusal
 from .code import Code
@@ -176,7 +176,9 @@ class Wheel:
         if isinstance(rng, SystemRandom) or not (hasattr(rng, "seed") and hasattr(rng, "getstate")):
             self.code.blame(type(self.raw), "__init__")
             got = "it is None" if rng is None else f"it is a {type(rng).__name__}"
-            raise checks.Mismatch(f"Wheel().{own} should be the wheel's own random.Random()", got)
+            raise checks.Mismatch(
+                "Wheel.rng", f"Wheel().{own} should be the wheel's own random.Random()", got
+            )
         return rng
 
     @rng.setter

@@ -11,7 +11,7 @@ from ..plan import Plan, comes_after
 from ..problems import Place, Unusable
 from ..results import Found, Result, Status, TableBet, table_of
 from ..specification import Case
-from ..steps import bet_names, checks, game
+from ..steps.machinery import bet_names, checks, game
 from ..tracebacks import describe, failed_import, origin
 from . import proxies
 from .calling import place_of
@@ -35,10 +35,10 @@ class SolutionGame(game.Game):
     def new_wheel(self) -> Any:
         return self.library.any_wheel()
 
-    def expect_text(self, what: str, got: str, wanted: str) -> None:
+    def expect_text(self, part: str, what: str, got: str, wanted: str) -> None:
         """Text that differs is noted, and the scenario goes on."""
         try:
-            super().expect_text(what, got, wanted)
+            super().expect_text(part, what, got, wanted)
         except checks.Mismatch as difference:
             self.differences.append(str(difference))
 
@@ -49,7 +49,9 @@ class SolutionGame(game.Game):
             return super().missing(name)
         cause = self.library.naming.causes.get(bet, f"{bet} is missing from the table")
         numbers = self.library.book[bet].numbers
-        return checks.WrongBet(bet, f"The table should have {bet}", cause, numbers)
+        fault = checks.WrongBet(bet, f"The table should have {bet}", cause, numbers=0)
+        fault.numbers = numbers
+        return fault
 
 
 class Solution(Implementation):

@@ -15,7 +15,7 @@ from typing import Any, NamedTuple
 from ..problems import Place, Unusable
 from ..reading import limits
 from ..specification import Case, Specification, Step, fill_gaps
-from ..steps import values
+from ..steps.machinery import values
 
 
 class Example(NamedTuple):

@@ -7,7 +7,7 @@ from functools import cache
 from ..problems import Problem, some_of
 from ..results import Result, Status
 from ..specification import Case
-from ..steps import bet_names, game
+from ..steps.machinery import bet_names, game
 
 _FEW = 3
 """Up to this many alike each get a line of their own."""

@@ -5,7 +5,7 @@ from functools import cache
 
 from ..results import Result, Status
 from ..specification import Case, Specification
-from ..steps import bet_names
+from ..steps.machinery import bet_names
 
 
 def with_knock_ons(results: dict[Case, Result], spec: Specification) -> dict[Case, Result]:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from ..problems import Problem, Unusable, did_you_mean
 from ..specification import Block, Case, Feature, Specification, Step, fill_gaps
-from ..steps import files
+from ..steps.machinery import files
 from . import limits, structure, syntax
 from .register import read_register
 from .step_faults import check_steps

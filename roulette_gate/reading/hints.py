@@ -1,42 +1,57 @@
-"""Say why a sentence is not known. A hint is the writer's own sentence, mended."""
+"""Say why a sentence is not known, and offer the nearest ones with the writer's values in them."""
 
 import re
-from collections.abc import Iterator
 from functools import lru_cache
 
-from ..steps import bet_names, checks, sentences, spelling, values
+from ..problems import GATE
+from ..steps.machinery import bet_names, binding, checks, sentences, spelling, values
 from .vocabulary import Vocabulary, keyword_of
 
-_FILLER = {"should", "will", "must", "shall", "now", "just", "exactly", "still", "also", "then"}
-_SMALL_WORDS = {"a", "the", "on", "of", "is", "bin", "bet", "back"}
-_SAME = {"be": "is", "have": "has", "got": "gets", "won": "wins", "lost": "loses", "at": "on"}
-_LONGEST = 25
-
+_SYNONYMS = {
+    "bets": "wager wagers backs",
+    "bin": "pocket pockets slot slots",
+    "house": "casino bank croupier dealer",
+    "player": "i gambler",
+    "keeps": "takes took kept collects",
+    "gets": "got paid returned",
+    "lands": "falls drops hits",
+    "spun": "spin spins",
+    "has": "have",
+}
+_SAME = {word: plain for plain, words in _SYNONYMS.items() for word in words.split()}
+_AS_VALUES = {"won": "wins", "lost": "loses", "nothing": "0"}
+_SMALL = r"\b(an?|the|my|on|in|at|of|to|is|am|are|be|was|should|will|must)\b"
+_AFTER_I = {"is": "am", "has": "have"}
+_NO_NAME = re.compile(r"(?i)[^\w ,/-]|\b(a|of|on|bet|odds)\b|^(and|to) | (and|to|the|to 1)$")
+_LONGEST, _NEAR = 25, 0.34
 _MAY_INCLUDE_STAKE = re.compile(
     r"(?i)(?:.* )?(?:wins?|won|paid(?: out)?|bet (?:of .* )?pays(?: out)?|collects?|makes?|gets?"
     r"|(?:payout|winnings|win)(?: is| are| should be| of)) (.{1,40})"
 )
 
 
-def explain_unknown(text: str, known: Vocabulary) -> str:
-    """Return the problem with ``text``, which no step matches."""
+def explain_unknown(text: str, kind: str, known: Vocabulary) -> str:
+    """Return the problem with ``text``, which no step matches. ``kind`` is "" after a *."""
+    if bet_names.has_remark(text):
+        return bet_names.REMARK
+    amount = _amount_won(text) if kind in ("then", "") and _side(text) >= 0 else None
     for sentence in known.sentences:
         # Everyday words alone prove little: "the limit is 500" is not about a number's colour.
-        sign = r"^\d" if sentence.form.startswith("<number>") else r"\d"
+        sign = r"^\d" if sentence.name.startswith("{number}") else r"\d"
         if sentence.resembles(text) and (not sentence.everyday or re.search(sign, text)):
             try:
                 sentence.parse_arguments(text)
             except checks.Mistake as mistake:
-                if not (" pays " in text and _amount_won(text)):
+                if " pays " not in text or not (amount or _party(text)):
                     return str(mistake)
-    if hint := repaired(text, known):
-        return f'no step reads "{text}"; did you mean "{hint}"?'
-    if amount := _amount_won(text):
+    hints = nearest(text, kind, known)
+    if amount and 1 not in hints.values():
         return (
             f'"{text}" may or may not include the stake; write "the player gets back {amount}" '
             f'if it does, or "the player is {amount} ahead" if it does not'
         )
-    return f'no step reads "{text}"; roulette-gate --steps lists the sentences'
+    offer = "did you mean " + " or ".join(f'"{hint}"' for hint in hints) + "?"
+    return f'no step reads "{text}"; {offer if hints else f"{GATE} --steps lists the sentences"}'
 
 
 def _amount_won(text: str) -> str | None:
@@ -48,57 +63,93 @@ def _amount_won(text: str) -> str | None:
 
 
 @lru_cache(maxsize=1024)
-def repaired(text: str, known: Vocabulary) -> str | None:
-    """Return a step that runs, and differs from ``text`` only by slips and small words."""
-    words = re.findall(r'"[^"]*"\S*|\S+', sentences.tidy(text))
-    if len(words) > _LONGEST:
-        return None
-    words = [word for word in words if word.lower() not in _FILLER]
-    drafts = {}
-    for definition in {d.parser: d for d in known.definitions}.values():
-        own = _words_of(definition.parser.name)
-        draft = [_respelt(word, own) for word in words]
-        if own.intersection(map(str.lower, draft)) - _SMALL_WORDS or {"bet", "on"} <= own:
-            drafts[definition.parser] = definition, draft, sorted(own & _SMALL_WORDS)
-    for is_edited in False, True:
-        for parser, (definition, draft, small) in drafts.items():
-            for attempt in _one_word_off(draft, small) if is_edited else [" ".join(draft)]:
-                if parser.is_matching(attempt) and _names_real_bets(parser, attempt):
-                    agreed = re.sub(r"^I (\w+)", _in_first_person, attempt)
-                    mended = agreed if parser.is_matching(agreed) else attempt
-                    return f"{keyword_of(definition)} {mended}"
-    return None
+def nearest(text: str, kind: str, known: Vocabulary) -> dict[str, float]:
+    """Return up to three steps, each with its share of words in common. A share of 1 stands alone.
+
+    A check is offered only for a check, and the money never changes hands.
+    """
+    words = sentences.tidy(text).split()[:_LONGEST]
+    plain, best = (
+        " ".join(_respelt(word, known) for word in words),
+        dict[object, tuple[float, str]](),
+    )
+    wanted, side = _meaning(plain), _side(plain)
+    for definition in known.definitions:
+        if kind and definition.type and (definition.type == "then") != (kind == "then"):
+            continue
+        hint = _filled(definition, plain, side)
+        offered = _meaning(hint)
+        share = 2 * len(wanted & offered) / max(len(wanted) + len(offered), 1)
+        is_fair = _side(hint) == side and (
+            side or _party(hint) in (_party(plain), "") or not _party(plain)
+        )
+        is_better = share > best.get(definition.step_func, (_NEAR,))[0]
+        if is_fair and is_better and any(map(str.isalpha, wanted & offered)):
+            best[definition.step_func] = share, f"{keyword_of(definition)} {hint}"
+    ranked = sorted(best.values(), key=lambda pair: -pair[0])
+    return {hint: share for share, hint in ranked[: 1 if ranked and ranked[0][0] == 1 else 3]}
 
 
-@lru_cache(maxsize=1024)
-def _words_of(template: str) -> set[str]:
-    fixed = re.sub(r"\{[^}]*\}", " ", template.lower())
-    with_s = re.sub(r"\[s\]|\(s\)", "s", fixed)
-    return set(re.findall(r"[^\W\d]{2,}|\ba\b", f"{fixed} {with_s}"))
-
-
-def _respelt(word: str, known: set[str]) -> str:
+def _respelt(word: str, known: Vocabulary) -> str:
     typed = word.lower()
-    if len(word) < 2 or typed in known or typed in bet_names.WORDS:
-        return word
-    stem = re.sub(r"(ed|ing)$", "", typed)
-    forms = (_SAME.get(typed), f"{stem}s", f"{stem}es", spelling.corrected(typed, known))
-    return next((form for form in forms if form in known), word)
+    right = typed if typed in _SAME else spelling.corrected(typed, known.words | bet_names.WORDS)
+    return _AS_VALUES.get(typed) or (word if right == typed else right)
 
 
-def _in_first_person(verb: re.Match[str]) -> str:
-    return "I " + {"is": "am", "has": "have"}.get(verb[1], verb[1].removesuffix("s"))
+def _stem(word: str) -> str:
+    return re.sub(r"(?<=\w{3})(ing|e[ds]?|s)$", "", _SAME.get(word.lower(), word.lower()))
 
 
-def _one_word_off(words: list[str], small: list[str]) -> Iterator[str]:
-    for at in range(len(words) + 1):
-        yield from (" ".join([*words[:at], word, *words[at:]]) for word in small)
-        if at < len(words) and words[at].lower() in _SMALL_WORDS:
-            yield " ".join(words[:at] + words[at + 1 :])
+def _meaning(text: str) -> set[str]:
+    return set(
+        map(_stem, re.findall(r"\w+", re.sub(_SMALL, "", text.lower().replace("n't", " not"))))
+    )
 
 
-def _names_real_bets(parser: object, text: str) -> bool:
-    """The slot for a bet takes any words, so a mended sentence must have a known name there."""
-    found = parser.parse_arguments(text) if isinstance(parser, sentences.Sentence) else None
-    name = (found or {}).get("bet")
-    return name is None or bet_names.book_name(name) is not None or f'"{name}"' in text
+def _party(text: str) -> str:
+    words = (_SAME.get(word, word) for word in re.findall(r"\w+", text.lower()))
+    return next((word for word in words if word in ("house", "player")), "")
+
+
+def _side(text: str) -> int:
+    """Say who gains: 1 for the player, -1 for the house, 0 if the words do not tell."""
+    words, party = _meaning(text), _party(text)
+    losses = _meaning(f"loses behind down owe owes costs {'pays' * bool(party)}")
+    gains = _meaning(f"wins gets receives keeps ahead brings profit payout {'up' * bool(party)}")
+    side = -1 if words & losses else int(bool(words & gains))
+    return side * (-1 if party == "house" else 1) * (-1 if words & {"not", "never"} else 1)
+
+
+def _filled(definition: binding.Definition, text: str, side: int) -> str:
+    """Write a step with the values of ``text`` where they fit, and with examples elsewhere."""
+    sentence = definition.parser
+    if not isinstance(sentence, sentences.Sentence):
+        return text if sentence.is_matching(text) else sentence.name
+    bet, filling = _bet_in(text), []
+    rest = text.replace(bet, "", 1) if "bet}" in sentence.name else text
+    rest += " behind loses" * (side < 0)  # where the writer has no word for it, in place of "wins"
+    for parameter in sentence.parameters.values():
+        value = re.search(rf"(?i)(?<!\S)(?:{parameter.regexp})(?![^\s,]| to 1\b)", rest)
+        if parameter.regexp == ".+?" or not value:
+            filling.append(bet if bet and parameter.name.endswith("bet") else parameter.example)
+        else:
+            filling.append(value[0])
+            rest = rest[: value.start()] + rest[value.end() :]
+    stems, choices = set(map(_stem, text.split())), (w.split("/") for w in sentence.name.split())
+    form = " ".join(next((w for w in choice if _stem(w) in stems), choice[0]) for choice in choices)
+    hint = sentences.PARAMETER.sub(lambda _: filling.pop(0), form)
+    hint = re.sub(r"^an? (?=([aeiouAEIOU])?)", lambda a: "an " if a[1] else "a ", hint)
+    hint = re.sub(
+        r"(?<=^I )\w+", lambda verb: _AFTER_I.get(verb[0], verb[0].removesuffix("s")), hint
+    )
+    return hint if sentence.is_matching(hint) else ""
+
+
+@lru_cache(maxsize=8)
+def _bet_in(text: str) -> str:
+    """Return the longest run of words that plainly names a bet. A bare number needs "on"."""
+    words = text.split()
+    runs = (" ".join(words[a : a + n]) for n in range(9, 0, -1) for a in range(len(words) - n + 1))
+    names = (run for run in runs if not _NO_NAME.search(run) and bet_names.is_clear(run))
+    named = [name for name in names if not name.isdigit() or f" on {name}" in text]
+    return next(iter([*re.findall('"[^"]+"', text), *named]), "")

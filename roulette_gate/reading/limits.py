@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from ..problems import Unusable
-from ..steps import files
+from ..steps.machinery import files
 
 FILE_BYTES = 1_000_000
 TOTAL_BYTES = 10_000_000

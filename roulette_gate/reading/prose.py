@@ -8,8 +8,8 @@ from functools import cache
 from gherkin.dialect import Dialect
 
 from ..specification import Block
-from ..steps import sentences, spelling
-from .hints import repaired
+from ..steps.machinery import sentences, spelling
+from .hints import nearest
 from .vocabulary import Vocabulary
 
 _HEADINGS = ("feature", "rule", "background", "scenario", "scenarioOutline", "examples")
@@ -70,7 +70,11 @@ def _is_step(text: str, keywords: tuple[str, ...], is_expected: bool, known: Voc
         glued = [text[len(k) :] for k in keywords if word.startswith(k) and word != k]
         readings = [*glued, text, rest] if is_expected else glued
         return not is_punctuated and any(_is_sentence(reading, known) for reading in readings)
-    if is_expected and not is_punctuated and (known.matching(rest) or repaired(rest, known)):
+    if (
+        is_expected
+        and not is_punctuated
+        and (known.matching(rest) or 1 in nearest(rest, "", known).values())
+    ):
         return True
     return _is_sentence(rest, known) or (not is_punctuated and known.has_one_like(rest))
 
@@ -80,9 +84,7 @@ def _is_sentence(text: str, known: Vocabulary) -> bool:
     for parser in (definition.parser for definition in known.matching(text)):
         if not isinstance(parser, sentences.Sentence):
             return True
-        found = parser.parse_arguments(text) or {}
-        names = (found.get(slot, "") for slot in ("bet", "name", "absent_bet"))
-        if not parser.everyday and all(len(name.split()) <= 2 for name in names):
+        if not parser.everyday and all(len(n.split()) <= 2 for n, _ in parser.bets_named(text)):
             return True
     return False
 

@@ -5,11 +5,10 @@ from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache
 from itertools import groupby
-from typing import Any
 
 from ..problems import Problem
 from ..specification import GAP, Case, Mention, Step
-from ..steps import bet_names, bet_steps, binding, checks, sentences
+from ..steps.machinery import bet_names, binding, checks, sentences
 from . import limits
 from .hints import explain_unknown
 from .vocabulary import Vocabulary, keyword_of, place_of
@@ -24,12 +23,12 @@ _IGNORED = 'this step reads no {}; for several cases, put "Examples:" above a ta
 
 def check_steps(cases: list[Case], known: Vocabulary) -> None:
     """Add to each case the problems in its steps, and what it asks of the table."""
-    explained: dict[str, str] = {}
+    explained: dict[tuple[str, str], str] = {}
 
-    def explain(text: str) -> str:
-        if text not in explained and len(explained) < _MOST_HINTS:
-            explained[text] = explain_unknown(text, known)
-        return explained.get(text, f'no step reads "{text}"')
+    def explain(text: str, kind: str) -> str:
+        if (text, kind) not in explained and len(explained) < _MOST_HINTS:
+            explained[text, kind] = explain_unknown(text, kind, known)
+        return explained.get((text, kind), f'no step reads "{text}"')
 
     for _, group in groupby(cases, lambda case: case.scenario):
         rows = list(group)
@@ -44,7 +43,8 @@ def check_steps(cases: list[Case], known: Vocabulary) -> None:
                 text = (step if is_rows else steps[0]).text
                 line = case.line_of(index) if is_rows else step.line
                 for at, cause in _faults(case, step._replace(text=text, line=line), known):
-                    case.problems.append(Problem(case.feature.file, at, cause or explain(text)))
+                    cause = cause or explain(text, "" if step.keyword == "*" else step.kind)
+                    case.problems.append(Problem(case.feature.file, at, cause))
 
 
 def _has_gaps(case: Case, index: int) -> bool:
@@ -61,7 +61,7 @@ def _has_known_words(text: str, known: Vocabulary) -> bool:
 def _settle_starred_steps(case: Case, known: Vocabulary) -> None:
     kind = "given"
     for index, step in enumerate(case.steps):
-        kind = step.kind or binding.kind_of_starred(step.text, kind, known.matching(step.text))
+        kind = step.kind or sentences.kind_of_starred(step.text, kind, known.matching(step.text))
         case.steps[index] = step._replace(kind=kind)
     own = case.steps[case.first_own_step :]
     # An unknown step that begins with * may have been meant as the check.
@@ -95,7 +95,7 @@ def _could_be_filled(text: str, known: Vocabulary) -> bool:
 
 def _describe(definition: binding.Definition) -> str:
     if isinstance(definition.parser, sentences.Sentence):
-        return f'the gate\'s "{definition.parser.form}"'
+        return f'the gate\'s "{definition.parser.name}"'
     return str(place_of(definition))
 
 
@@ -109,9 +109,13 @@ def _attachment_faults(step: Step, definition: binding.Definition) -> Iterator[t
             yield line, _IGNORED.format(what)
         elif not given and argument in parameters and parameters[argument].default is _REQUIRED:
             yield step.line, f"this step needs a {what} under it"
-    if step.table and definition.step_func is bet_steps.place_several:
+    if (
+        step.table
+        and isinstance(definition.parser, sentences.Sentence)
+        and "datatable" in parameters
+    ):
         try:
-            bet_steps.bets_in([row.cells for row in step.table])
+            bet_names.bets_in([row.cells for row in step.table])
         except checks.Mistake as mistake:
             yield step.table[0].line, str(mistake)
 
@@ -130,9 +134,12 @@ def add_mentions(case: Case, known: Vocabulary) -> None:
         has_wheel |= sentence.wheel == "makes"
         if sentence.wheel == "needs" and not has_wheel:
             case.step_without_wheel, has_wheel = index, True
-        found = sentence.parse_arguments(step.text) or {}
-        made += [found["name"]] if "name" in found else []
-        for name, must_exist in _bets_named(step, found):
+        named = list(sentence.bets_named(step.text))
+        with suppress(checks.Mistake):
+            rows = bet_names.bets_in([row.cells for row in step.table]) if step.table else []
+            named += [(name, "needed") for _, name in rows]
+        made += [name for name, role in named if role == "made"]
+        for name, role in named:
             if bet_names.same_name(name, made):
                 continue
             if bet_names.is_basket(name) and not is_opaque:
@@ -140,15 +147,4 @@ def add_mentions(case: Case, known: Vocabulary) -> None:
                     Problem(case.feature.file, case.line_of(index), bet_names.BASKET)
                 )
             else:
-                case.mentions.append(Mention(index, name, must_exist and not is_opaque))
-
-
-def _bets_named(step: Step, found: dict[str, Any]) -> Iterator[tuple[str, bool]]:
-    for slot, value in found.items():
-        if slot in ("bet", "trait", "other_trait", "exact_name", "absent_bet"):
-            yield value, slot == "bet"
-    yield from ((name, True) for name in found.get("bets", ()))
-    if step.table:
-        with suppress(checks.Mistake):
-            table = [row.cells for row in step.table]
-            yield from ((name, True) for _, name in bet_steps.bets_in(table))
+                case.mentions.append(Mention(index, name, role == "needed" and not is_opaque))

@@ -7,7 +7,7 @@ from gherkin.dialect import Dialect
 
 from ..problems import did_you_mean
 from ..specification import GAP, Block
-from ..steps import values
+from ..steps.machinery import values
 from .prose import mistaken_lines
 from .vocabulary import Vocabulary
 

@@ -11,7 +11,7 @@ from gherkin.errors import CompositeParserException, ParserException
 
 from ..problems import Problem, count
 from ..specification import Block, Feature, Row, Step
-from ..steps import files
+from ..steps.machinery import files
 from .limits import LINE_CHARACTERS
 
 _HEADINGS = {"FeatureLine", "RuleLine", "BackgroundLine", "ScenarioLine", "ExamplesLine"}

@@ -2,23 +2,30 @@
 
 import inspect
 import re
+import sys
 from collections.abc import Iterable, Iterator
 from difflib import get_close_matches
 from functools import lru_cache
+from itertools import groupby
 
 from ..paths import display_path
 from ..problems import Place
-from ..steps import binding, plugin, sentences
+from ..steps.machinery import binding, sentences
 from . import limits
 
 
 class Vocabulary:
     def __init__(self, definitions: Iterable[binding.Definition]) -> None:
-        self.definitions = list(definitions)
+        found = [known for known in definitions if known.parser.name != "trace"]  # pytest-bdd's
+        modules = list(dict.fromkeys(map(_module_of, found)))
         # Stacked decorators apply from the bottom up, so the reverse puts each step's first on top.
-        top_down = self.definitions[::-1]
-        parsers = dict.fromkeys(known.parser for known in sorted(top_down, key=_source_order))
+        found.reverse()
+        self.definitions = sorted(
+            found, key=lambda d: (modules.index(_module_of(d)), place_of(d).line or 0)
+        )
+        parsers = dict.fromkeys(known.parser for known in self.definitions)
         self.sentences = [parser for parser in parsers if isinstance(parser, sentences.Sentence)]
+        self.words = set(re.findall(r"[^\W\d]+", " ".join(p.name for p in parsers).lower()))
         self._shapes = [_shape(s.example) for s in self.sentences if not s.everyday]
         self.matching = lru_cache(maxsize=4096)(self._matching)
 
@@ -38,19 +45,20 @@ class Vocabulary:
         return bool(get_close_matches(_shape(text), self._shapes, 1, 0.85))
 
     def listing(self) -> Iterator[str]:
-        """Yield the text of --steps."""
-        yield "Each sentence, then an example. (a|b) is a choice, and [x] and (s) may be left out."
-        yield 'Given and When may be swapped. "The player" may also be "a player" or "I".'
-        for keyword in "Given", "When", "Then":
-            yield ""
-            for sentence in self.sentences:
-                if sentence.keyword == keyword:
-                    yield f"{keyword} {sentence.form}\n    {keyword} {sentence.example}"
-        own = [known for known in self.definitions if known.parser not in self.sentences]
-        if own:
-            yield "\nFrom --extra-steps:"
-        for known in own:
-            yield f"{keyword_of(known)} {known.parser.name}\n    {place_of(known)}"
+        """Yield the text of --steps. Each module of steps is a subject, under its docstring."""
+        yield "Each sentence, with an example of its {values}. Words joined by / are a choice."
+        yield 'Given and When may be swapped. {player} is "the player", "a player" or "I".'
+        once = {known.parser: known for known in self.definitions}.values()
+        for module, group in groupby(once, _module_of):
+            members = list(group)
+            is_own = members[0].parser not in self.sentences
+            yield f"\n{'From --extra-steps:' if is_own else sys.modules[module].__doc__}\n"
+            for known in members:
+                yield f"{keyword_of(known)} {known.parser.name}"
+                if not isinstance(known.parser, sentences.Sentence):
+                    yield f"    {place_of(known)}"
+                elif known.parser.parameters:
+                    yield f"    {keyword_of(known)} {known.parser.example}"
 
 
 def keyword_of(definition: binding.Definition) -> str:
@@ -64,9 +72,8 @@ def place_of(definition: binding.Definition) -> Place:
     return Place(display_path(code.co_filename), code.co_firstlineno) if code else Place("a step")
 
 
-def _source_order(definition: binding.Definition) -> tuple[int, int]:
-    modules = [*plugin.pytest_plugins, definition.step_func.__module__]
-    return modules.index(modules[-1]), place_of(definition).line or 0
+def _module_of(definition: binding.Definition) -> str:
+    return definition.step_func.__module__
 
 
 def _shape(text: str) -> str:

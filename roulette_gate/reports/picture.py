@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ..judging.verdict import Verdict
 from ..results import STAKE, Status, TableBet
-from ..steps import bet_names, values
+from ..steps.machinery import bet_names, values
 
 _EVEN_MONEY = ("Low", "Even", "Red", "Black", "Odd", "High")
 _FEW_NUMBERS = 3

@@ -10,7 +10,7 @@ import pytest
 
 from ..problems import Unusable
 from ..reading.vocabulary import place_of
-from ..steps import binding
+from ..steps.machinery import binding
 from ..tracebacks import failed_import
 
 

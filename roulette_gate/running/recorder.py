@@ -11,7 +11,7 @@ import pytest
 from ..implementation import Implementation
 from ..plan import Plan
 from ..results import Result, Status
-from ..steps import game
+from ..steps.machinery import game
 from ..tracebacks import origin, plain_text
 from .events import CaseEnded, Channel, StepBegan
 from .measure import Meter

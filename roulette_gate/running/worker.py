@@ -14,12 +14,13 @@ from typing import NoReturn
 
 import pytest
 
-from ..implementation import Implementation, import_path
+from ..implementation import Implementation
+from ..modules import import_path
 from ..plan import Plan, make_plan
 from ..problems import Unusable
 from ..reading.folder import read_folder
 from ..reading.vocabulary import Vocabulary
-from ..steps import binding
+from ..steps.machinery import binding
 from ..tracebacks import failed_import
 from .events import Channel, Finished, GaveUp, Job, Listed, Loaded, Planned
 from .extra_steps import load_extra_steps
@@ -52,7 +53,7 @@ class Worker:
             self.library = self.load(job.library, lambda: self.load_library(session.config))
         except Unusable as unusable:
             self.give_up(unusable)
-        known = Vocabulary(d for d in binding.definitions() if d.parser.name != "trace")
+        known = Vocabulary(binding.definitions())
         if job.only_list_steps:
             self.channel.end_with(Listed(list(known.listing())))
         self.plan = make_plan(read_folder(job.features, job.features_name, known), job.scope)
@@ -127,7 +128,7 @@ def main(scratch: Path) -> int:
     options += [] if worker.job.extra_steps else ["--assert=plain"]
     for unwanted in "cacheprovider", "faulthandler", "warnings", "unraisableexception":
         options += ["-p", f"no:{unwanted}"]
-    options += ["-p", "pytest_bdd.plugin", "-p", f"{binding.__package__}.plugin"]
+    options += ["-p", "pytest_bdd.plugin", "-p", "roulette_gate.steps.plugin"]
     try:
         return pytest.main(list(map(str, options)), plugins=[worker])
     except BaseException:

@@ -14,7 +14,8 @@ from xml.etree import ElementTree
 from roulette_gate.cli import main
 from roulette_gate.reading.folder import read_folder
 from roulette_gate.reading.vocabulary import Vocabulary
-from roulette_gate.steps import binding, plugin
+from roulette_gate.steps import plugin
+from roulette_gate.steps.machinery import binding
 
 ROOT = Path(__file__).resolve().parents[2]
 SOLUTIONS = ROOT / "tests" / "solutions"
@@ -40,9 +41,9 @@ NO_BUILDER = BOOK[BOOK.index("class BinBuilder") : BOOK.index("@dataclass\nclass
 
 @cache
 def vocabulary():
-    """The project's steps. pytest-bdd's list also has those that `pytest steps` imports."""
-    modules = [import_module(name).__name__ for name in plugin.pytest_plugins]
-    return Vocabulary(d for d in binding.definitions() if d.step_func.__module__ in modules)
+    for name in plugin.pytest_plugins:
+        import_module(name)
+    return Vocabulary(binding.definitions())
 
 
 def read(folder):

@@ -8,7 +8,7 @@ import pytest
 
 from roulette_gate import options
 from roulette_gate.against.spellings import SPELLINGS
-from roulette_gate.steps import bet_names
+from roulette_gate.steps.machinery import bet_names
 
 from .support import DOZENS, HEAD, LOW, ROOT, edited, features, plain_pytest, write
 

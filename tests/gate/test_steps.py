@@ -5,7 +5,7 @@ import json
 import pytest
 
 from roulette_gate.cli import main
-from roulette_gate.steps import bet_names, checks, values
+from roulette_gate.steps.machinery import bet_names, checks, values
 
 from .support import GOOD, HEAD, ROOT, features, plain_pytest, read, scenarios, vocabulary
 

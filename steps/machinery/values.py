@@ -53,7 +53,8 @@ def any_money(text: str) -> int | float:
 
 
 def _figures(amount: str) -> str:
-    bare = re.sub(rf"(?i)^(\D?){_CURRENCY} ?| ?{_CURRENCY}$| {MONEY_WORDS}$", r"\1", amount)
+    units = rf"(?i)^(\D?){_CURRENCY} ?| ?{_CURRENCY}$| {MONEY_WORDS}$"
+    bare = re.sub(units, r"\1", unquoted(amount))
     return "0" if bare.lower() == "nothing" else bare.removesuffix(".00")
 
 
@@ -82,6 +83,10 @@ def label(text: str) -> str:
     if number not in LABELS:
         raise Mistake(f'there is no number "{number}" on the wheel; it has 0, 00 and 1 to 36')
     return number
+
+
+def number(text: str) -> str:
+    return label(text.lower().removeprefix("the ").removeprefix("number "))
 
 
 def labels(text: str) -> list[str]:
@@ -115,11 +120,6 @@ def unquoted(text: str) -> str:
 def as_new_text(name: Any) -> Any:
     """Return an equal name that is another object, as one typed by a user would be."""
     return "".join(list(name)) if type(name) is str else name
-
-
-def amount_written(amount: object) -> str:
-    """Write what an implementation gave for an amount as a feature would: 19,000."""
-    return f"{amount:,}" if type(amount) in (int, float) else repr(amount)
 
 
 def written(numbers: Iterable[str]) -> str:

@@ -1,10 +1,9 @@
 """The two places where public hooks do not serve: reading a file, and listing the steps.
 
-pytest-bdd's own reader stops at a byte order mark, a tab after a keyword or a first step "*", and
-drops the first of two scenarios with one name.
+pytest-bdd's own reader stops at a byte order mark, a tab after a keyword or a first step "*", drops
+the first of two scenarios with one name, and misses the gap in "< <limit>".
 """
 
-from collections.abc import Iterable
 from pathlib import Path
 
 import pytest
@@ -15,7 +14,7 @@ from pytest_bdd.steps import step_function_context_registry
 
 from . import files
 
-__all__ = ["Definition", "definitions", "harmless", "kind_of_starred", "read_features_as_typed"]
+__all__ = ["Definition", "definitions", "harmless", "read_features_as_typed"]
 
 _MARKS_THAT_ACT = {"skip", "skipif", "xfail", "parametrize", "usefixtures", "filterwarnings"}
 
@@ -23,6 +22,7 @@ _MARKS_THAT_ACT = {"skip", "skipif", "xfail", "parametrize", "usefixtures", "fil
 def read_features_as_typed(config: pytest.Config) -> None:
     patch = pytest.MonkeyPatch()
     patch.setattr(parser, "get_gherkin_document", _document)
+    patch.setattr(parser, "PARAM_RE", files.GAP)
     config.add_cleanup(patch.undo)
 
 
@@ -52,11 +52,3 @@ def harmless(tag: str) -> str:
 def definitions() -> list[Definition]:
     """Return every step that has been defined so far."""
     return list(step_function_context_registry.values())
-
-
-def kind_of_starred(text: str, previous: str, known: Iterable[Definition]) -> str:
-    """Say whether a step that begins with "*" is a given, a when or a then."""
-    kinds = [step.type for step in known if step.parser.is_matching(text)]
-    if "then" in kinds:
-        return "then"
-    return previous if previous in kinds else next(filter(None, kinds), previous)

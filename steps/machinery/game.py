@@ -6,13 +6,14 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from .bet_names import meant_name, unknown_name
-from .checks import Mismatch, Mistake, expect
+from .checks import Mismatch, Mistake, Unfit, expect
 
 if TYPE_CHECKING:  # at run time the library comes through the `library` fixture alone
     from roulette import Bet, Bin, Outcome, Wheel
 
 NO_WHEEL = 'there is no wheel yet; begin with "Given an American wheel"'
 _NO_STAKE = 'nothing is staked; add a step such as "Given a bet of 10 on Red"'
+_NO_SEED = 'this spin would differ from run to run; first add "Given the wheel is seeded with 1"'
 _NO_SPIN = (
     'the wheel has not been spun; after the bets, add "When the ball lands on 7" '
     'or "When the wheel is spun"'
@@ -42,7 +43,7 @@ class Game:
         """The last error that a step expected the implementation to raise."""
         self.own_outcomes: dict[str, Outcome] = {}
         """Those that the scenario made, by name."""
-        self.last_backed: Backed | None = None
+        self._backed: list[tuple[Bet, Backed]] = []
         self.on_table: list[Bet] = []
         self._placed: list[Bet] = []
         self._rounds: list[list[Settled]] = []
@@ -61,6 +62,18 @@ class Game:
         if not self._placed:
             raise Mistake(_NO_STAKE)
         return self._placed
+
+    @property
+    def backed(self) -> Backed:
+        """What the last bet was made on. A bet that a check only asked about counts last."""
+        if not self._backed:
+            raise Mistake(_NO_STAKE)
+        own = (was for bet, was in self._backed if self._placed and bet is self._placed[-1])
+        return next(own, self._backed[-1][1])
+
+    @property
+    def has_landed(self) -> bool:
+        return self._ball is not None
 
     @property
     def ball(self) -> Bin:
@@ -89,9 +102,9 @@ class Game:
     def new_bet(self, stake: int, name: str) -> Bet:
         make = self.library.Bet  # first, so that a missing Bet is told before a missing name
         outcome = self.outcome(name)
-        self.last_backed = Backed(outcome, outcome.name, outcome.odds)
-        bet: Bet = make(stake, outcome)
-        return bet
+        was = Backed(outcome, outcome.name, outcome.odds)
+        self._backed.append((make(stake, outcome), was))
+        return self._backed[-1][0]
 
     def place(self, bet: Bet) -> None:
         self._placed.append(bet)
@@ -106,23 +119,21 @@ class Game:
         self.wheel.rng.seed(seed)
         self.is_seeded = True
 
-    def spin(self) -> Bin:
+    def spin(self, may_vary: bool = False) -> Bin:
         wheel = self.wheel
-        if not self.is_seeded:
-            raise Mistake(
-                'this spin would differ from run to run; first add "Given the wheel is seeded '
-                'with 1"'
-            )
+        if not (self.is_seeded or may_vary):
+            raise Mistake(_NO_SEED)
         bin = wheel.choose()
         if bin not in wheel.bins:
-            raise Mismatch("A spin should select one of the wheel's bins", f"it gives {bin!r}")
+            got = f"it gives something else, of the type {type(bin).__name__}"
+            raise Unfit("Wheel.choose", "A spin should select one of the wheel's bins", got)
         return bin
 
     def bin(self, number: str) -> Bin:
         for bin in self.wheel.bins:
             if bin.label == number:
                 return bin
-        raise Mismatch(f"The wheel should have a bin {number}", "it has none")
+        raise Mismatch("Wheel.bins", f"The wheel should have a bin {number}", "it has none")
 
     def outcomes(self) -> dict[str, Outcome]:
         """Return what the bins hold, by name. This relies on no lookup, ``in`` or ``==``."""
@@ -147,14 +158,16 @@ class Game:
         has_only_its_own = self.own_outcomes and self._wheel is None
         return self.own_outcomes if has_only_its_own else self.own_outcomes | self.outcomes()
 
-    def expect_refusal(self, what: str, error: Any, act: Callable[[], object]) -> None:
+    def expect_refusal(self, part: str, what: str, error: Any, act: Callable[[], object]) -> None:
         """Check that ``act`` raises ``error``, and keep it for "the refusal says"."""
         try:
             result = act()
         except error as refusal:
             self.refusal = refusal
         else:
-            raise Mismatch(f"{what} should be refused", f"it goes through and gives {result!r}")
+            raise Mismatch(
+                part, f"{what} should be refused", f"it goes through and gives {result!r}"
+            )
 
-    def expect_text(self, what: str, got: str, wanted: str) -> None:
-        expect(got == wanted, f'{what} should read "{wanted}"', f'it reads "{got}"')
+    def expect_text(self, part: str, what: str, got: str, wanted: str) -> None:
+        expect(part, got == wanted, f'{what} should read "{wanted}"', f'it reads "{got}"')

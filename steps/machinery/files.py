@@ -11,8 +11,9 @@ from gherkin.parser import Parser
 
 from .values import single_spaced
 
-FEATURES = Path(__file__).resolve().parent.parent / "features"
+FEATURES = Path(__file__).resolve().parents[2] / "features"
 ENCODING = "utf-8-sig"
+GAP = re.compile(r"<([^<>\s][^<>]*)>")
 
 _INVISIBLE = re.compile("[\u00ad\u200b\u2060\ufeff]")
 _SPACE = re.compile(r"[^\S\n]")

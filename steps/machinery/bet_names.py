@@ -5,7 +5,7 @@ from collections.abc import Collection
 
 from .checks import Mistake
 from .spelling import corrected
-from .values import DASHES, unquoted, zeros_in_figures
+from .values import DASHES, LABELS, money, outside_quotes, unquoted, zeros_in_figures
 
 _PHRASES = {
     r"six[ -]?line|double street": "line",
@@ -16,7 +16,7 @@ _PHRASES = {
     r"third|3rd|last": "3",
     r"(red|black|even|odd|low|high)s": r"\1",
 }
-_FILLER = {"the", "a", "bet", "on", "of", "number", "numbers", "up", "and", "to"}
+_FILLER = {"the", "a", "bet", "on", "of", "number", "numbers", "up", "and", "to", "between"}
 _BY_SIZE = {2: "split", 3: "street", 4: "corner", 6: "line"}
 _STEPS_FROM_FIRST = {"street": (0, 1, 2), "corner": (0, 1, 3, 4), "line": (0, 1, 2, 3, 4, 5)}
 _RUNS = {
@@ -29,6 +29,13 @@ _RUNS = {
 EVEN_MONEY = ("red", "black", "odd", "even", "low", "high")
 WORDS = {*EVEN_MONEY, *_BY_SIZE.values(), "straight", "dozen", "column", "five", "basket"}
 WORDS |= {"first", "second", "third", "zero", "double", "evens", "top", "six", "bet"}
+_GAME_WORDS = re.compile(
+    rf"(?i)\d|\b(?:{'|'.join(WORDS - {'bet'})}|one|two|three|four|seven|eight|nine|ten|eleven"
+    r"|twelve|\w+teen|twenty|thirty|row|half|square|trio|rouge|noir|pair|impair|manque|passe)(?:s|th)?\b"
+)
+KIND = r"(?:straight(?:[ -]up)?|split|street|corner|(?:six[ -]?)?line|dozen|column|even[ -]money)"
+KIND += "(?:s| bets?)?"
+REMARK = "a remark needs a line of its own; move the # and what follows it"
 
 BASKET = (
     '"the basket" is 0, 00, 1, 2 and 3 at some tables, and 0, 00 and 2 or 0, 1 and 2 at others; '
@@ -45,12 +52,73 @@ def names(text: str) -> list[str]:
     return [name(item) for item in re.split("(?i),? and |, ", text)]
 
 
-def well_spelt_name(text: str) -> str:
-    """Read the name of a bet that should be absent, which a misspelt one always would be."""
+def one_bet(text: str) -> str:
+    """Read the name of a bet. "The bet" and "every street" belong to other sentences."""
     typed = name(text)
+    if (
+        re.fullmatch(rf"(?i)(every|each) {KIND}|(my |(a )?player['\u2019]s ?)?(bet)?", typed)
+        and text[0].isalpha()
+    ):
+        raise Mistake(f'"{text}" is not the name of one bet')
+    if has_remark(text) and book_name(typed) is None:
+        raise Mistake(REMARK)
+    return typed
+
+
+def has_remark(text: str) -> bool:
+    return bool(re.search(r" #(?!\d)", outside_quotes(text)))
+
+
+def clear_name(text: str) -> str:
+    """Read the name of a bet that should be absent, which one not understood always would be."""
+    typed = one_bet(text)
     if book_name(typed) is None and (meant := book_name(_respelt(typed))):
         raise Mistake(f'"{typed}" looks misspelt, and so would always pass; is it "{meant}"?')
+    if _GAME_WORDS.search(_respelt(typed)) and not (is_clear(typed) or is_basket(typed)):
+        remedy = 'name the bet by its numbers, as in "Street 1-2-3" or "17"'
+        raise Mistake(
+            f'it is not clear which bet "{typed}" is, so this would always pass; {remedy}'
+        )
     return typed
+
+
+def is_clear(typed: str) -> bool:
+    """Tell whether ``typed`` can mean one bet only: a block needs all its numbers, or its ends."""
+    kind, _, figures = (book_name(typed) or "").lower().partition(" ")
+    numbers = re.findall(r"\d+", figures or kind)
+    size = next((size for size, block in _BY_SIZE.items() if block == kind), 0)
+    first, last = _ends(numbers)
+    is_padded = any(number[0] == "0" and number not in LABELS for number in numbers)
+    return bool(kind) and not is_padded and max(len(numbers), last - first + 1) >= size
+
+
+def trait(text: str) -> str:
+    if text.lower() not in EVEN_MONEY:
+        raise Mistake(f'a number can be {", ".join(EVEN_MONEY)}; "{text}" is none of those')
+    return text.title()
+
+
+def kind(text: str) -> str:
+    return str(
+        re.findall(r"straight|split|street|corner|line|dozen|column|$", text.lower())[0]
+        or "even-money"
+    )
+
+
+def kind_of(bet: str) -> str:
+    """Return the kind of a bet that has the book's name; any other is a kind of its own."""
+    block = re.fullmatch(r"(\w+) [\d-]+", bet.lower())
+    plain = "straight" if bet.isdecimal() else "even-money" if bet.lower() in EVEN_MONEY else bet
+    return block[1] if block else plain
+
+
+def bets_in(table: list[list[str]]) -> list[tuple[int, str]]:
+    """Read the stake and the name of the bet in each row."""
+    headings = [heading.lower() for heading in table[0]]
+    if sorted(headings) != ["bet", "stake"] or len(table) < 2:
+        raise Mistake("this table needs the headings | stake | bet |, and a row for each bet")
+    rows = [dict(zip(headings, row, strict=True)) for row in table[1:]]
+    return [(money(" ".join(row["stake"].split())), name(row["bet"])) for row in rows]
 
 
 def is_basket(typed: str) -> bool:

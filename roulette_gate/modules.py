@@ -1,0 +1,50 @@
+"""Import files by their paths, and each file once."""
+
+import os
+import sys
+from collections.abc import Sequence
+from importlib.abc import Loader
+from importlib.machinery import ModuleSpec, PathFinder
+from importlib.util import module_from_spec, spec_from_file_location
+from pathlib import Path
+from types import ModuleType
+
+
+def import_path(name: str, path: Path) -> ModuleType:
+    """Import exactly this file or package folder as ``name``."""
+    package = [str(path)] if path.is_dir() else None
+    file = path / "__init__.py" if package else path
+    if known := module_of(str(file)):
+        sys.modules[name] = known
+        return known
+    spec = spec_from_file_location(name, file, submodule_search_locations=package)
+    assert spec is not None
+    module = sys.modules[name] = module_from_spec(spec)
+    if spec.loader and file.exists():
+        spec.loader.exec_module(module)
+    return module
+
+
+def module_of(file: str) -> ModuleType | None:
+    modules = list(sys.modules.values())
+    return next((module for module in modules if getattr(module, "__file__", None) == file), None)
+
+
+def import_once(folder: Path) -> None:
+    """From now on, a file in ``folder`` is one module, under however many names it is imported."""
+    sys.meta_path.insert(0, _SameModule(os.path.join(folder, "")))
+
+
+class _SameModule(Loader):
+    def __init__(self, folder: str) -> None:
+        self.folder = folder
+
+    def find_spec(
+        self, name: str, path: Sequence[str] | None, _: object = None
+    ) -> ModuleSpec | None:
+        file = getattr(PathFinder.find_spec(name, path), "origin", None) or ""
+        known = file.startswith(self.folder) and name not in sys.modules and module_of(file)
+        return ModuleSpec(name, self, loader_state=known) if known else None
+
+    def exec_module(self, module: ModuleType) -> None:
+        sys.modules[module.__name__] = module.__spec__.loader_state  # type: ignore[union-attr]

@@ -1,0 +1,72 @@
+"""The parameter types of the sentences.
+
+An editor reads ``name`` and ``regexp`` from this file's text, as JavaScript. So both are plain
+literals, with no prefix and no class such as \\d.
+"""
+
+from collections.abc import Callable
+from typing import Literal, NamedTuple
+
+from . import bet_names, values
+
+
+class Parameter(NamedTuple):
+    name: str
+    regexp: str
+    example: str
+    read: Callable[[str], object] = str.lower
+    loose: str = ""
+    """What the gate matches in place of ``regexp``, so that ``read`` can say what is wrong."""
+    bet: Literal["needed", "named", "made", None] = None
+    """Whether it names a bet: one that must be on the table, may be, or is made by the step."""
+
+
+_FIGURES = r"\S+(?: \d\S*)*"
+_QUOTED = f"[{values.QUOTES}].*?[{values.QUOTES}]"
+_MONEY = rf"{_FIGURES}(?: {values.MONEY_WORDS}| [^\w ])?|{_QUOTED}"
+
+# fmt: off
+PARAMETERS = {parameter.name: parameter for parameter in [
+    Parameter(name="stake", regexp="[$£€]?(?:0|[1-9][0-9]{0,2}(?:,?[0-9]{3})*)(?: chips?)?",
+              example="10", read=values.money, loose=_MONEY),
+    Parameter(name="amount", regexp="[$£€]?(?:0|[1-9][0-9]{0,2}(?:,?[0-9]{3})*)(?: chips?)?",
+              example="20", read=values.money, loose=_MONEY),
+    Parameter(name="any_stake", regexp="[$£€]?-?(?:0|[1-9][0-9]*)(?:[.][0-9]{2})?",
+              example="2.50", read=values.any_money, loose=_MONEY),
+    Parameter(name="count", regexp="0|[1-9][0-9]{0,2}(?:,?[0-9]{3})*",
+              example="2", read=values.whole, loose=_FIGURES),
+    Parameter(name="spins", regexp="[1-9][0-9]?(?:[0-9]|,?[0-9]{3})?|100,?000",
+              example="100", read=values.spins, loose=_FIGURES),
+    Parameter(name="seed", regexp="0|[1-9][0-9]*", example="1", read=values.whole, loose=_FIGURES),
+    Parameter(name="position", regexp="0|-?[1-9][0-9]*",
+              example="38", read=values.whole, loose=_FIGURES),
+    Parameter(name="positions", regexp="(?:3[0-7]|[12]?[0-9])(?: to (?:3[0-7]|[12]?[0-9]))?",
+              example="7", read=values.positions, loose=".+?"),
+    Parameter(name="odds", regexp="even money|[1-9][0-9]*(?::| to )1",
+              example="1:1", read=values.odds, loose=r"even money|\S+(?: to \S+| ?: ?\S+)?"),
+    Parameter(name="number", regexp="00|3[0-6]|[12]?[0-9]|(?:double )?zero", example="7",
+              read=values.number, loose=rf"(?:the )?(?:number )?(?:{values.ZERO_WORDS}|\S+)"),
+    Parameter(name="numbers", example="7", read=values.labels, loose=".+?",
+              regexp="(?:(?:00|3[0-6]|[12]?[0-9]|(?:double )?zero)(?:, | and |-| to |(?= |$)))+"),
+    Parameter(name="kind", example="street", read=bet_names.kind, loose=bet_names.KIND,
+              regexp="(?:straight|split|street|corner|line|dozen|column|even-money)(?:s| bets?)?"),
+    Parameter(name="trait", regexp="red|black|odd|even|low|high",
+              example="red", read=bet_names.trait, loose=r"\w+", bet="named"),
+    Parameter(name="bet", regexp=".+?", example="Red", read=bet_names.one_bet, bet="needed"),
+    Parameter(name="bets", regexp=".+?", example="7 and Red", read=bet_names.names, bet="needed"),
+    Parameter(name="absent_bet", regexp=".+?",
+              example="Split 3-4", read=bet_names.clear_name, bet="named"),
+    Parameter(name="name", regexp=".+?", example='"Lucky"', read=bet_names.name, bet="made"),
+    Parameter(name="exact_name", regexp='".*"',
+              example='"Red"', read=values.unquoted, loose=_QUOTED, bet="named"),
+    Parameter(name="exact", regexp='".*"', example='"text"', read=values.unquoted, loose=_QUOTED),
+    Parameter(name="player", regexp="[Tt]he player|a player|I", example="the player"),
+    Parameter(name="my", regexp="[Tt]he|my|(?:the player|a player|I)['\u2019]s", example="the"),
+    Parameter(name="wins", regexp="wins?|loses?|should win|should lose",
+              example="wins", read=lambda text: "win" in text.lower()),
+    Parameter(name="ahead", regexp="ahead|up|behind|down",
+              example="ahead", read=lambda text: text.lower() in ("ahead", "up")),
+    Parameter(name="including", regexp="including|with|excluding|not including|without|plus",
+              example="including", read=lambda text: text.lower() in ("including", "with")),
+]}
+# fmt: on
