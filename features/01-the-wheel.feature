@@ -2,12 +2,13 @@ Feature: The wheel
   An American wheel has 38 pockets, called bins: 0, 00 and 1 to 36.
   Each bin holds outcomes, the things a player can bet on, such as Red or Split 1-2.
   When the ball lands in a bin, every outcome in that bin wins.
+  What is said of "any wheel" holds before the house has laid out its bets, and after.
 
   @req:wheel-38-bins
   Rule: A wheel has 38 bins
 
     Scenario: Every number has a bin of its own
-      Given a wheel, with or without its bets
+      Given any wheel
       Then the wheel has 38 separate bins
 
   Rule: A bin holds what the house put in it, and nothing else
@@ -20,25 +21,25 @@ Feature: The wheel
 
     @req:wheel-add-outcome
     Scenario: An outcome goes into one bin only
-      Given a wheel, with or without its bets
+      Given any wheel
       When an outcome "Lucky" at 3:1 is added to bin 7
       Then "Lucky" covers 7
 
     @req:wheel-add-outcome
     Scenario: A side bet can go into several bins
-      Given a wheel, with or without its bets
+      Given any wheel
       When an outcome "Long Shot" at 11:1 is added to bins 0, 7 and 00
       Then "Long Shot" pays 11:1 on 0, 00 and 7
 
     @req:bin-set
     Scenario: Adding an outcome twice changes nothing
-      Given a wheel, with or without its bets
+      Given any wheel
       And an outcome "Lucky" at 3:1 is added to bin 7
       When an outcome "Lucky" at 3:1 is added to bin 7
       Then bin 7 lists "Lucky" once
 
     @req:wheel-own-bins
     Scenario: A side bet at one table is not offered at the next
-      Given a wheel, with or without its bets
+      Given any wheel
       When an outcome "Lucky" at 3:1 is added to bin 7
       Then another wheel has no bet on "Lucky"

@@ -3,10 +3,13 @@ Feature: Spinning the wheel
   that fixes the run of spins to come, so that the same evening can be played twice.
 
   Background:
-    Given a wheel, with or without its bets
+    Given any wheel
 
   @req:wheel-spin
   Rule: Every bin can come up, and none is favoured
+
+    Scenario: The ball never leaves the wheel
+      Then in 1,000 spins, the ball always lands in a pocket
 
     Scenario: Every one of the 38 bins comes up about as often as the rest
       A fair wheel gives each bin about 1,000 of these spins, give or take 31.
@@ -36,18 +39,21 @@ Feature: Spinning the wheel
     Scenario: The first ten spins of seed 1
       Then seed 1 selects bins 8, 36, 4, 16, 7, 31, 28, 30, 24, 13
 
-    Scenario: The first bin can come up
-      Seed 1 gives those ten spins on a wheel of 37 or 39 bins too, so two more seeds are pinned.
-
-      Then seed 31 selects bin 0
-
-    Scenario: The last bin can come up
-      Then seed 58 selects bin 00
-
     Scenario: Play at the next table leaves these spins alone
       Given the wheel is seeded with 1
       When another wheel is spun 5 times
       Then the next spins select bins 8, 36, 4, 16, 7
+
+  @req:wheel-seed-1
+  Rule: Seeds 31 and 58 reach the two ends of the wheel
+    These seeds are this project's own. Seed 1 gives the book's ten spins on a wheel
+    of 37 or 39 bins too, so it cannot show that both ends are there.
+
+    Scenario: The first bin can come up
+      Then seed 31 selects bin 0
+
+    Scenario: The last bin can come up
+      Then seed 58 selects bin 00
 
   @req:wheel-own-generator
   Rule: One wheel never affects another

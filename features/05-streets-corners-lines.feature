@@ -27,6 +27,10 @@ Feature: Streets, corners and lines
         | Street 31-32-33 | 31, 32, 33 |
         | Street 34-35-36 | 34, 35, 36 |
 
+    Scenario: There is one street for each row
+      Then there are 12 streets
+      And every street pays 11 to 1
+
     Scenario: A street never runs past its row
       Then there is no bet on Street 1-9
       And there is no bet on Street 2-3-4

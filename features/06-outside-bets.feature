@@ -35,7 +35,11 @@ Feature: Outside bets
         | Low   | 1-18                                                               |
         | High  | 19-36                                                              |
 
-    Scenario: Every number from 1 to 36 has a colour, a parity and a half
+    Scenario: Red and Black have as many numbers as each other
+      Then 18 numbers are red
+      And 18 numbers are black
+
+    Scenario: 17 has a colour, a parity and a half
       Then 17 is black
       And 17 is odd
       And 17 is low

@@ -9,10 +9,17 @@ Feature: The whole table
   Rule: The table has 153 bets and no more
 
     Scenario: The bets add up
-      There are 38 straight bets, 57 splits, 12 streets, 22 corners, the Five Bet,
-      11 lines, 3 dozens, 3 columns and 6 even-money bets.
+      The Five Bet, which is of no kind but its own, makes up the total.
 
-      Then the table has 153 bets
+      Then there are 38 straight bets
+      And there are 57 splits
+      And there are 12 streets
+      And there are 22 corners
+      And there are 11 lines
+      And there are 3 dozens
+      And there are 3 columns
+      And there are 6 even-money bets
+      And the table has 153 bets
 
     Scenario: There is no bet on 37
       Then there is no bet on 37

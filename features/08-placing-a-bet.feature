@@ -13,6 +13,10 @@ Feature: Placing a bet
       Then the player has 25 on Red
       And the player has 0 on Black
 
+    Scenario: The bet takes its odds from the table
+      When the player bets 25 on the split between 8 and 11
+      Then the bet pays 17 to 1
+
     Scenario Outline: Bets on the lowest and the highest number are taken
       Given a bet of 10 on <number>
       Then the player has 10 on <number>

@@ -33,6 +33,8 @@ Feature: Settling a spin
       Given I bet 10 on the 17/20 split
       When 17 comes up
       Then the bet wins
+      And the payout is 180 including the stake
+      And the payout is 170 excluding the stake
 
     Scenario Outline: A zero takes the outside bets
       Given the player bets 10 on <bet>
@@ -68,7 +70,14 @@ Feature: Settling a spin
       And a bet of 500 on Red
       And a bet of 500 on Odd
       When the ball lands on 7
-      Then the player gets back 20,000
+      Then all bets win
+      And the player gets back 20,000
+
+    Scenario: A zero takes Red and Black alike
+      Given a bet of 10 on Red
+      And a bet of 10 on Black
+      When zero comes up
+      Then both bets lose
 
     Scenario: A loser takes nothing away from a winner
       Given the following bets:
@@ -76,14 +85,18 @@ Feature: Settling a spin
         | 10    | Red   |
         | 40    | Black |
       When the ball lands on 7
-      Then the money on Red brings back 20
-      But the money on Black brings back 0
+      Then the bet on Red wins
+      But the bet on Black loses
+      And the money on Red brings back 20
+      And the money on Black brings back 0
       And the player gets back 20
       And the house keeps 40
       And the player is 30 behind
 
   @req:bet-one-spin
   Rule: A bet lasts for one spin
+    The library has no table, so it is the scenarios' own croupier who takes the bets off.
+    They show that a settled bet leaves nothing behind that changes the next round.
 
     Scenario: A bet that has lost is not paid on the next spin
       Given a bet of 10 on Black

@@ -6,7 +6,7 @@ Feature: For programmers
     Positions run from 0 to 37. Each number sits at its own position, and 00 takes the last.
 
     Background:
-      Given a wheel, with or without its bets
+      Given any wheel
 
     @req:wheel-get-bin
     Scenario: Positions 1 to 36 hold their own numbers
@@ -47,7 +47,7 @@ Feature: For programmers
   Rule: A bin can be asked whether an outcome is in it
 
     Scenario: Every bin is asked about one side bet
-      Given a wheel, with or without its bets
+      Given any wheel
       And an outcome "Lucky" at 3:1 is added to bin 7
       Then every bin says truly which outcomes are in it
 
@@ -84,15 +84,16 @@ Feature: For programmers
 
     @req:wheel-replace-generator
     Scenario: A stand-in generator sends the ball to 17
-      Given a wheel, with or without its bets
-      And the wheel's generator is swapped for one that always picks 17
+      Given any wheel
+      When the wheel's generator is swapped for one that always picks 17
       Then the next spins select bins 17, 17, 17
 
     @req:guard-seeded-wheel
     Scenario Outline: A built wheel starts from the seed that it is given
       Given an American wheel made with seed <seed>
       When the wheel is spun
-      Then the winning bin holds <first>
+      Then the winning number is <first>
+      And the winning bin holds <first>
       And the next spins select bins <later>
 
       Examples:

@@ -1,0 +1,56 @@
+Feature: Spinning the wheel
+  A spin is left to chance, which makes it hard to check. A seed is a starting number
+  that fixes the run of spins to come, so that the same evening can be played twice.
+
+  Background:
+    Given a wheel, with or without its bets
+
+  @req:wheel-spin
+  Rule: Every bin can come up, and none is favoured
+
+    Scenario: Every one of the 38 bins comes up about as often as the rest
+      A fair wheel gives each bin about 1,000 of these spins, give or take 31.
+      The bounds are four times as wide as that.
+
+      Given the wheel is seeded with 1
+      Then in 38,000 spins, every bin comes up 875 to 1,125 times
+
+  @req:wheel-fresh-spins
+  Rule: Without a seed, nobody can tell what will come up
+
+    Scenario: Two tables open, and their evenings differ
+      Then two new wheels give different spins
+
+  @req:wheel-seed-repeats
+  Rule: The same seed gives the same spins
+
+    Scenario: Seeding again replays the spins
+      Then seed 7 gives the same spins twice
+
+  @req:wheel-seed-1
+  Rule: Seed 1 gives the spins that the book prints
+
+    Scenario: Seed 1 selects bin 8
+      Then seed 1 selects bin 8
+
+    Scenario: The first ten spins of seed 1
+      Then seed 1 selects bins 8, 36, 4, 16, 7, 31, 28, 30, 24, 13
+
+    Scenario: The first bin can come up
+      Seed 1 gives those ten spins on a wheel of 37 or 39 bins too, so two more seeds are pinned.
+
+      Then seed 31 selects bin 0
+
+    Scenario: The last bin can come up
+      Then seed 58 selects bin 00
+
+    Scenario: Play at the next table leaves these spins alone
+      Given the wheel is seeded with 1
+      When another wheel is spun 5 times
+      Then the next spins select bins 8, 36, 4, 16, 7
+
+  @req:wheel-own-generator
+  Rule: One wheel never affects another
+
+    Scenario: Each wheel has its own source of chance
+      Then the wheel spins with a generator of its own

@@ -1,0 +1,57 @@
+@req:layout-outside
+Feature: Outside bets
+  The boxes round the edge of the cloth each back a third or a half of the numbers
+  from 1 to 36. None of them covers 0 or 00.
+
+  Background:
+    Given an American wheel
+
+  Rule: A third of the numbers pays 2:1
+
+    Scenario Outline: Dozens and columns
+      Then <bet> pays 2:1 on <numbers>
+
+      Examples:
+        | bet      | numbers                                     |
+        | Dozen 1  | 1-12                                        |
+        | Dozen 2  | 13-24                                       |
+        | Dozen 3  | 25-36                                       |
+        | Column 1 | 1, 4, 7, 10, 13, 16, 19, 22, 25, 28, 31, 34 |
+        | Column 2 | 2, 5, 8, 11, 14, 17, 20, 23, 26, 29, 32, 35 |
+        | Column 3 | 3, 6, 9, 12, 15, 18, 21, 24, 27, 30, 33, 36 |
+
+  Rule: Half of the numbers pays even money
+    Colour does not follow odd and even: 10 and 11 are both black, 18 and 19 both red.
+
+    Scenario Outline: Even-money bets
+      Then <bet> pays even money on <numbers>
+
+      Examples:
+        | bet   | numbers                                                            |
+        | Red   | 1, 3, 5, 7, 9, 12, 14, 16, 18, 19, 21, 23, 25, 27, 30, 32, 34, 36  |
+        | Black | 2, 4, 6, 8, 10, 11, 13, 15, 17, 20, 22, 24, 26, 28, 29, 31, 33, 35 |
+        | Even  | 2, 4, 6, 8, 10, 12, 14, 16, 18, 20, 22, 24, 26, 28, 30, 32, 34, 36 |
+        | Odd   | 1, 3, 5, 7, 9, 11, 13, 15, 17, 19, 21, 23, 25, 27, 29, 31, 33, 35  |
+        | Low   | 1-18                                                               |
+        | High  | 19-36                                                              |
+
+    Scenario: Every number from 1 to 36 has a colour, a parity and a half
+      Then 17 is black
+      And 17 is odd
+      And 17 is low
+
+  Rule: A zero loses every outside bet
+
+    Scenario: The zeros have a colour of their own
+      Then zero is green
+      And double zero is green
+
+    Scenario Outline: No even-money bet covers a zero
+      Then <number> is neither even nor odd
+      And <number> is neither red nor black
+      And <number> is neither low nor high
+
+      Examples:
+        | number      |
+        | zero        |
+        | double zero |
