@@ -1,13 +1,15 @@
 """The code that is judged, as the worker sees it. This one is the project's own library."""
 
+import re
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from .results import STAKE, Found, Result, Status, TableBet, table_of
+from .paths import STEPS
+from .results import STAKE, Failure, Found, Kind, Result, Status, TableBet, table_of
 from .specification import Case
 from .steps.machinery import checks, game
-from .tracebacks import describe, origin
+from .tracebacks import calls, describe, last_line, origin
 
 
 class Implementation:
@@ -34,20 +36,30 @@ class Implementation:
         return Result(Status.PASSED)
 
     def failed(self, error: BaseException, case: Case, step: int | None) -> Result:
-        """Return the result of a case that ``error`` ended. Only a When or a Then can fail it."""
-        result = Result(Status.FAILED, str(error), step)
+        """Return the result of a case that ``error`` ended."""
+        return stopped_by(self.failure(error, case), case, step)
+
+    def failure(self, error: BaseException, case: Case) -> Failure:
         if isinstance(error, checks.Mistake):
-            return result
-        if step is not None and case.steps[step].kind == "given":
-            result = result._replace(status=Status.UNDECIDED)
+            return Failure(Kind.MISTAKE, str(error))
         if not isinstance(error, checks.Mismatch):
-            return result._replace(message=describe(error), code=origin(error, self.home))
-        if isinstance(error, checks.WrongBet):
-            result = result._replace(is_wrong_bet=True, numbers=error.numbers)
-        is_count = isinstance(error, checks.WrongCount)
-        return result._replace(
-            expected=error.expected, got=error.got, bet=error.bet, is_wrong_count=is_count
+            code = origin(error, self.home)
+            at = code or last_line(error, lambda file: Path(file).is_relative_to(STEPS))
+            # The library refuses many values in one place, and each is a mistake of its own.
+            is_refusal = type(error).__module__ == "roulette.errors"
+            alike = type(error).__name__, at, is_refusal and repr(error.args)
+            said = describe(error, "the code" if code else "the step")
+            return Failure(Kind.CRASH, said, "", calls(error), alike, at)
+        failure = Failure(
+            Kind.WRONG_ANSWER, error.got, error.expected, (error.part,), bet=error.bet
         )
+        if isinstance(error, checks.WrongBet):
+            failure = failure._replace(parts=tuple(error.off), alike=tuple(error.off.items()))
+            return failure._replace(kind=Kind.WRONG_BET, numbers=error.numbers, odds=error.odds)
+        if isinstance(error, checks.Unfit):
+            return failure._replace(kind=Kind.UNFIT, alike=error.part)
+        kind = Kind.WRONG_COUNT if isinstance(error, checks.WrongCount) else Kind.WRONG_ANSWER
+        return failure._replace(kind=kind, alike=(error.part, case.claims))
 
     def table(self) -> list[TableBet]:
         """Return the bets of a built wheel, or none if the scenarios have found it unbuildable."""
@@ -60,3 +72,12 @@ class Implementation:
             back = self.library.Bet(STAKE, outcome).winAmount()
             return f"{back:.12g}" if isinstance(back, float) else str(back)
         return ""
+
+
+def stopped_by(failure: Failure, case: Case, step: int | None) -> Result:
+    """What goes wrong in a Given decides nothing, unless the scenario itself is at fault."""
+    is_set_up = step is not None and case.steps[step].kind == "given"
+    status = Status.UNDECIDED if is_set_up and failure.kind is not Kind.MISTAKE else Status.FAILED
+    # The addresses of objects differ from run to run.
+    got = re.sub(r" at 0x[0-9a-fA-F]+", "", failure.got)[:1000]
+    return Result(status, failure._replace(got=got), step)

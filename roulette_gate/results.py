@@ -1,8 +1,8 @@
 """What a run found."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
-from enum import StrEnum
+from enum import Enum, StrEnum, auto
 from typing import Any, NamedTuple
 
 from .problems import Place, Problem
@@ -60,32 +60,60 @@ class Status(StrEnum):
         return self in (Status.FAILED, Status.NOT_RUN, Status.UNDECIDED)
 
 
-class Result(NamedTuple):
-    status: Status
-    message: str = ""
-    """Why the case did not pass."""
-    step: int | None = None
-    """The index of the step at which it stopped."""
+class Kind(Enum):
+    MISTAKE = auto()
+    """The scenario is at fault."""
+    WRONG_ANSWER = auto()
+    WRONG_BET = auto()
+    """A bet is missing from the table, or extra, or has the wrong numbers or odds."""
+    WRONG_COUNT = auto()
+    UNFIT = auto()
+    """A part is missing, or gives the wrong kind of thing."""
+    CRASH = auto()
+    UNWRITTEN = auto()
+    """A solution has not got as far as a chapter that is due."""
+
+
+class Failure(NamedTuple):
+    """What stopped a case. ``got`` and ``expected`` are for the reader; nothing decides by them."""
+
+    kind: Kind
+    got: str
+    expected: str = ""
+    parts: tuple[str, ...] = ()
+    """What it is about, such as "Wheel.choose". A crash has one for each call, innermost first;
+    a wrong bet has "numbers", "odds" or both."""
+    alike: Hashable = None
+    """Equal in two failures that are one fault."""
     code: Place | None = None
     """The line of the implementation that is to blame."""
     bet: str = ""
-    """The bet that the failed check was about, if it says."""
-    is_wrong_bet: bool = False
-    """Whether ``bet`` is missing from the table, or has the wrong numbers or odds."""
     numbers: list[str] | None = None
-    """What that bet should cover."""
-    is_wrong_count: bool = False
-    """Whether the table or a bin holds too many bets, or too few."""
-    expected: str = ""
-    got: str = ""
-    alike: str = ""
-    """Failures with the same text here are told as one."""
+    odds: int | None = None
+    """What a wrong bet should cover and pay, where the step says."""
+
+    def __str__(self) -> str:
+        is_whole = self.kind is Kind.WRONG_BET or not self.expected
+        return self.got if is_whole else f"{self.expected}; {self.got}"
+
+
+class Result(NamedTuple):
+    status: Status
+    reason: Failure | str = ""
+    """Why the case did not pass."""
+    step: int | None = None
+    """The index of the step at which it stopped."""
     follows: Case | None = None
     """The case whose failure explains this one."""
 
     @property
+    def failure(self) -> Failure | None:
+        return self.reason if isinstance(self.reason, Failure) else None
+
+    @property
     def message_with_code(self) -> str:
-        return f"{self.message} (at {self.code})" if self.code else self.message
+        code = self.failure and self.failure.code
+        return f"{self.reason} (at {code})" if code else str(self.reason)
 
 
 class Found(NamedTuple):
@@ -106,7 +134,7 @@ class Module(NamedTuple):
     page: str
     covered: int
     total: int
-    percent: str
+    percent: float
     unreached: dict[int, str]
     """The text of each line that no scenario ran."""
 
@@ -114,7 +142,7 @@ class Module(NamedTuple):
 @dataclass
 class Coverage:
     modules: list[Module]
-    percent: str
+    percent: float
     """coverage.py's own figure, as its pages show it."""
     functions: dict[str, set[str]]
     """What each of coverage.py's contexts reached."""

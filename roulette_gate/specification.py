@@ -26,7 +26,10 @@ class Requirement(NamedTuple):
     kind: str
     chapter: str
     builds_on: tuple[str, ...]
+    answers_for: tuple[str, ...]
     line: int | None
+    others: dict[str, str]
+    """Each field but the first five, as text."""
 
 
 class Row(NamedTuple):
@@ -116,6 +119,8 @@ class Case:
     """Backgrounds first, with the row's values filled in."""
     problems: list[Problem]
     """The faults in its text. With any, it cannot run."""
+    chapters: tuple[str, ...] = ()
+    """Those of the requirements that it claims."""
     mentions: list[Mention] = field(default_factory=list)
     step_without_wheel: int | None = None
 

@@ -1,14 +1,18 @@
-"""Put an exception into words, and find the user's own line behind it."""
+"""Put an exception into words, and find the line and the parts behind it."""
 
 import os
-import re
+from collections.abc import Callable
+from functools import cache
 from pathlib import Path
-from traceback import extract_tb
+from traceback import walk_tb
 
 from .paths import PACKAGE, STEPS
-from .problems import Place
+from .problems import Place, Unusable
+
+_MAKERS = ("__init__", "__post_init__", "__new__")
 
 
+@cache
 def is_users_code(file: str, home: Path) -> bool:
     """Tell whether ``file`` lies in ``home``, and is not Python's or the gate's, which may too."""
     path = Path(file)
@@ -17,13 +21,27 @@ def is_users_code(file: str, home: Path) -> bool:
     return path.is_relative_to(home) and "site-packages" not in path.relative_to(home).parts
 
 
+def last_line(error: BaseException, is_wanted: Callable[[str], bool]) -> Place | None:
+    """Return the last line that led to ``error``, of those in a file that ``is_wanted``."""
+    lines = [Place(frame.f_code.co_filename, line) for frame, line in walk_tb(error.__traceback__)]
+    if isinstance(error, SyntaxError) and error.filename:
+        lines.append(Place(error.filename, error.lineno))
+    return next((line for line in reversed(lines) if is_wanted(line.file)), None)
+
+
 def origin(error: BaseException, *homes: Path) -> Place | None:
     """Return the last line of the user's code that led to ``error``."""
-    frames = [Place(frame.filename, frame.lineno) for frame in extract_tb(error.__traceback__)]
-    if isinstance(error, SyntaxError) and error.filename:
-        frames.append(Place(error.filename, error.lineno))
-    own = (f for f in reversed(frames) if any(is_users_code(f.file, home) for home in homes))
-    return next(own, None)
+    return last_line(error, lambda file: any(is_users_code(file, home) for home in homes))
+
+
+def calls(error: BaseException) -> tuple[str, ...]:
+    """Name each call that ``error`` ended, innermost first: "Wheel.get", or "Wheel" to make one."""
+    names = []
+    for frame, _ in walk_tb(error.__traceback__):
+        owner, name = type(frame.f_locals.get("self")).__name__, frame.f_code.co_name
+        is_free = owner in ("NoneType", "Library")  # a solution's Library stands for a module
+        names.append(name if is_free else owner if name in _MAKERS else f"{owner}.{name}")
+    return tuple(reversed(names))
 
 
 def describe(error: BaseException, who: str = "the code") -> str:
@@ -37,12 +55,7 @@ def describe(error: BaseException, who: str = "the code") -> str:
     return cause
 
 
-def failed_import(error: BaseException, home: Path, imported: Path) -> tuple[str, int | None, str]:
-    """Return the file, the line and the cause. With no line in ``home``, blame ``imported``."""
-    file, line = origin(error, home) or Place(str(imported))
-    return file, line, f"on import, {describe(error)}"
-
-
-def plain_text(message: str) -> str:
-    """Drop the addresses of objects, which differ from run to run, and cut what is too long."""
-    return re.sub(r" at 0x[0-9a-fA-F]+", "", message)[:1000]
+def failed_import(error: BaseException, imported: Path, *homes: Path) -> Unusable:
+    """With no line in one of ``homes``, blame ``imported``."""
+    place = origin(error, *homes) or Place(str(imported))
+    return Unusable(*place, f"on import, {describe(error)}")

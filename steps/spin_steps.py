@@ -9,8 +9,8 @@ from .machinery.game import Game
 from .machinery.sentences import given, then, when
 from .machinery.values import LABELS
 
-_ENOUGH_SPINS = 20
-"""Two fair runs of this length agree once in 38 ** 20 tries."""
+_ENOUGH_SPINS = 500
+"""So many that no check passes or fails by chance, even on a wheel that errs once in 39 spins."""
 
 
 @given("the wheel is seeded with {seed}")

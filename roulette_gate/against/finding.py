@@ -1,15 +1,43 @@
 """Find a solution's classes as their author laid them out."""
 
 import sys
+from collections.abc import Collection
 from pathlib import Path
 from types import ModuleType
 from typing import Any
 
+from ..plan import comes_after
 from ..problems import Unusable, count, some_of
 from ..tracebacks import is_users_code
-from .importing import Importer
-from .sources import Source
-from .spellings import CLASSES, FUNCTIONS, likeness, plain
+from .code import plain, spellings_among
+from .importing import Importer, Source
+
+MANUAL = 'the manual\'s page "Checking your own solution"'
+
+_METHODS = {
+    "Wheel": ("choose", "addOutcome", "get"),
+    "Outcome": ("winAmount", "odds", "name"),
+    "Bet": ("winAmount", "loseAmount"),
+    "BinBuilder": ("buildBins",),
+}
+_FUNCTIONS = ("buildBins", "american_wheel")
+_CHAPTERS = {"Wheel": "wheel", "Outcome": "wheel", "Bet": "bet"}
+_BY_NAME = 2
+
+
+def likeness(part: str, name: str, members: Collection[str] | None) -> int:
+    """Say how surely a class is ``part``: 2 by its name, 1 by its methods, 0 not at all.
+
+    A function has no ``members``, and is known by its name alone.
+    """
+    if members is None or part in _FUNCTIONS:
+        return _BY_NAME * (members is None and part in _FUNCTIONS and plain(name) == plain(part))
+    if named := [known for known in _METHODS if spellings_among(known, [name])]:
+        return _BY_NAME * (part in named)
+    has = [spellings_among(method, members) for method in _METHODS[part]]
+    if part == "BinBuilder":  # "build" alone could be anything
+        return int("buildbins" in map(plain, has[0]) or (all(has) and "builder" in plain(name)))
+    return int(all(has) or (any(has[:1]) and plain(name).endswith(plain(part))))
 
 
 class Finder:
@@ -22,95 +50,118 @@ class Finder:
         self._chosen: list[ModuleType] = []
         self._candidates = list(importer.sources.values())
 
-    def find_all(self) -> None:
+    def find_all(self, last_due: str | None) -> None:
         named = (self.path, self.path / "__init__.py")
         self._chosen = [self.importer.load(file) for file in named if file in self.importer.sources]
-        for part in *CLASSES, *FUNCTIONS:
-            if part in FUNCTIONS and self.parts.keys() & {"BinBuilder", *FUNCTIONS}:
-                found = self._among(part, self._chosen)  # no need to import more for it
+        for part in *_METHODS, *_FUNCTIONS:
+            if comes_after(_CHAPTERS.get(part, "builder"), last_due):
+                continue
+            if part in _FUNCTIONS and self.parts.keys() & {"BinBuilder", *_FUNCTIONS}:
+                found = self._among(part, self._chosen)[1]  # no need to import more for it
             else:
-                found = self._find(part)
+                found = self.find(part)
             if found is not None:
                 self.parts[part] = found
             elif part in ("Wheel", "Outcome"):
-                files = [self._name(source) for source in self.importer.sources.values()]
-                where = (
-                    f"{count(len(files), 'Python file')}{': ' * bool(files)}{some_of(files, 10)}"
-                )
-                cause = f"no class {part} was found; it was sought in {where}"
-                raise Unusable(str(self.path), None, cause)
+                raise Unusable(str(self.path), None, self._why_none(part))
             if part == "Wheel":
                 self._drop_other_solutions()
 
-    def _find(self, part: str) -> Any:
-        found = self._among(part, self._chosen) or self._among(part, self.importer.loaded())
-        source = None if found else self._best_source(part)
+    def find(self, part: str) -> Any:
+        """A name beats methods, except that a file which was named keeps its own wheel."""
+        score, found = self._among(part, [*self._chosen, *self.importer.loaded()])
+        is_settled = score == _BY_NAME or (score and part == "Wheel" and self.path.is_file())
+        source = None if is_settled else self._best_source(part, score)
         if source is None:
             return found
         self._chosen.append(self.importer.load(source.file))
-        found, (_, definition) = self._among(part, self._chosen[-1:]), source.best_for(part)
-        if found is None and definition:
-            cause = f"{definition.name} is here, but cannot be imported; define it at the top level"
-            raise Unusable(str(source.file), definition.line, cause)
+        found, (score, line) = self._among(part, self._chosen[-1:])[1], _best_in(source, part)
+        if found is None and score == _BY_NAME:
+            cause = f"{part} is here, but cannot be imported; define it at the top level"
+            raise Unusable(str(source.file), line, cause)
         return found
 
-    def _among(self, part: str, modules: list[ModuleType]) -> Any:
-        """Return the likeliest in the modules' names; of equals, the first."""
-        scored = [
-            (likeness(part, name, _members(value)), value)
-            for module in modules
-            for name, value in vars(module).items()
-            if callable(value) and self._is_own(value) and value not in self.parts.values()
-        ]
-        score, value = max(scored, key=lambda pair: pair[0], default=(0, None))
-        return value if score else None
+    def by_name(self, name: str) -> Any:
+        """Return what else the solution defines, such as a Table, for a team's own steps."""
+        beside = (s.file for s in self._candidates if any(d.name == name for d in s.definitions))
+        for modules in self._chosen, self.importer.loaded(), map(self.importer.load, beside):
+            for module in modules:
+                if name in vars(module):
+                    return vars(module)[name]
+        raise AttributeError(f"the code under --against defines no {name}")
+
+    def _among(self, part: str, modules: list[ModuleType]) -> tuple[int, Any]:
+        """Return the likeliest in the modules' names, with its score; of equals, the first."""
+        others = tuple(found for found in self.parts.values() if isinstance(found, type))
+        best: tuple[int, Any] = 0, None
+        for name, value in [pair for module in modules for pair in vars(module).items()]:
+            if callable(value) and self._is_own(value):
+                score = likeness(part, name, _members(value))
+                is_taken = (
+                    score < _BY_NAME and isinstance(value, type) and issubclass(value, others)
+                )
+                best = (score, value) if score > best[0] and not is_taken else best
+        return best
 
     def _is_own(self, value: object) -> bool:
         """A class from elsewhere, such as random.Random, is never taken for a part."""
-        module = sys.modules.get(getattr(value, "__module__", None) or "")
-        file = getattr(module, "__file__", None)
-        is_from_python = (
-            getattr(module, "__name__", "").partition(".")[0] in sys.stdlib_module_names
-        )
-        return not is_from_python or bool(file and is_users_code(file, self.importer.home))
+        name = getattr(value, "__module__", None) or ""
+        file = getattr(sys.modules.get(name), "__file__", None) or ""
+        is_from_python = name.partition(".")[0] in sys.stdlib_module_names
+        return not is_from_python or is_users_code(file, self.importer.home)
 
-    def _best_source(self, part: str) -> Source | None:
+    def _best_source(self, part: str, to_beat: int) -> Source | None:
         wheel_folders = {Path(str(module.__file__)).parent for module in self._chosen}
 
         def rank(source: Source) -> tuple[int, ...]:
             file = source.file
             is_named_for_it = plain(file.stem) == plain(part)
             is_near = file.parent in wheel_folders
-            return source.best_for(part)[0], is_near, is_named_for_it, -len(file.parts)
+            return _best_in(source, part)[0], is_near, is_named_for_it, -len(file.parts)
 
-        ranked = sorted((s for s in self._candidates if rank(s)[0]), key=rank, reverse=True)
-        tied = [source for source in ranked if rank(source) == rank(ranked[0])]
-        if len(tied) > 1:
-            cause = (
-                f"{' and '.join(map(self._name, tied))} each define {part}; point --against at "
-                "the one to judge, or move the rest away"
+        ranked = sorted(
+            (s for s in self._candidates if rank(s)[0] > to_beat), key=rank, reverse=True
+        )
+        tied = [self._name(source) for source in ranked if rank(source) == rank(ranked[0])]
+        if tied[1:]:
+            remedy = "point --against at the one to judge, or move the rest away"
+            raise Unusable(
+                str(self.path), None, f"{' and '.join(tied)} each define {part}; {remedy}"
             )
-            raise Unusable(str(self.path), None, cause)
-        if ranked[1:]:
-            others = some_of([self._name(source) for source in ranked[1:]])
-            self.notes.append(
-                f"{part} is taken from {self._name(ranked[0])}, and not from {others}"
-            )
+        if others := some_of([self._name(source) for source in ranked[1:]]):
+            self.notes.append(f"{part} is taken from {tied[0]}, and not from {others}")
         return ranked[0] if ranked else None
 
     def _drop_other_solutions(self) -> None:
         """A file with a Wheel of its own is someone else's, and so is a folder with such a file."""
         in_use = {Path(str(module.__file__)) for module in self.importer.loaded()}
-        others = {s.file for s in self._candidates if s.best_for("Wheel")[0]} - in_use
+        others = {s.file for s in self._candidates if _best_in(s, "Wheel")[0]} - in_use
         folders = {file.parent for file in others} - {up for file in in_use for up in file.parents}
-        self._candidates = [
-            source
-            for source in self._candidates
-            if source.file not in others and folders.isdisjoint(source.file.parents)
-        ]
+        kept = (s for s in self._candidates if folders.isdisjoint(s.file.parents))
+        self._candidates = [source for source in kept if source.file not in others]
+
+    def _why_none(self, part: str) -> str:
+        files, wanted = [self._name(s) for s in self.importer.sources.values()], _METHODS[part]
+        where = f"{count(len(files), 'Python file')}{': ' * bool(files)}{some_of(files, 10)}"
+        cause = f"no class {part} was found; it was sought in {where}. The gate looks for a class "
+        cause += f"named {part}, or one with {', '.join(wanted)}. "
+        nearest, fewest = "", len(wanted)
+        for source in self._candidates:
+            for name, line, members in source.definitions:
+                lacks = [m for m in wanted if not spellings_among(m, members or ())]
+                if len(lacks) < fewest and name not in _METHODS:
+                    where, fewest = f"{name} ({self._name(source)}:{line})", len(lacks)
+                    nearest = f"The nearest is {where}, which lacks {', '.join(lacks)}. "
+        return f"{cause}{nearest}See {MANUAL}"
 
     def _name(self, source: Source) -> str:
         return str(source.file.relative_to(self.path if self.path.is_dir() else self.path.parent))
+
+
+def _best_in(source: Source, part: str) -> tuple[int, int]:
+    """Return how surely a file defines ``part``, and on which line."""
+    scored = ((likeness(part, d.name, d.members), d.line) for d in source.definitions)
+    return max(scored, default=(0, 0))
 
 
 def _members(value: object) -> list[str] | None:

@@ -1,52 +1,120 @@
-"""Import a solution's files as plain Python would, started in the solution's folder."""
+"""Read a solution's files unrun, and import them as plain Python would from its folder."""
 
+import ast
+import builtins
+import io
 import os
+import re
 import sys
-from contextlib import suppress
+import warnings
+from collections.abc import Iterator
+from functools import cached_property
 from importlib import import_module
 from importlib.machinery import ModuleSpec, PathFinder
 from pathlib import Path
 from types import ModuleType
+from typing import Any, NamedTuple
 
-from ..modules import import_path
+from ..modules import import_once, import_path, module_of
 from ..paths import LIBRARY, PACKAGE
+from ..problems import Unusable
 from ..tracebacks import is_users_code
-from .sources import Source
+
+MAX_FILES = 2_000
+
+_ELSEWHERE = re.compile(r"(?i)\..*|__pycache__|site-packages|build|tests?(_.*|\.py)?|.*_tests?\.py")
+
+
+class Definition(NamedTuple):
+    name: str
+    line: int
+    members: set[str] | None
+    """None for a function."""
+
+
+class Source:
+    def __init__(self, file: Path) -> None:
+        self.file = file
+
+    @cached_property
+    def text(self) -> str:
+        return self.file.read_text("utf-8-sig", "replace")
+
+    @cached_property
+    def imports(self) -> set[str]:
+        """The modules that it imports, as it writes them: "bet", "roulette.bet" or "..bet"."""
+        found = re.findall(r"(?m)^\s*(?:from +([\w.]+)|import +([\w., ]+))", self.text)
+        return {
+            name.split()[0] for pair in found for name in "".join(pair).split(",") if name.strip()
+        }
+
+    @cached_property
+    def definitions(self) -> list[Definition]:
+        try:
+            with warnings.catch_warnings(action="ignore"):
+                tree = ast.parse(self.file.read_bytes())
+        except (SyntaxError, ValueError, RecursionError):
+            # What it seems to define still counts, so that importing it shows the fault.
+            members = set(re.findall(r"def +(\w+)", self.text))
+            names = [self.file.stem, *re.findall(r"(?m)^\s*class +(\w+)", self.text)]
+            return [Definition(name, 1, members) for name in names]
+        functions = [n for n in tree.body if isinstance(n, ast.FunctionDef)]
+        classes = [n for n in ast.walk(tree) if isinstance(n, ast.ClassDef)]
+        return [Definition(n.name, n.lineno, None) for n in functions] + [
+            Definition(n.name, n.lineno, {getattr(m, "name", "") for m in n.body}) for n in classes
+        ]
+
+
+def read_sources(path: Path) -> dict[Path, Source]:
+    """Return the Python files under a folder, or beside a file, less tests and environments."""
+    if not (path.is_dir() or (path.is_file() and path.suffix == ".py")):
+        problem = "this is not a .py file or a folder" if path.exists() else "nothing is there"
+        raise Unusable(str(path), None, f"{problem}; give --against a .py file or a folder")
+    found = [path] if path.is_file() else []
+    for folder, folders, names in os.walk(path.parent if found else path):
+        folders[:] = [] if "pyvenv.cfg" in names or path.is_file() else sorted(_own(folders))
+        found += [Path(folder, name) for name in sorted(_own(names)) if name.endswith(".py")]
+        if len(found) > MAX_FILES:
+            cause = f"there are over {MAX_FILES:,} Python files here; give the solution a folder"
+            raise Unusable(str(path), None, cause)
+    return {file: Source(file) for file in found if file.is_file() and os.access(file, os.R_OK)}
+
+
+def _own(names: list[str]) -> Iterator[str]:
+    return (name for name in names if not _ELSEWHERE.fullmatch(name))
 
 
 class Importer:
-    def __init__(self, path: Path, sources: dict[Path, Source]) -> None:
-        self.sources = sources
+    def __init__(self, path: Path) -> None:
+        self.sources = read_sources(path)
         self.home = path if path.is_dir() else path.parent
         """The folder that holds all of the solution."""
         for file in path, path / "__init__.py":
-            if file in sources and (package := self._package_of(file)):
+            if file in self.sources and (package := self._package_of(file)):
                 self.home = package
         self._roots: list[Path] = []
 
-    def move_in(self, scratch: Path) -> None:
-        """Work in a mirror of the folder: relative names open, and new files go elsewhere."""
-        mirror = scratch / "above" / (self.home.name or "root")
-        mirror.mkdir(parents=True)
-        for folder, links in (
-            (self.home, mirror),
-            (Path.cwd(), mirror),
-            (self.home.parent, mirror.parent),
-        ):
-            with suppress(OSError):
-                for entry in folder.iterdir():
-                    with suppress(FileExistsError):
-                        (links / entry.name).symlink_to(entry)
-        os.chdir(mirror)
+    def move_in(self) -> None:
+        """Work in the solution's folder. A file that is not there is read from where we were."""
+        started_in, plain_open = Path.cwd(), io.open
+
+        def open_either(file: Any, mode: str = "r", *more: Any, **options: Any) -> Any:
+            is_read = isinstance(file, str | Path) and set(mode) <= set("rbt")
+            if is_read and not os.path.exists(file) and os.path.exists(started_in / file):
+                file = started_in / file
+            return plain_open(file, mode, *more, **options)
+
+        builtins.open = io.open = open_either
+        os.chdir(self.home)
+        import_once(self.home)
         _forget(LIBRARY.name)
         if not self.home.is_relative_to(LIBRARY):
             sys.meta_path.insert(0, _NoStandIn())
 
     def load(self, file: Path) -> ModuleType:
         """Import ``file`` under the name by which the solution's other modules know it."""
-        for module in self.loaded():
-            if module.__file__ == str(file):
-                return module
+        if module := module_of(str(file)):
+            return module
         package = self._package_of(file)
         if package is None or self._bare_imports(file):
             self._put_first(file.parent)
@@ -60,15 +128,9 @@ class Importer:
 
     def loaded(self) -> list[ModuleType]:
         """Return the solution's modules that have been imported so far."""
-        files = [(m, str(getattr(m, "__file__", ""))) for m in list(sys.modules.values())]
-        own = [(m, f) for m, f in files if f.endswith(".py") and f.startswith(str(self.home))]
-        return [
-            module
-            for module, file in own
-            if is_users_code(file, self.home)
-            and os.path.exists(file)
-            and not module.__name__.startswith("_extra_steps")
-        ]
+        files = {str(getattr(m, "__file__", "")): m for m in list(sys.modules.values())}
+        own = (f for f in files if f.endswith(".py") and is_users_code(f, self.home))
+        return [files[file] for file in own if os.path.exists(file)]
 
     def _imports_beside(self, file: Path) -> set[str]:
         beside = (source for source in self.sources.values() if source.file.parent == file.parent)

@@ -2,129 +2,131 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from functools import cached_property, partial
+from types import SimpleNamespace
 from typing import Any
 
-from ..plan import comes_after, why_not_due
 from ..problems import some_of
 from ..results import table_of
-from ..steps.machinery import values
 from . import proxies
-from .code import Code, NotWritten
+from .code import NotWritten
 from .names import Naming, Table, match_names
 
-_SO_FAR = "If you have got as far as the Wheel chapter, add --chapter wheel"
+_BUILDERS = ("american_wheel", "BinBuilder", "buildBins")
 
 
 class Library:
-    """Stands where the steps expect the module. ``chapter`` is the last that is due, if given."""
+    """Stands where the steps expect the module. ``find`` supplies any other name, such as Table."""
 
-    def __init__(self, code: Code, book: Table, chapter: str | None) -> None:
-        self.code, self.book, self.chapter = code, book, chapter
-        self.translator = proxies.Translator(code, self._require_lookup)
+    def __init__(self, code: proxies.Translator, book: Table, find: Callable[[str], Any]) -> None:
+        self._code, self._find, self.book = code, find, book
         self.naming = Naming({}, {}, {})
-        self._builds_itself: bool | None = None
+        self.side_bets: set[str] = set()
+        """The names of the outcomes that the scenarios made, which may leak between wheels."""
+
+    def __getattr__(self, name: str) -> Any:
+        if name.startswith("_"):
+            raise AttributeError(name)
+        return self._find(name)
 
     def Outcome(self, name: str, odds: int) -> proxies.Outcome:
-        own = values.as_new_text(self.translator.own_name_of.get(name, name))
-        return self.translator.wrap(proxies.Outcome, self.code.make("Outcome", name=own, odds=odds))
+        self.side_bets |= {name} - self.book.keys()
+        raw = self._code.make("Outcome", name=self._code.own_text(name), odds=odds)
+        return self._code.wrap(proxies.Outcome, raw)
 
     @property
-    def Bet(self) -> Callable[[int, proxies.Outcome], proxies.Bet]:
-        self._require("bet", "Bet" in self.code.parts, "there is no class Bet yet")
-        return self._bet
+    def Bet(self) -> Callable[[int, Any], proxies.Bet]:
+        code = self._code
+        code.require("bet", "Bet" in code.parts, "there is no class Bet yet")
 
-    def _bet(self, amount: int, outcome: proxies.Outcome) -> proxies.Bet:
-        raw = self.code.make("Bet", amount=amount, outcome=outcome.raw)
-        return self.translator.wrap(proxies.Bet, raw)
+        def Bet(amount: int, outcome: Any) -> proxies.Bet:
+            raw = code.make("Bet", amount=amount, outcome=proxies.unwrapped(outcome))
+            return code.wrap(proxies.Bet, raw)
 
-    def Wheel(self) -> proxies.Wheel:
-        wheel = self._new_wheel()
-        if self._builds_itself:
-            raise NotWritten(None, "Wheel() builds its own bins, so there is no empty wheel")
+        return Bet
+
+    def BinBuilder(self) -> Any:
+        return SimpleNamespace(buildBins=self.buildBins)
+
+    def Wheel(self, may_be_built: bool = False) -> proxies.Wheel:
+        wheel = proxies.Wheel(self._code, self._code.make("Wheel"))
+        if self._builds_itself and not may_be_built:
+            raise NotWritten("", "Wheel() builds its own bins, so there is no empty wheel")
         return wheel
 
+    @cached_property
+    def _builds_itself(self) -> bool:
+        """Judged once, because later wheels may share the first's bins."""
+        return proxies.Wheel(self._code, self._code.make("Wheel")).is_built
+
+    @cached_property
+    def _needs_markers(self) -> bool:
+        """Empty bins look alike, unless each is an object that the wheel hands out as it is."""
+        wheel = self.Wheel()
+        with suppress(Exception):
+            ask = partial(self._code.method, wheel.raw)
+            given = ask("Wheel.choose"), ask("Wheel.get", 0)
+            return wheel.has_like_bins or not all(map(wheel.owns, given))
+        return True
+
     def any_wheel(self) -> proxies.Wheel:
-        """Return ``Wheel()``. Empty bins look alike, so each gets an outcome to be known by."""
-        wheel = self._new_wheel()
-        if not self._builds_itself:
-            with suppress(Exception):  # other scenarios say what is wrong with adding
+        wheel = self.Wheel(may_be_built=True)
+        if not self._builds_itself and self._needs_markers:
+            self._code.has_markers = True
+            try:
                 for position in range(len(wheel.bins)):
-                    marker = self.code.make("Outcome", name=f"Test outcome {position}", odds=1)
-                    wheel.add_raw(position, marker)
-            wheel.read_bins()
-            self.code.blame(self.code.parts["Wheel"], "__init__")
+                    wheel.addOutcome(position, self.Outcome(f"{proxies.MARKER}{position}", 1))
+            except Exception:  # other scenarios say what is wrong with adding
+                if wheel.has_like_bins:
+                    raise
         return wheel
 
     def american_wheel(self, seed: int | None = None) -> proxies.Wheel:
-        self._require_due("builder")
-        wheel = self._new_wheel()
-        if not self._builds_itself:
-            wheel = proxies.Wheel(self.translator, self._build(wheel))
-        self._require("builder", wheel.is_built, self._why_unbuilt())
-        if not self.naming.book_name_of:
-            self._learn_names(wheel)
-        if seed is not None:
+        self._code.require("builder")
+        wheel = self.Wheel(may_be_built=True)
+        is_seeded = self.buildBins(wheel, seed)
+        if seed is not None and not is_seeded:
             wheel.rng.seed(seed)
         return wheel
 
-    def _require_due(self, chapter: str) -> None:
-        if reason := why_not_due(chapter, self.chapter):
-            raise NotWritten(chapter, reason)
-
-    def _require(self, chapter: str, is_there: bool, reason: str) -> None:
-        """Without --chapter, the table is due and the Bet is not."""
-        self._require_due(chapter)
-        if not is_there:
-            raise NotWritten(chapter, reason, not comes_after(chapter, self.chapter or "builder"))
-
-    def _require_lookup(self, wheel: Any) -> None:
-        is_begun = "Bet" in self.code.parts or bool(self.code.own_name(wheel, "getOutcome"))
-        self._require("bet", is_begun, "there is no class Bet yet")
-
-    def _why_unbuilt(self) -> str:
-        has_builder = self.code.parts.keys() - {"Wheel", "Outcome", "Bet"}
-        cause = "the builder leaves them so" if has_builder else "no BinBuilder was found"
-        return f"the bins of Wheel() are empty, and {cause}. {_SO_FAR}"
-
-    def _new_wheel(self) -> proxies.Wheel:
-        wheel = proxies.Wheel(self.translator, self.code.make("Wheel"))
-        if self._builds_itself is None:  # judged once: later wheels may share the first's bins
-            self._builds_itself = wheel.is_built
-        return wheel
-
-    def _build(self, wheel: proxies.Wheel) -> Any:
-        """Return the built wheel: this one, or another that the builder makes."""
-        code, parts = self.code, self.code.parts
-        made: list[Any] = []
+    def buildBins(self, wheel: proxies.Wheel, seed: int | None = None) -> bool:
+        """Build ``wheel``, or make it stand for the builder's own. Tell if that took the seed."""
+        code, made, passed = self._code, list[Any](), set[str]()
+        builder = next((part for part in _BUILDERS if part in code.parts), None)
 
         def call(function: Any) -> None:
-            code.blame(function)
-            made.append(code.call_for(function, (), ("wheel",))(function, wheel=wheel.raw))
+            how = code.call_for(function, (), "wheel", "seed")
+            made.append(how(function, wheel=wheel.raw, seed=seed))
+            passed.update(how.meanings.values())
 
-        if "american_wheel" in parts:
-            call(parts["american_wheel"])
-        elif "BinBuilder" in parts:
-            call(parts["BinBuilder"])
-            if not wheel.is_built:
-                call(getattr(made[0], code.required_name(made[0], "buildBins")))
+        if self._builds_itself:
+            pass
+        elif builder:
+            call(code.parts[builder])
+            if builder == "BinBuilder" and not wheel.is_built:
+                call(getattr(made[0], code.required_name(made[0], "BinBuilder.buildBins")))
                 made.append(getattr(made[0], "wheel", None))
-        elif "buildBins" in parts:
-            call(parts["buildBins"])
-        elif own := code.own_name(wheel.raw, "buildBins"):
+        elif own := code.own_name(wheel.raw, "Wheel.buildBins"):
             call(getattr(wheel.raw, own))
-        others = (thing for thing in made if isinstance(thing, type(wheel.raw)))
-        return wheel.raw if wheel.is_built else next(others, wheel.raw)
+        if not wheel.is_built:
+            wheel.raw = next((raw for raw in made if isinstance(raw, type(wheel.raw))), wheel.raw)
+        cause = "the builder leaves them so" if made else "no BinBuilder was found"
+        code.require("builder", wheel.is_built, f"the bins of Wheel() are empty, and {cause}")
+        if not self.naming.book_name_of:
+            self._learn_names(wheel)
+        return builder == "american_wheel" and "seed" in passed
 
     def _learn_names(self, wheel: proxies.Wheel) -> None:
-        outcomes = wheel.all_outcomes
-        self.naming = match_names(table_of(wheel), self.book)
-        names = self.translator.book_name_of = self.naming.book_name_of
-        self.translator.own_name_of = {
-            names[own]: self.code.field(outcome.raw, "name") for own, outcome in outcomes.items()
+        code, outcomes = self._code, wheel.all_outcomes
+        own_bets = {
+            name: bet for name, bet in table_of(wheel).items() if name not in self.side_bets
         }
+        self.naming = match_names(own_bets, self.book)
+        names = code.book_name_of = self.naming.book_name_of
+        code.own_name_of = {names[n]: code.field(outcomes[n].raw, "Outcome.name") for n in own_bets}
         order = {bet: n for n, bet in enumerate(self.book)}
         known = sorted((own for own in names if names[own] in order), key=lambda o: order[names[o]])
         if renamed := [f'"{own}" as {names[own]}' for own in known if own != names[own]]:
-            self.code.notes[f"Your names are read as the book's: {some_of(renamed)}"] = None
+            code.notes[f"Your names are read as the book's: {some_of(renamed)}"] = None
         if extra := sorted(f'"{own}"' for own in names if names[own] not in order):
-            self.code.notes[f"These match none of the book's bets: {some_of(extra, 12)}"] = None
+            code.notes[f"These match none of the book's bets: {some_of(extra, 12)}"] = None

@@ -5,26 +5,29 @@ They translate names and calls. Every question that a scenario asks goes on to t
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Set
+import dis
+from collections.abc import Iterable, Iterator, Mapping, Set
 from random import SystemRandom
 from typing import Any, TypeVar
 
 from ..steps.machinery import checks, values
-from .calling import takes_one_argument
-from .causes import is_refusal
 from .code import Code
 
 P = TypeVar("P", bound="_Proxy")
 
+MARKER = "(the gate's marker) "
+"""Begins the name of an outcome by which the gate tells empty bins apart."""
 
-class Translator:
-    """Gives each of the solution's objects one proxy, so that ``is`` still tells them apart."""
 
-    def __init__(self, code: Code, require_lookup: Callable[[Any], None]) -> None:
-        self.code, self.require_lookup = code, require_lookup
+class Translator(Code):
+    """Adds the names of bets, and one proxy for each object, so that ``is`` tells them apart."""
+
+    def __init__(self, *arguments: Any) -> None:
+        super().__init__(*arguments)
         self.book_name_of: dict[str, str] = {}
         self.own_name_of: dict[str, Any] = {}
         self.proxies: dict[int, Any] = {}
+        self.has_markers = False
 
     def wrap(self, kind: type[P], raw: Any) -> P:
         proxy: P | None = self.proxies.get(id(raw))
@@ -32,30 +35,42 @@ class Translator:
             proxy = self.proxies[id(raw)] = kind(self, raw)
         return proxy
 
-    def amount(self, raw: Any, method: str, *arguments: Any) -> Any:
-        found = self.code.method(raw, method, *arguments)
+    def own_text(self, name: str) -> Any:
+        return values.as_new_text(self.own_name_of.get(name, name))
+
+    def amount(self, raw: Any, member: str, *arguments: Any) -> Any:
+        found = self.method(raw, member, *arguments)
+        if found is None:
+            raise checks.Unfit(member, f"{member} should return an amount", "it gives None")
         if isinstance(found, float):
-            note = f"{type(raw).__name__}.{method} gives a float, and the book's gives an int"
-            self.code.notes[note] = None
+            self.notes[f"{member} gives a float, and the book's gives an int"] = None
         return found
 
 
-class _Proxy:
-    def __init__(self, translator: Translator, raw: Any) -> None:
-        self.translator, self.code, self.raw = translator, translator.code, raw
+def unwrapped(thing: Any) -> Any:
+    """A team's step may pass one of the solution's own objects."""
+    return thing.raw if isinstance(thing, _Proxy | Bin) else thing
 
-    def _raw_for(self, method: str) -> Any:
-        self.code.blame(type(self.raw), method)
-        return self.raw
+
+class _Proxy:
+    """To the solution's other classes, which a team's step may hand it to, it is the object."""
+
+    def __init__(self, code: Translator, raw: Any) -> None:
+        self.code, self.raw = code, raw
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(object.__getattribute__(self, "raw"), name)
+
+    __class__ = property(lambda self: type(self.raw))
 
     def __eq__(self, other: object) -> bool:
-        return bool(self._raw_for("__eq__") == getattr(other, "raw", other))
+        return bool(self.raw == unwrapped(other))
 
     def __ne__(self, other: object) -> bool:
-        return bool(self._raw_for("__ne__") != getattr(other, "raw", other))
+        return bool(self.raw != unwrapped(other))
 
     def __hash__(self) -> int:
-        return hash(self._raw_for("__hash__"))
+        return hash(self.raw)
 
     def __str__(self) -> str:
         return str(self.raw)
@@ -65,104 +80,105 @@ class _Proxy:
 
 
 class Outcome(_Proxy):
+    def __setattr__(self, name: str, value: Any) -> None:
+        if name in ("code", "raw"):
+            return object.__setattr__(self, name, value)
+        return setattr(self.raw, name, value)
+
     @property
     def name(self) -> str:
         own = getattr(self.raw, "name", None)  # a short cut: this is read for every bin's outcomes
         if type(own) is not str:
-            own = str(self.code.field(self.raw, "name"))
-        return self.translator.book_name_of.get(own, own)
+            own = str(self.code.field(self.raw, "Outcome.name"))
+        return self.code.book_name_of.get(own, own)
 
     @property
     def odds(self) -> Any:
-        return self.code.field(self.raw, "odds")
+        return self.code.field(self.raw, "Outcome.odds")
 
     def winAmount(self, amount: int) -> Any:
-        return self.translator.amount(self.raw, "winAmount", amount)
+        return self.code.amount(self.raw, "Outcome.winAmount", amount)
 
 
 class Bet(_Proxy):
     @property
     def amountBet(self) -> Any:
-        return self.code.field(self.raw, "amountBet")
+        return self.code.field(self.raw, "Bet.amountBet")
 
     amount = amountBet
 
     @property
     def outcome(self) -> Outcome:
-        return self.translator.wrap(Outcome, self.code.field(self.raw, "outcome"))
+        return self.code.wrap(Outcome, self.code.field(self.raw, "Bet.outcome"))
 
     def winAmount(self) -> Any:
-        return self.translator.amount(self.raw, "winAmount")
+        return self.code.amount(self.raw, "Bet.winAmount")
 
     def loseAmount(self) -> Any:
-        return self.translator.amount(self.raw, "loseAmount")
+        return self.code.amount(self.raw, "Bet.loseAmount")
 
     def settle(self, bin: Bin) -> Any:
-        if takes_one_argument(getattr(self.raw, "settle", None)):
-            return self.code.method(self.raw, "settle", bin.raw)
+        if self.code.own_name(self.raw, "Bet.settle"):
+            return self.code.amount(self.raw, "Bet.settle", unwrapped(bin))
         return self.winAmount() if self.outcome in bin else 0
 
 
 class Bin:
     """Whatever is at one position. Where bins are immutable, each addition replaces it."""
 
-    def __init__(self, wheel: Wheel, position: int) -> None:
-        self.wheel, self.position = wheel, position
+    def __init__(self, code: Translator, position: int, raw: Any) -> None:
+        self.code, self.raw = code, raw
         self.label = values.LABELS[position] if position < len(values.LABELS) else str(position)
 
-    @property
-    def raw(self) -> Any:
-        return self.wheel.raw_bins[self.position]
+    __getattr__ = _Proxy.__getattr__
 
     def _held(self) -> Any:
-        code, held = self.wheel.code, self.raw
-        if code.own_name(held, "outcomes"):
-            held = code.field(held, "outcomes")
+        held = self.raw
+        if self.code.own_name(held, "Bin.outcomes"):
+            held = self.code.field(held, "Bin.outcomes")
         elif not isinstance(held, Iterable):  # a wrapper with its own name for the collection
             fields = (getattr(held, name, None) for name in dir(held) if not name.endswith("__"))
             held = next((f for f in fields if isinstance(f, Set | list | tuple | Mapping)), ())
         return held.values() if isinstance(held, Mapping) else held
 
     def __iter__(self) -> Iterator[Outcome]:
-        wrap = self.wheel.translator.wrap
-        return iter([wrap(Outcome, outcome) for outcome in self._held()])
+        held = [self.code.wrap(Outcome, outcome) for outcome in self._held()]
+        return (o for o in held if MARKER not in o.name) if self.code.has_markers else iter(held)
 
     def __contains__(self, outcome: Outcome) -> bool:
         """Ask the bin itself. Only one that has no ``in`` for outcomes is looked into."""
         has_in = hasattr(self.raw, "__contains__") or isinstance(self.raw, Iterable)
-        self.wheel.code.blame(type(self.raw), "__contains__")
-        return outcome.raw in (
-            self.raw if has_in and not isinstance(self.raw, dict) else self._held()
-        )
+        asked = self.raw if has_in and not isinstance(self.raw, dict) else self._held()
+        return unwrapped(outcome) in asked
 
     def __len__(self) -> int:
-        return sum(1 for _ in self._held())
+        return sum(1 for _ in (self if self.code.has_markers else self._held()))
 
 
-class Wheel:
-    def __init__(self, translator: Translator, raw: Any) -> None:
-        self.translator, self.code, self.raw = translator, translator.code, raw
+class Wheel(_Proxy):
+    def __init__(self, code: Translator, raw: Any) -> None:
+        super().__init__(code, raw)
         self._bins: list[Bin] = []
         self.read_bins()
 
     def read_bins(self) -> None:
         code = self.code
-        if code.own_name(self.raw, "bins") or not code.own_name(self.raw, "get"):
-            bins = code.field(self.raw, "bins")
+        if code.own_name(self.raw, "Wheel.bins") or not code.own_name(self.raw, "Wheel.get"):
+            bins = code.field(self.raw, "Wheel.bins")
         else:
-            bins = [code.method(self.raw, "get", n) for n in range(len(values.LABELS))]
+            bins = [code.method(self.raw, "Wheel.get", n) for n in range(len(values.LABELS))]
         if isinstance(bins, Mapping):
             bins = [bins[key] for key in sorted(bins, key=lambda k: 37 if k == "00" else int(k))]
-        self.raw_bins = list(bins)
-        self._bins += [Bin(self, n) for n in range(len(self._bins), len(self.raw_bins))]
         self._by_id: dict[int, Bin] = {}
-        for raw, bin in zip(self.raw_bins, self._bins, strict=False):
-            self._by_id.setdefault(id(raw), bin)
-        # Positions that share one object share one bin, unless it is replaced when added to.
-        self.bins = tuple(
-            bin if isinstance(raw, frozenset | tuple) else self._by_id[id(raw)]
-            for raw, bin in zip(self.raw_bins, self._bins, strict=False)
-        )
+        shown = []
+        for position, raw in enumerate(bins):
+            if position == len(self._bins):
+                self._bins.append(Bin(code, position, raw))
+            bin = self._bins[position]
+            bin.raw, first = raw, self._by_id.setdefault(id(raw), bin)
+            # Positions that share one object share one bin, unless it is replaced when added to.
+            shown.append(bin if isinstance(raw, frozenset | tuple) else first)
+        self.bins = tuple(shown)
 
     @property
     def is_built(self) -> bool:
@@ -170,42 +186,53 @@ class Wheel:
         return 2 * sum(map(bool, self.bins)) > len(self.bins)
 
     @property
+    def has_like_bins(self) -> bool:
+        """Whether two bins that the gate must tell apart are one object."""
+        return len(self._by_id) < len(set(self.bins))
+
+    def owns(self, raw: Any) -> bool:
+        return id(raw) in self._by_id
+
+    @property
     def rng(self) -> Any:
-        own = self.code.required_name(self.raw, "rng")
+        own = self.code.required_name(self.raw, "Wheel.rng")
         rng = getattr(self.raw, own)
         if isinstance(rng, SystemRandom) or not (hasattr(rng, "seed") and hasattr(rng, "getstate")):
-            self.code.blame(type(self.raw), "__init__")
+            wanted = f"Wheel().{own} should be the wheel's own random.Random()"
             got = "it is None" if rng is None else f"it is a {type(rng).__name__}"
-            raise checks.Mismatch(
-                "Wheel.rng", f"Wheel().{own} should be the wheel's own random.Random()", got
-            )
+            raise checks.Unfit("Wheel.rng", wanted, got)
         return rng
 
     @rng.setter
     def rng(self, generator: Any) -> None:
-        setattr(self.raw, self.code.required_name(self.raw, "rng"), generator)
+        """Where it is read-only, make the wheel again, round ``generator``."""
+        try:
+            setattr(self.raw, self.code.required_name(self.raw, "Wheel.rng"), generator)
+        except AttributeError:
+            if not self.code.call_for(type(self.raw), ("rng",)).is_possible:
+                wanted = "A test should be able to set the wheel's rng, or to pass one to Wheel()"
+                raise checks.Mismatch("Wheel.rng", wanted, "it can do neither") from None
+            held = [list(bin._held()) for bin in self.bins]
+            self.raw = self.code.make("Wheel", rng=generator)
+            for position, outcomes in () if self.is_built else enumerate(held):
+                for outcome in outcomes:
+                    self.addOutcome(position, outcome)
 
     @property
     def all_outcomes(self) -> dict[str, Outcome]:
         return {outcome.name: outcome for bin in self.bins for outcome in bin}
 
-    def addOutcome(self, number: int, outcome: Outcome) -> None:
-        self.add_raw(number, outcome.raw)
+    def addOutcome(self, number: int, outcome: Any) -> None:
+        self.code.method(self.raw, "Wheel.addOutcome", number, unwrapped(outcome))
         self.read_bins()
 
     add = addOutcome
 
-    def add_raw(self, number: int, outcome: Any) -> None:
-        own = self.code.required_name(self.raw, "addOutcome")
-        add = getattr(self.raw, own)
-        self.code.blame(type(self.raw), own)
-        self.code.call_for(add, ("number", "outcome"))(add, number=number, outcome=outcome)
-
     def get(self, position: int) -> Any:
-        return self._bin(self.code.method(self.raw, "get", position))
+        return self._bin(self.code.method(self.raw, "Wheel.get", position))
 
     def choose(self) -> Any:
-        return self._bin(self.code.method(self.raw, "choose"))
+        return self._bin(self.code.method(self.raw, "Wheel.choose"))
 
     def _bin(self, raw: Any) -> Any:
         """Return the bin that ``raw`` is, or is a copy of. Anything else is left to fail."""
@@ -214,13 +241,25 @@ class Wheel:
         return next((bin for bin in self.bins if bin.raw == raw), raw)
 
     def getOutcome(self, name: str) -> Any:
-        self.translator.require_lookup(self.raw)
-        self.code.required_name(self.raw, "getOutcome")
-        own = values.as_new_text(self.translator.own_name_of.get(name, name))
+        code = self.code
+        is_begun = "Bet" in code.parts or bool(code.own_name(self.raw, "Wheel.getOutcome"))
+        code.require("bet", is_begun, "there is no class Bet yet")
+        code.required_name(self.raw, "Wheel.getOutcome")
         try:
-            found = self.code.method(self.raw, "getOutcome", own)
+            found = code.method(self.raw, "Wheel.getOutcome", code.own_text(name))
         except Exception as error:
             if is_refusal(error):  # the book asks for an exception, and not for which
-                raise LookupError(repr(error)) from error
+                raise LookupError(f"{type(error).__name__}: {error}") from error
             raise
-        return self.translator.wrap(Outcome, found) if self.code.own_name(found, "odds") else found
+        return code.wrap(Outcome, found) if code.own_name(found, "Outcome.odds") else found
+
+
+def is_refusal(error: Exception) -> bool:
+    """Tell a search that found nothing, or a deliberate ``raise``, from a crash."""
+    if isinstance(error, LookupError | StopIteration | ValueError):
+        return True
+    trace = error.__traceback__
+    while trace and trace.tb_next:
+        trace = trace.tb_next
+    code = trace and trace.tb_frame.f_code.co_code[trace.tb_lasti]
+    return code == dis.opmap["RAISE_VARARGS"]

@@ -1,36 +1,43 @@
 """A reader's solution as the code that is judged: what is only noted, and what is to blame."""
 
+import re
+import sys
+from collections import Counter, defaultdict
 from collections.abc import Callable
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, suppress
 from functools import cached_property
+from importlib.util import find_spec
 from pathlib import Path
+from traceback import walk_stack
+from types import FrameType
 from typing import Any
 
 from ..implementation import Implementation
-from ..plan import Plan, comes_after
+from ..plan import comes_after
 from ..problems import Place, Unusable
-from ..results import Found, Result, Status, TableBet, table_of
+from ..results import Failure, Found, Kind, Result, Status, TableBet
 from ..specification import Case
 from ..steps.machinery import bet_names, checks, game
-from ..tracebacks import describe, failed_import, origin
+from ..tracebacks import describe, failed_import, is_users_code, origin
 from . import proxies
-from .calling import place_of
-from .causes import python_2_cause, unhashable_cause
-from .code import Code, NotWritten
-from .finding import Finder
+from .code import ARGUMENTS, SPELLINGS, NotWritten, plain, spellings_among
+from .finding import MANUAL, Finder
 from .importing import Importer
 from .library import Library
-from .placing import placing_lines
-from .sources import read_sources
-from .spellings import plain
+from .names import Table
+
+_SO_FAR = ". If you have got as far as the Wheel chapter, add --chapter wheel"
+_PYTHON_2 = re.compile(
+    r"name '(xrange|raw_input|unicode|basestring|long|cmp|reduce)' is not defined"
+    r"|no attribute '(iteritems|itervalues|iterkeys|has_key)'|Missing parentheses in call to"
+    r"|multiple exception types must be parenthesized|No module named '(sets|cPickle|__builtin__)'"
+    r"|super\(\) takes at least"
+)
 
 
 class SolutionGame(game.Game):
     library: Library
-
-    def __init__(self, library: Library) -> None:
-        super().__init__(library)
-        self.differences: list[str] = []
+    differences = ""
 
     def new_wheel(self) -> Any:
         return self.library.any_wheel()
@@ -40,151 +47,176 @@ class SolutionGame(game.Game):
         try:
             super().expect_text(part, what, got, wanted)
         except checks.Mismatch as difference:
-            self.differences.append(str(difference))
+            self.differences += f"{'. ' * bool(self.differences)}{difference}"
 
     def missing(self, name: str) -> Exception:
         """A bet of the book's that is not there is the solution's fault, and not the scenario's."""
         bet = bet_names.meant_name(name, self.library.book)
         if bet is None:
             return super().missing(name)
-        cause = self.library.naming.causes.get(bet, f"{bet} is missing from the table")
-        numbers = self.library.book[bet].numbers
-        fault = checks.WrongBet(bet, f"The table should have {bet}", cause, numbers=0)
-        fault.numbers = numbers
+        naming = self.library.naming
+        cause = naming.causes.get(bet, f"{bet} is missing from the table")
+        how = "missing", naming.involved.get(bet)
+        fault = checks.WrongBet(bet, f"The table should have {bet}", cause, numbers=how, odds=how)
+        fault.numbers = self.library.book[bet].numbers
         return fault
 
 
 class Solution(Implementation):
+    """Finds and imports the code at ``path``. ``book`` only lends the book's names for the bets."""
+
     repeats_exactly = False
     library: Library
 
-    def __init__(self, library: Library, importer: Importer, plan: Plan) -> None:
-        super().__init__(importer.home, library)
-        self._importer, self._plan = importer, plan
-        self._game = SolutionGame(library)
+    def __init__(
+        self,
+        path: Path,
+        chapter: str | None,
+        book: Table,
+        measured: Callable[[Path], AbstractContextManager[object]],
+    ) -> None:
+        self._importer = importer = Importer(path)
+        importer.move_in()
+        finder = Finder(path, importer)
+        try:
+            with measured(importer.home):
+                finder.find_all(chapter)
+        except Unusable:
+            raise
+        except BaseException as error:
+            _refuse_python_2(error, importer.home)
+            file, line, cause, *_ = failed_import(error, path, importer.home).problem
+            if isinstance(error, ModuleNotFoundError) and file == str(path):
+                cause += ", or, if only this file needs it, give --against the folder"
+            raise Unusable(file, line, cause) from None
+        self._code = proxies.Translator(finder.parts, importer.home, chapter)
+        self._code.notes |= dict.fromkeys(finder.notes)
+        super().__init__(importer.home, Library(self._code, book, finder.by_name))
+        self.found = [self._describe(part, Place(str(path))) for part in finder.parts]
+        self._game = SolutionGame(self.library)
+        try:
+            find_spec("roulette")
+        except ModuleNotFoundError:  # so a team's step that imports it gets the solution
+            sys.modules["roulette"] = self.library  # type: ignore[assignment]
+
+    def _describe(self, part: str, fallback: Place) -> Found:
+        code, thing, given = self._code, self._code.parts[part], ARGUMENTS.get(part, ())
+        name, place = getattr(thing, "__name__", part), code.defined_at(thing) or fallback
+        call = code.call_for(thing, given, *[] if part in ARGUMENTS else ["wheel", "seed"])
+        if not call.is_possible:
+            cause = f"the book calls {part}({', '.join(given)}), but yours takes "
+            remedy = f"point --against at an adapter module, as in {MANUAL}"
+            raise Unusable(*place, f"{cause}({', '.join(call.parameters)}); {remedy}")
+        if plain(name) != plain(part):
+            code.notes[f"{part} is called {name}"] = None
+        if part in ARGUMENTS and (more := ", ".join(call.stand_ins.values())):
+            code.notes[f"{name} needs more than the book gives it: {more}"] = None
+        return Found(part, place, f"{name}({call})")
 
     def new_game(self) -> game.Game:
-        self.library.translator.proxies.clear()
+        self._code.proxies.clear()
         self._game = SolutionGame(self.library)
         return self._game
 
     def files(self) -> list[str]:
-        return sorted({str(module.__file__) for module in self._importer.loaded()})
+        return sorted(str(module.__file__) for module in self._importer.loaded())
 
     def notes(self) -> list[str]:
-        code = self.library.code
-        return [*code.notes, *filter(None, ["; ".join(code.respellings)])]
+        return [*self._code.notes, *filter(None, ["; ".join(self._code.respellings)])]
 
     def table(self) -> list[TableBet]:
-        book = self.library.book
-        return sorted(bet._replace(is_extra=bet.name not in book) for bet in super().table())
+        bets = (bet for bet in super().table() if bet.name not in self.library.side_bets)
+        return sorted(bet._replace(is_extra=bet.name not in self.library.book) for bet in bets)
 
     def passed(self) -> Result:
-        differences, self._game.differences = self._game.differences, []
-        return Result(Status.NOTED, ". ".join(differences)) if differences else super().passed()
+        differences, self._game.differences = self._game.differences, ""
+        return Result(Status.NOTED, differences) if differences else super().passed()
 
     def failed(self, error: BaseException, case: Case, step: int | None) -> Result:
-        if isinstance(error, NotWritten):
-            return self._not_written(error, case, step)
-        result, code = super().failed(error, case, step), self.library.code
-        if cause := python_2_cause(error):
-            raise Unusable(*(origin(error, self.home) or Place(str(self.home))), cause)
-        if isinstance(error, checks.Mistake):
-            return result
-        if result.is_wrong_bet:
-            naming = self.library.naming
-            name = naming.book_name_of.get(naming.involved.get(result.bet, ""), result.bet)
-            alike = (
-                result.got if result.bet in naming.causes else result.got.removeprefix(result.bet)
-            )
-            result = result._replace(code=self._placing_lines.get(name), alike=alike)
-        elif cause := unhashable_cause(error, code.parts["Outcome"]):
-            code.blame(code.parts["Outcome"], "__eq__")
-            is_about_equality = (
-                step is not None and case.steps[step].kind == "then" and not result.code
-            )
-            status = Status.FAILED if is_about_equality else Status.UNDECIDED
-            return Result(status, cause, step, code.last_place(), alike=cause)
-        elif isinstance(error, checks.Mismatch):
-            result = result._replace(alike=_kind_of(error))
-            if "Wheel()" in error.got:
-                code.blame(code.parts["Wheel"], "__init__")
-        else:
-            said = result.message if result.code else describe(error, "the gate's call to it")
-            result = result._replace(message=said, alike=said)
-        return result._replace(code=result.code or code.last_place())
+        if not isinstance(error, NotWritten):
+            return super().failed(error, case, step)
+        # A requirement of an earlier chapter cannot be held up by what a later one delivers.
+        is_earlier = case.chapters and all(comes_after(error.chapter, c) for c in case.chapters)
+        if is_earlier or not error.is_due:
+            return Result(Status.INAPPLICABLE, str(error), step)
+        is_table = error.chapter == "builder"
+        failure = Failure(
+            Kind.UNWRITTEN,
+            f"{error}{_SO_FAR * is_table}",
+            "",
+            ("numbers",) if is_table else ("Bet",),
+            error.chapter,
+        )
+        place = self._code.place_of("BinBuilder.buildBins") if is_table else None
+        return Result(Status.UNDECIDED, failure._replace(code=place), step)
 
-    def _not_written(self, missing: NotWritten, case: Case, step: int | None) -> Result:
-        """A requirement of an earlier chapter cannot be held up by what a later one delivers."""
-        requirements = self._plan.spec.requirements
-        chapters = [requirements[id].chapter for id in case.claims if id in requirements]
-        is_earlier = chapters and all(comes_after(missing.chapter or "", c) for c in chapters)
-        if missing.is_due and not is_earlier:
-            place = self.library.code.last_place() if missing.chapter == "builder" else None
-            return Result(Status.UNDECIDED, str(missing), step, place, alike=str(missing))
-        return Result(Status.INAPPLICABLE, str(missing).partition(". ")[0], step)
+    def failure(self, error: BaseException, case: Case) -> Failure:
+        _refuse_python_2(error, self.home)
+        failure = super().failure(self._plain_cause(error) or error, case)
+        if failure.kind is Kind.WRONG_BET:
+            naming = self.library.naming
+            name = naming.book_name_of.get(naming.involved.get(failure.bet, ""), failure.bet)
+            builder = self._code.place_of("BinBuilder.buildBins")
+            return failure._replace(code=self._placing_lines.get(name, builder))
+        failure = failure._replace(
+            got=re.sub(rf"{re.escape(proxies.MARKER)}\d+", "...", failure.got)
+        )
+        if failure.kind is Kind.CRASH and (
+            origin(error, self.home) or isinstance(error, NameError)
+        ):
+            return failure
+        if failure.kind is Kind.CRASH:
+            failure = failure._replace(got=describe(error, "the gate's call to it"))
+        return failure._replace(
+            code=next(filter(None, map(self._code.place_of, failure.parts)), None)
+        )
+
+    def _plain_cause(self, error: BaseException) -> checks.Unfit | None:
+        """Recognise a crash that only shows a part to be missing, wherever it was met."""
+        code = self._code
+        outcome = code.parts["Outcome"]
+        if isinstance(error, TypeError) and f"unhashable type: '{outcome.__name__}'" in str(error):
+            got = f"{outcome.__name__} has __eq__ without __hash__; add one, or frozen=True"
+            return checks.Unfit("Outcome.__hash__", "A set should be able to hold an outcome", got)
+        if isinstance(error, AttributeError) and error.name:
+            owners = (part for part, found in code.parts.items() if type(error.obj) is found)
+            for member in (
+                f"{o}.{n}" for o in owners for n in SPELLINGS if spellings_among(n, [error.name])
+            ):
+                if not code.own_name(error.obj, member):
+                    return code.lack(error.obj, member)
+        return None
 
     @cached_property
     def _placing_lines(self) -> dict[str, Place]:
-        code, translator = self.library.code, self.library.translator
+        """Watch the builder pass outcomes about. A bet's own line is the one fewest bets share."""
+        code, lines = self._code, defaultdict[str, dict[Place, None]](dict)
 
-        def name_of(thing: object) -> str | None:
-            is_outcome = isinstance(thing, code.parts["Outcome"]) and code.own_name(thing, "name")
-            return proxies.Outcome(translator, thing).name if is_outcome else None
+        def watch(frame: FrameType, event: str, _: object) -> None:
+            source = frame.f_code
+            is_own = event == "return" and is_users_code(source.co_filename, self.home)
+            if not is_own or source.co_name in ("__eq__", "__hash__"):
+                return
+            for thing in map(frame.f_locals.get, source.co_varnames[: source.co_argcount]):
+                if isinstance(thing, code.parts["Outcome"]) and code.own_name(
+                    thing, "Outcome.name"
+                ):
+                    callers = (Place(f.f_code.co_filename, n) for f, n in walk_stack(frame.f_back))
+                    own = (place for place in callers if is_users_code(place.file, self.home))
+                    lines[proxies.Outcome(code, thing).name] |= dict.fromkeys(own)
 
-        return placing_lines(self.library.american_wheel, name_of, self.home)
-
-
-def _kind_of(failure: checks.Mismatch) -> str:
-    """Failures are alike if one line of the steps raised them."""
-    trace, lines = failure.__traceback__, []
-    while trace:
-        if trace.tb_frame.f_code.co_name != "expect":
-            lines.append(f"{trace.tb_frame.f_code.co_qualname}:{trace.tb_lineno}")
-        trace = trace.tb_next
-    return lines[-1]
-
-
-_BOOK_CALLS = {"Wheel": (), "Outcome": ("name", "odds"), "Bet": ("amount", "outcome")}
-
-
-def load_solution(
-    path: Path,
-    plan: Plan,
-    reference: Implementation,
-    scratch: Path,
-    measured: Callable[[Path], AbstractContextManager[None]],
-) -> Solution:
-    """``reference`` is the project's library, which only lends the book's names."""
-    book = table_of(reference.library.american_wheel())
-    importer = Importer(path, read_sources(path))
-    importer.move_in(scratch)
-    finder = Finder(path, importer)
-    try:
-        with measured(importer.home):
-            finder.find_all()
-    except Unusable:
-        raise
-    except BaseException as error:
-        file, line, cause = failed_import(error, importer.home, path)
-        cause = python_2_cause(error) or cause
-        if isinstance(error, ModuleNotFoundError) and file == str(path):
-            cause += ", or, if only this file needs it, give --against the folder"
-        raise Unusable(file, line, cause) from None
-    code = Code(finder.parts, importer.home, dict.fromkeys(finder.notes))
-    solution = Solution(Library(code, book, plan.scope.chapter), importer, plan)
-    solution.found = [_describe(part, code, Place(str(path))) for part in code.parts]
-    return solution
+        sys.setprofile(watch)
+        try:
+            with suppress(Exception, NotWritten):
+                self.library.american_wheel()
+        finally:
+            sys.setprofile(None)
+        sharers = Counter(place for places in lines.values() for place in places)
+        return {name: min(at, key=sharers.__getitem__) for name, at in lines.items() if at}
 
 
-def _describe(part: str, code: Code, fallback: Place) -> Found:
-    thing = code.parts[part]
-    name, place = getattr(thing, "__name__", part), place_of(thing, code.home) or fallback
-    given = _BOOK_CALLS.get(part)
-    call = code.call_for(thing, given or (), ("wheel",) if given is None else ())
-    call.require_possible(part, given or (), place)
-    if plain(name) != plain(part):
-        code.notes[f"{part} is called {name}"] = None
-    if call.stand_ins:
-        code.notes[f"{name} needs more than the book gives it: {', '.join(call.stand_ins)}"] = None
-    return Found(part, place, f"{name}({call})")
+def _refuse_python_2(error: BaseException, home: Path) -> None:
+    if _PYTHON_2.search(str(error)):
+        said = error.msg if isinstance(error, SyntaxError) else error
+        cause = f"this looks like Python 2 ({said}); the gate runs Python 3, so port it first"
+        raise Unusable(*(origin(error, home) or Place(str(home))), cause)

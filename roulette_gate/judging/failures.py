@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator
 from functools import cache
 
 from ..problems import Problem, some_of
-from ..results import Result, Status
+from ..results import Kind, Result, Status
 from ..specification import Case
 from ..steps.machinery import bet_names, game
 
@@ -13,65 +13,73 @@ _FEW = 3
 """Up to this many alike each get a line of their own."""
 
 
-def case_problems(results: dict[Case, Result]) -> list[Problem]:
-    """List each failure that follows from no other. Those that are alike are told once."""
+def case_problems(results: dict[Case, Result], is_solution: bool) -> list[Problem]:
+    """List each failure that follows from no other.
+
+    A reader hears once of those that are alike. A writer of features hears of each wrong line.
+    """
     groups: dict[object, list[Case]] = defaultdict(list)
     told_bets = set()
     for case, result in results.items():
+        failure = result.failure
         if not result.status.is_red or result.follows or case.problems:
             continue
-        if result.alike and result.is_wrong_bet:
-            if result.bet in told_bets:
-                continue
-            told_bets.add(result.bet)
-        is_unrun = result.status is Status.NOT_RUN
-        groups[result.message if is_unrun else result.alike or case].append(case)
+        if failure is None:
+            groups[result.reason].append(case)
+        elif not (is_solution and failure.kind is Kind.WRONG_BET and failure.bet in told_bets):
+            is_folded = failure.alike and (is_solution or failure.kind is Kind.CRASH)
+            groups[(failure.kind, failure.alike) if is_folded else case].append(case)
+            told_bets |= {failure.bet} if failure.kind is Kind.WRONG_BET else set()
     found = [problem for cases in groups.values() for problem in _told(cases, results)]
     return list(dict.fromkeys(found))
 
 
 def _told(cases: list[Case], results: dict[Case, Result]) -> Iterator[Problem]:
     first, others = results[cases[0]], len(cases) - 1
-    if first.status is Status.NOT_RUN:
+    if first.failure is None:
         more = f", and {others:,} more," if len(cases) > _FEW else ""
         for case in cases[:1] if more else cases:
-            cause = f'"{case.name}"{more} did not run: {first.message}'
+            cause = f'"{case.name}"{more} did not run: {first.reason}'
             yield Problem(case.feature.file, case.line, cause)
-    elif not first.is_wrong_bet:
-        is_set_up = first.status is Status.UNDECIDED and others
-        context = "" if is_set_up else f' (in "{cases[0].name}")'
-        more = f"; {others:,} more like it" if others and not is_set_up else ""
+    elif first.failure.kind is not Kind.WRONG_BET:
+        is_plain = first.failure.kind in (Kind.UNFIT, Kind.UNWRITTEN)  # wherever it is met
+        context = "" if is_plain else f' (in "{cases[0].name}")'
+        more = f"; {others:,} more like it" if others and not is_plain else ""
         yield _problem(cases[0], first, context + more)
-    elif len({results[case].message for case in cases}) == 1:
-        yield _problem(cases[0], first)
     elif len(cases) > _FEW:
-        bets = some_of([results[case].bet for case in cases[1:]], 60)
-        yield _problem(cases[0], first, f". The same goes for {bets}")
+        bets = [failure.bet for case in cases[1:] if (failure := results[case].failure)]
+        yield _problem(cases[0], first, f". The same goes for {some_of(bets, 60)}")
     else:
         yield from (_problem(case, results[case]) for case in cases)
 
 
 def _problem(case: Case, result: Result, more: str = "") -> Problem:
-    cause = result.message_with_code + more
-    return Problem(case.feature.file, case.line_of(result.step), cause, result.code)
+    cause, code = result.message_with_code + more, result.failure and result.failure.code
+    return Problem(case.feature.file, case.line_of(result.step), cause, code)
 
 
 def further_mistakes(results: dict[Case, Result], table: Collection[str]) -> Iterator[Problem]:
     """Yield what would stop a case next, so that one run shows all that can be known."""
+    told = {r.failure.bet for r in results.values() if r.failure and r.failure.bet}
 
     @cache
     def unknown(name: str) -> str | None:
-        is_known = bet_names.meant_name(name, table) or not table
+        is_known = (
+            not table
+            or bet_names.meant_name(name, {*table, *told})
+            or bet_names.book_name(name) in told
+        )
         return None if is_known else bet_names.unknown_name(name, table)
 
     for case, result in results.items():
         if result.status not in (Status.FAILED, Status.NOT_RUN):
             continue
-        mistakes = [(m.step, unknown(m.name)) for m in case.mentions if m.must_exist]
-        if case.step_without_wheel is not None:
-            mistakes.insert(0, (case.step_without_wheel, game.NO_WHEEL))
-        for step, cause in mistakes:
-            is_told = cause == result.message or (step == result.step and result.is_wrong_bet)
-            if cause and not is_told:
-                line = case.steps[step].line if cause is game.NO_WHEEL else case.line_of(step)
-                yield Problem(case.feature.file, line, cause)
+        stop = result.step if result.failure and result.failure.kind is Kind.MISTAKE else None
+        if case.step_without_wheel not in (None, stop):
+            yield Problem(
+                case.feature.file, case.steps[case.step_without_wheel or 0].line, game.NO_WHEEL
+            )
+        for step, name, must_exist in case.mentions:
+            is_told = step == stop != case.step_without_wheel
+            if must_exist and not is_told and (cause := unknown(name)):
+                yield Problem(case.feature.file, case.line_of(step), cause)

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from ..approval.changes import Comparison
 from ..plan import Plan
 from ..problems import GATE, Problem
-from ..results import Result, Run, Status
+from ..results import Kind, Result, Run, Status
 from ..specification import CHAPTERS, Case, Specification
 from .failures import case_problems, further_mistakes
 from .knock_on import with_knock_ons
@@ -48,8 +48,9 @@ def _judge(id: str, results: dict[Case, Result], plan: Plan) -> tuple[Requiremen
         return RequirementStatus.INAPPLICABLE, plan.excused[id]
     for case, result in results.items():
         is_set_up = result.step is not None and case.steps[result.step].kind == "given"
-        if result.status is Status.FAILED and not is_set_up:
-            return RequirementStatus.UNMET, result.message
+        is_mistake = result.failure and result.failure.kind is Kind.MISTAKE
+        if result.status is Status.FAILED and not (is_set_up and is_mistake):
+            return RequirementStatus.UNMET, str(result.reason)
     for feature in plan.spec.features:
         if feature.problems and (feature.may_claim is None or id in feature.may_claim):
             return (
@@ -67,7 +68,7 @@ def _judge(id: str, results: dict[Case, Result], plan: Plan) -> tuple[Requiremen
         Status.NOTED: RequirementStatus.NOTED,
         Status.INAPPLICABLE: RequirementStatus.INAPPLICABLE,
     }.get(worst.status, RequirementStatus.UNDECIDED)
-    return status, worst.message
+    return status, str(worst.reason)
 
 
 FAILED, UNUSABLE = 1, 2
@@ -143,7 +144,7 @@ class Verdict:
 
     @property
     def notes(self) -> list[str]:
-        noted = (r.message for r in self.results.values() if r.status is Status.NOTED)
+        noted = (str(r.reason) for r in self.results.values() if r.status is Status.NOTED)
         return list(dict.fromkeys([*self.run.notes, *noted]))
 
     @cached_property
@@ -172,9 +173,9 @@ class Verdict:
     @cached_property
     def coverage_shortfall(self) -> Problem | None:
         measured, least = self.run.coverage, self.min_coverage
-        if measured is None or least is None or measured.covered * 100 >= least * measured.total:
+        if measured is None or least is None or measured.percent >= least:
             return None
-        share = f"{measured.percent} of the code ({measured.covered:,} of {measured.total:,})"
+        share = f"{measured.percent}% of the code ({measured.covered:,} of {measured.total:,})"
         cause = f"scenarios cover {share}, below the {least:g}% that --min-coverage asks for"
         return Problem(GATE, None, cause)
 
@@ -183,7 +184,12 @@ class Verdict:
         """Causes come before what they may have caused."""
         results = {} if self.run.problems else self.results
         further = further_mistakes(results, {bet.name for bet in self.run.table})
-        found = [*self.obstacles, *case_problems(results), *further, *self.shortfalls]
+        found = [
+            *self.obstacles,
+            *case_problems(results, bool(self.run.found)),
+            *further,
+            *self.shortfalls,
+        ]
         return list(dict.fromkeys(found))
 
     @cached_property

@@ -63,7 +63,7 @@ def figures(verdict: Verdict) -> dict[str, tuple[str, str]]:
     return {
         "Requirements": _tally(statuses, RequirementStatus.MET),
         "Scenarios": (figure, rest),
-        "Coverage": (measured.percent, "of lines and branches, by scenarios alone")
+        "Coverage": (f"{measured.percent}%", "of lines and branches, by scenarios alone")
         if measured
         else ("none", "was measured"),
     }

@@ -25,6 +25,8 @@ def read_folder(folder: Path, name: Path, known: Vocabulary) -> Specification:
         for feature in spec.features:
             faults = _parse(feature, spec, known)
             for case in expand(feature, (feature.root,), faults) if feature.root else ():
+                claimed = case.claims & spec.requirements.keys()
+                case.chapters = tuple(spec.requirements[id].chapter for id in claimed)
                 spec.cases.append(case)
                 steps += sum(1 + len(step.table) for step in case.steps)
                 _limit(feature.file, case.line, len(spec.cases), limits.CASES, "scenarios and rows")

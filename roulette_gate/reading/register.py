@@ -1,5 +1,6 @@
 """Read requirements.toml."""
 
+import json
 import re
 import tomllib
 import unicodedata
@@ -56,9 +57,18 @@ def _explain(error: str, text: str) -> tuple[int, str]:
 def _requirement(id: str, entry: dict[str, object], line: int | None) -> Requirement:
     """Format 1 allowed any further field, so chapter and builds_on may hold anything."""
     statement, source, kind, chapter = (str(entry.get(f, "")) for f in (*FIELDS, "chapter"))
-    on = entry.get("builds_on", [])
-    builds_on = tuple(map(str, on if isinstance(on, list) else [on]))
-    return Requirement(id, statement, source, kind.lower(), chapter.lower(), builds_on, line)
+    lists = [entry.get(field, []) for field in ("builds_on", "answers_for")]
+    on, parts = (tuple(map(str, items if isinstance(items, list) else [items])) for items in lists)
+    others = {
+        field: value
+        if isinstance(value, str)
+        else json.dumps(value, default=str, ensure_ascii=False)
+        for field, value in entry.items()
+        if field not in (*FIELDS, "chapter", "builds_on")
+    }
+    return Requirement(
+        id, statement, source, kind.lower(), chapter.lower(), on, parts, line, others
+    )
 
 
 def _faults(id: str, entry: object) -> Iterator[str]:

@@ -6,6 +6,7 @@ from contextlib import suppress
 from functools import cache
 from itertools import groupby
 
+from ..paths import displayed
 from ..problems import Problem
 from ..specification import GAP, Case, Mention, Step
 from ..steps.machinery import bet_names, binding, checks, sentences
@@ -96,7 +97,7 @@ def _could_be_filled(text: str, known: Vocabulary) -> bool:
 def _describe(definition: binding.Definition) -> str:
     if isinstance(definition.parser, sentences.Sentence):
         return f'the gate\'s "{definition.parser.name}"'
-    return str(place_of(definition))
+    return str(displayed(place_of(definition)))
 
 
 def _attachment_faults(step: Step, definition: binding.Definition) -> Iterator[tuple[int, str]]:

@@ -8,7 +8,7 @@ from difflib import get_close_matches
 from functools import lru_cache
 from itertools import groupby
 
-from ..paths import display_path
+from ..paths import displayed
 from ..problems import Place
 from ..steps.machinery import binding, sentences
 from . import limits
@@ -56,7 +56,7 @@ class Vocabulary:
             for known in members:
                 yield f"{keyword_of(known)} {known.parser.name}"
                 if not isinstance(known.parser, sentences.Sentence):
-                    yield f"    {place_of(known)}"
+                    yield f"    {displayed(place_of(known))}"
                 elif known.parser.parameters:
                     yield f"    {keyword_of(known)} {known.parser.example}"
 
@@ -69,7 +69,7 @@ def keyword_of(definition: binding.Definition) -> str:
 
 def place_of(definition: binding.Definition) -> Place:
     code = getattr(inspect.unwrap(definition.step_func), "__code__", None)
-    return Place(display_path(code.co_filename), code.co_firstlineno) if code else Place("a step")
+    return Place(code.co_filename, code.co_firstlineno) if code else Place("a step")
 
 
 def _module_of(definition: binding.Definition) -> str:

@@ -12,6 +12,7 @@ from ..judging.verdict import RequirementStatus, Verdict
 from ..problems import printable
 from ..results import STAKE, Status
 from ..specification import GAP, Block, Case, Feature, Requirement
+from ..steps.machinery import values
 from . import picture
 from .anchors import Anchors
 
@@ -65,6 +66,7 @@ def render(verdict: Verdict) -> str:
             Status=Status,
             RequirementStatus=RequirementStatus,
             STAKE=STAKE,
+            values=values,
             GAP=GAP,
         )
     )

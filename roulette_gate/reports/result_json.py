@@ -51,7 +51,7 @@ def render(verdict: Verdict, exit_code: int) -> str:
                 "line": case.line,
                 "tags": case.tags,
                 "status": result.status,
-                "reason": result.message or None,
+                "reason": str(result.reason) or None,
             }
             for case, result in verdict.results.items()
         ],
@@ -59,7 +59,7 @@ def render(verdict: Verdict, exit_code: int) -> str:
         "notes": verdict.notes,
         "coverage": coverage
         and {
-            "percent": float(coverage.percent.removesuffix("%")),
+            "percent": coverage.percent,
             "covered": coverage.covered,
             "total": coverage.total,
             "unreached": [

@@ -87,7 +87,7 @@ def _undecided(verdict: Verdict) -> list[str]:
 
 def _inapplicable(verdict: Verdict) -> list[str]:
     results = verdict.results.values()
-    reasons = Counter(r.message for r in results if r.status is Status.INAPPLICABLE)
+    reasons = Counter(r.reason for r in results if r.status is Status.INAPPLICABLE)
     return [f"{count(number, 'scenario')}: {reason}" for reason, number in reasons.items()]
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple, NoReturn
 
 from ..plan import Plan, Scope
-from ..problems import Problem
+from ..problems import Problem, Unusable
 from ..results import Found, Result, TableBet
 
 
@@ -72,7 +72,7 @@ class Channel:
     """Takes over the standard streams, so that nothing the judged code prints can get in."""
 
     def __init__(self, timeout: float) -> None:
-        self._timeout, self._pid = timeout, os.getpid()
+        self.timeout, self._pid = timeout, os.getpid()
         self._events, self.log = os.fdopen(os.dup(1), "wb"), os.fdopen(os.dup(2), "w", buffering=1)
         for stream in 1, 2:
             os.dup2(os.open(os.devnull, os.O_WRONLY), stream)
@@ -90,8 +90,11 @@ class Channel:
         self.send(event)
         os._exit(0)  # without waiting for any thread that the judged code left running
 
+    def give_up(self, unusable: Unusable) -> NoReturn:
+        self.end_with(GaveUp(unusable.problem))
+
     def rewind_watchdog(self) -> None:
-        faulthandler.dump_traceback_later(self._timeout, exit=True, file=self.log)
+        faulthandler.dump_traceback_later(self.timeout, exit=True, file=self.log)
 
     @contextmanager
     def watched(self) -> Iterator[None]:

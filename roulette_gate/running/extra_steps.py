@@ -4,25 +4,53 @@ import inspect
 import sys
 from importlib import import_module
 from pathlib import Path
+from pkgutil import iter_modules
 from types import ModuleType
 
 import pytest
 
+from ..modules import import_once, module_of
+from ..paths import PACKAGE
 from ..problems import Unusable
 from ..reading.vocabulary import place_of
 from ..steps.machinery import binding
-from ..tracebacks import failed_import
+from ..tracebacks import failed_import, is_users_code
 
 
-def load_extra_steps(paths: list[Path], config: pytest.Config) -> None:
-    for number, path in enumerate(dict.fromkeys(path.resolve() for path in paths)):
-        if not (path.is_file() and path.suffix == ".py" and "." not in path.stem):
+def load_extra_steps(paths: list[Path], started_in: Path, config: pytest.Config) -> set[str]:
+    """Return the files that they consist of, with the helpers that they import."""
+    files, before = list(dict.fromkeys(path.resolve() for path in paths)), set(sys.modules.values())
+    roots = {*(file.parent for file in files), *map(_root_of, files), started_in}
+    # Where pytest would put them, except that they hide no module of Python's own.
+    at = next(
+        (n for n, entry in enumerate(sys.path) if Path(entry) == PACKAGE.parent), len(sys.path)
+    )
+    sys.path[at:at] = sorted(map(str, roots), reverse=True)
+    for root in roots:
+        import_once(root)
+        names = {m.name for m in iter_modules([str(root)])} | {
+            f.relative_to(root).parts[0] for f in files if f.is_relative_to(root)
+        }
+        pytest.register_assert_rewrite(*names - sys.modules.keys())
+    named = []
+    for number, file in enumerate(files):
+        if not (file.is_file() and file.suffix == ".py" and "." not in file.stem):
             cause = "--extra-steps needs a Python file here, with a name such as our_steps.py"
-            raise Unusable(str(path), None, cause)
+            raise Unusable(str(file), None, cause)
         try:
-            module = _import(path, f"_extra_steps_{number}")
+            named.append(module_of(str(file)) or _import(file, f"_extra_steps_{number}"))
         except BaseException as error:
-            raise Unusable(*failed_import(error, path.parent, path)) from None
+            raise failed_import(error, file, *roots) from None
+    added = {str(getattr(m, "__file__", "")): m for m in set(sys.modules.values()) - before}
+    own = {file for file in added if any(is_users_code(file, root) for root in roots)}
+    with_steps = own & {place_of(definition).file for definition in binding.definitions()}
+    for helper in (added[name] for name in sorted(with_steps) if added[name] not in named):
+        fixtures = ModuleType(f"the fixtures of {helper.__name__}")  # not its hooks, as in pytest
+        vars(fixtures).update(
+            {k: v for k, v in vars(helper).items() if not k.startswith(("pytest_", "__"))}
+        )
+        config.pluginmanager.register(fixtures)
+    for module in named:
         if not config.pluginmanager.is_registered(module):
             config.pluginmanager.register(module)
     for definition in binding.definitions():
@@ -30,19 +58,19 @@ def load_extra_steps(paths: list[Path], config: pytest.Config) -> None:
         if any(inspect.iscoroutinefunction(f) or inspect.isasyncgenfunction(f) for f in layers):
             cause = "this step is async, and pytest-bdd would pass it without running it; use def"
             raise Unusable(*place_of(definition), cause)
+    return own | set(map(str, files))
 
 
-def _import(path: Path, package_name: str) -> ModuleType:
-    """Import ``path`` under a name that no other module has, with pytest's detailed asserts."""
-    for module in list(sys.modules.values()):
-        if getattr(module, "__file__", None) == str(path):  # an earlier file imported it
-            return module
+def _root_of(file: Path) -> Path:
+    """Return the folder above the package that ``file`` is in."""
+    return next((up for up in file.parents if not (up / "__init__.py").exists()), file.parent)
+
+
+def _import(file: Path, package_name: str) -> ModuleType:
+    """Import ``file`` in a package whose name no other has, with pytest's detailed asserts."""
     package = sys.modules[package_name] = ModuleType(package_name)
-    package.__path__ = [str(path.parent)]
-    sys.path.append(str(path.parent))  # last, so that its neighbours hide no installed module
-    name = f"{package_name}.{path.stem}"
-    pytest.register_assert_rewrite(name)
-    module = import_module(name)
-    if path.stem not in sys.stdlib_module_names:
-        sys.modules.setdefault(path.stem, module)
-    return module
+    package.__path__ = [str(_root_of(file))]
+    pytest.register_assert_rewrite(package_name)
+    return import_module(
+        ".".join([package_name, *file.relative_to(_root_of(file)).with_suffix("").parts])
+    )

@@ -53,7 +53,8 @@ class Meter:
 
     @contextmanager
     def importing(self, home: Path) -> Iterator[None]:
-        self._meter = _coverage(self.scratch, home)
+        if not self._context:
+            self._meter = _coverage(self.scratch, home)
         self.resume(_IMPORT)
         try:
             yield
@@ -107,7 +108,7 @@ def read_coverage(scratch: Path, files: list[str]) -> Coverage:
     sources = {name: (base / name).read_bytes().splitlines() for name in report["files"]}
     return Coverage(
         modules=[_module(name, file, sources[name]) for name, file in report["files"].items()],
-        percent=f"{report['totals']['percent_covered_display']}%",
+        percent=float(report["totals"]["percent_covered_display"]),
         functions=_functions(report["files"]),
         code_digest=hashlib.sha256(repr(sorted(sources.values())).encode()).hexdigest()[:12],
         reports=reports,
@@ -121,7 +122,7 @@ def _module(name: str, file: dict[str, Any], source: list[bytes]) -> Module:
         page=f"coverage/{flat_rootname(name)}.html",
         covered=figures["covered_lines"] + figures.get("covered_branches", 0),
         total=figures["num_statements"] + figures.get("num_branches", 0),
-        percent=f"{figures['percent_covered_display']}%",
+        percent=float(figures["percent_covered_display"]),
         unreached={
             n: source[n - 1].decode(errors="replace").strip() for n in file["missing_lines"]
         },

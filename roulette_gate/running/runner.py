@@ -10,18 +10,14 @@ from collections.abc import Callable, Generator
 from contextlib import closing, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import TypeVar
 
-from ..paths import display_path
+from ..paths import STEPS, displayed
 from ..plan import Plan
 from ..problems import GATE, Place, Problem, Unusable
-from ..results import Result, Run, Status
+from ..results import Failure, Kind, Result, Run, Status
 from ..specification import Specification
 from ..tracebacks import is_users_code
 from .events import CaseEnded, Event, Finished, GaveUp, Job, Listed, Loaded, Planned, StepBegan
-from .measure import read_coverage
-
-Located = TypeVar("Located", Place, Problem)
 
 
 def list_steps(job: Job) -> list[str]:
@@ -30,7 +26,7 @@ def list_steps(job: Job) -> list[str]:
             if isinstance(event, Listed):
                 return event.lines
             if isinstance(event, GaveUp):
-                raise Unusable(*_displayed(event.problem)[:3])
+                raise Unusable(*displayed(event.problem)[:3])
         raise Unusable(*cause_of_death(job, Path(scratch), job.library)[:3])
 
 
@@ -52,22 +48,27 @@ def _run(job: Job, scratch: Path, progress: Callable[[int, int], None]) -> tuple
                     run.contexts = dict(zip(plan.to_run, event.contexts, strict=True))
                 case Loaded():
                     home = event.home
-                    run.found = [f._replace(place=_displayed(f.place)) for f in event.found]
+                    run.found = [f._replace(place=displayed(f.place)) for f in event.found]
                 case StepBegan():
                     running = event
                 case CaseEnded(index, result, seconds):
                     case, running = plan.to_run[index], None
-                    code = result.code and _displayed(result.code)
-                    run.results[case], run.seconds[case] = result._replace(code=code), seconds
+                    if result.failure and (code := result.failure.code):
+                        result = result._replace(
+                            reason=result.failure._replace(code=displayed(code))
+                        )
+                    run.results[case], run.seconds[case] = result, seconds
                     progress(len(run.results), len(plan.to_run))
                 case GaveUp(problem):
-                    run.problems.append(_displayed(problem))
+                    run.problems.append(displayed(problem))
                 case Finished():
                     finished = event
     reason = "pytest did not run it"
     if finished:
         run.table, run.notes = finished.table, finished.notes
         if finished.files and run.results:
+            from .measure import read_coverage  # slow to import, so the worker goes first
+
             run.coverage = read_coverage(scratch, finished.files)
     elif run.problems:
         reason = "the run could not be made"
@@ -76,15 +77,11 @@ def _run(job: Job, scratch: Path, progress: Callable[[int, int], None]) -> tuple
         if running is None:
             run.problems.append(death)
         else:
-            result = Result(Status.FAILED, death.cause, running.step, death.place)
-            run.results[plan.to_run[running.case]] = result
+            failure = Failure(Kind.CRASH, death.cause, code=death.place)
+            run.results[plan.to_run[running.case]] = Result(Status.FAILED, failure, running.step)
     for case in plan.to_run:
         run.results.setdefault(case, Result(Status.NOT_RUN, reason))
     return plan, run
-
-
-def _displayed(located: Located) -> Located:
-    return located._replace(file=display_path(located.file))
 
 
 _SETTINGS = ("PYTEST_", "PYTHON", "COVERAGE_", "COV_CORE_")
@@ -116,7 +113,8 @@ def events_of(job: Job, scratch: Path) -> Generator[Event, None, None]:
                 worker.wait()
                 yield event
         finally:
-            with suppress(ProcessLookupError, AttributeError):  # Windows has no process groups
+            # Windows has no process groups, and macOS refuses one whose leader has died.
+            with suppress(ProcessLookupError, PermissionError, AttributeError):
                 os.killpg(worker.pid, signal.SIGKILL)
             worker.kill()
 
@@ -126,7 +124,6 @@ def _environment() -> dict[str, str]:
     return kept | {
         "PYTHONPATH": os.pathsep.join(map(os.path.abspath, sys.path)),
         "PYTHONHASHSEED": "0",  # so that the same solution gives the same text on every run
-        "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1",
     }
 
 
@@ -134,20 +131,23 @@ def cause_of_death(job: Job, scratch: Path, home: Path) -> Problem:
     """Read the stack that the worker's watchdog wrote, or else the worker's last words."""
     log = (scratch / "worker.log").read_text("utf-8", "replace")
     places = [Path(path).resolve() for path in job.extra_steps] + [home]
+    lines = [Place(file, int(line)) for file, line in re.findall(r'File "(.*)", line (\d+)', log)]
     own = [
-        (file, int(line))
-        for written, line in re.findall(r'File "(.*)", line (\d+)', log)
+        Place(file, line)
+        for written, line in lines
         for place in places
         if (file := _unescaped(written, place)) and is_users_code(file, place)
     ]
-    file, line = own[0] if own else (str(job.code), None)
+    at, cause = own[0] if own else Place(str(job.code)), "the code brought Python to a sudden end"
     if re.search("(?m)^Timeout", log):
         cause = f"the code was stopped after {job.timeout:g} s; look for an endless loop or wait"
-        return Problem(display_path(file), line, cause)
-    said = re.findall(r"(?m)^(?:E +)?([\w.]*(?:Error|Exception|ERROR)\b.*)", log)
-    if said and not own:
-        return Problem(GATE, None, f"the scenarios could not be run: {said[-1]}")
-    return Problem(display_path(file), line, "the code brought Python to a sudden end")
+    elif not own and (
+        said := re.findall(r"(?m)^(?:E +)?([\w.]*(?:Error|Exception|ERROR)\b.*)", log)
+    ):
+        steps = [line for line in lines if Path(line.file).is_relative_to(STEPS)]
+        at = max(reversed(steps), key=lambda p: p.file.endswith("_steps.py"), default=Place(GATE))
+        cause = f"the scenarios could not be run: {said[-1]}"
+    return displayed(Problem(*at, cause))
 
 
 def _unescaped(written: str, place: Path) -> str | None:

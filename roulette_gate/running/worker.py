@@ -7,79 +7,90 @@ import gc
 import pickle
 import sys
 import traceback
-from collections.abc import Callable
-from contextlib import nullcontext
+from collections.abc import Iterator
+from contextlib import chdir, contextmanager, nullcontext
+from functools import cached_property
+from importlib import import_module
 from pathlib import Path
-from typing import NoReturn
 
 import pytest
 
 from ..implementation import Implementation
 from ..modules import import_path
-from ..plan import Plan, make_plan
-from ..problems import Unusable
+from ..plan import make_plan
+from ..problems import GATE, Unusable
 from ..reading.folder import read_folder
 from ..reading.vocabulary import Vocabulary
+from ..results import table_of
 from ..steps.machinery import binding
 from ..tracebacks import failed_import
-from .events import Channel, Finished, GaveUp, Job, Listed, Loaded, Planned
+from .events import Channel, Finished, Job, Listed, Loaded, Planned
 from .extra_steps import load_extra_steps
 from .measure import Meter, context_names
 from .recorder import Recorder
 
+_PLUGIN = "roulette_gate.steps.plugin"
 _SUITE = "from pytest_bdd import scenarios\nfor path in {!a}:\n    scenarios(path)\n"
 
 
 class Worker:
     """A pytest plugin that does one job."""
 
-    plan: Plan
-    recorder: Recorder
+    known: Vocabulary
+    has_run = False
 
     def __init__(self, scratch: Path) -> None:
-        self.scratch = scratch
+        self.scratch, self.started_in = scratch, Path.cwd()
         self.job: Job = pickle.loads((scratch / "job").read_bytes())
-        self.channel = Channel(self.job.timeout)
-        self.meter = Meter(scratch)
+        self.channel, self.meter = Channel(self.job.timeout), Meter(scratch)
+        self.recorder = Recorder(self.channel, self.meter)
 
-    def give_up(self, unusable: Unusable) -> NoReturn:
-        self.channel.end_with(GaveUp(unusable.problem))
+    @contextmanager
+    def loading(self) -> Iterator[None]:
+        try:
+            with self.channel.watched():
+                yield
+        except Unusable as unusable:
+            self.channel.give_up(unusable)
+        except BaseException as error:
+            self.channel.give_up(failed_import(error, self.job.code, self.job.code))
+
+    @cached_property
+    def judged(self) -> Implementation:
+        """Loaded late, so that its modules' names cannot confuse pytest; but before a team's steps,
+        so that it is what they import."""
+        job = self.job
+        with self.loading():
+            with nullcontext() if job.solution else self.meter.importing(job.library):
+                library = import_path("roulette", job.library)
+            if not job.solution:
+                return Implementation(job.library, library)
+            from ..against.solution import Solution
+
+            book = table_of(library.american_wheel())
+            return Solution(job.solution, job.scope.chapter, book, self.meter.importing)
 
     @pytest.hookimpl(tryfirst=True)
     def pytest_collection(self, session: pytest.Session) -> None:
-        job = self.job
+        job, recorder = self.job, self.recorder
         sys.dont_write_bytecode = True  # from here on, what is imported may be the user's
-        try:
-            self.library = self.load(job.library, lambda: self.load_library(session.config))
-        except Unusable as unusable:
-            self.give_up(unusable)
-        known = Vocabulary(binding.definitions())
-        if job.only_list_steps:
-            self.channel.end_with(Listed(list(known.listing())))
-        self.plan = make_plan(read_folder(job.features, job.features_name, known), job.scope)
-        contexts = context_names(self.plan.to_run)
-        self.channel.send(Planned(self.plan, contexts))
-        self.recorder = Recorder(self.plan, contexts, self.channel, self.meter, job.extra_steps)
-        session.config.pluginmanager.register(self.recorder)
-        paths = [str(feature.path) for feature in self.recorder.features]
-        (self.scratch / "test_features.py").write_text(_SUITE.format(paths))
-
-    def load_library(self, config: pytest.Config) -> Implementation:
-        """A team's steps may import the library, so their import is measured with its own."""
-        job = self.job
-        with nullcontext() if job.solution else self.meter.importing(job.library):
-            library = Implementation(job.library, import_path("roulette", job.library))
-            load_extra_steps(job.extra_steps, config)
-        return library
-
-    def load(self, code: Path, importer: Callable[[], Implementation]) -> Implementation:
-        try:
-            with self.channel.watched():
-                return importer()
-        except Unusable:
-            raise
-        except BaseException as error:
-            raise Unusable(*failed_import(error, code, code)) from None
+        session.config.pluginmanager.register(recorder)
+        if job.extra_steps:
+            home = self.judged.home
+            with self.loading(), self.meter.importing(home):
+                recorder.own_files = load_extra_steps(
+                    job.extra_steps, self.started_in, session.config
+                )
+        with chdir(self.started_in):
+            self.known = Vocabulary(binding.definitions())
+            if job.only_list_steps:
+                self.channel.end_with(Listed(list(self.known.listing())))
+            spec = read_folder(job.features, job.features_name, self.known)
+            recorder.plan = make_plan(spec, job.scope)
+        recorder.contexts = context_names(recorder.plan.to_run)
+        self.channel.send(Planned(recorder.plan, recorder.contexts))
+        paths = dict.fromkeys(str(case.feature.path) for case in recorder.plan.to_run)
+        (self.scratch / "test_features.py").write_text(_SUITE.format(list(paths)))
 
     def pytest_collectreport(self, report: pytest.CollectReport) -> None:
         if report.failed:
@@ -90,50 +101,50 @@ class Worker:
 
     @pytest.hookimpl(tryfirst=True)
     def pytest_runtestloop(self, session: pytest.Session) -> bool:
-        """A solution is loaded last, so that the names of its modules cannot confuse pytest."""
         if not session.testsfailed:
             gc.freeze()  # what there is by now stays to the end, so the collector may skip it
-            self.run(session.items)
+            self.recorder.judged = self.judged
+            self.channel.send(Loaded(self.judged.home, self.judged.found))
+            try:
+                self.recorder.run(self.known, session.items)
+            except Unusable as unusable:
+                self.channel.give_up(unusable)
+            self.has_run = True
+            self.channel.rewind_watchdog()
         return True
 
-    def run(self, items: list[pytest.Item]) -> None:
-        job, judged = self.job, self.library
-        try:
-            if job.solution:
-                from ..against.solution import load_solution
-
-                judged = self.load(
-                    job.solution,
-                    lambda: load_solution(
-                        job.code, self.plan, judged, self.scratch, self.meter.importing
-                    ),
-                )
-            self.channel.send(Loaded(judged.home, judged.found))
-            self.recorder.run(items, judged)
-        except Unusable as unusable:
-            self.give_up(unusable)
+    def finish(self, code: int) -> None:
+        """A team's hook or a plugin may fail pytest's run as a whole."""
+        if code and not self.recorder.is_red and self.recorder.plan.to_run:
+            cause = f"no scenario failed, but pytest ends with the exit code {code:d}"
+            self.channel.give_up(Unusable(GATE, None, f"{cause}; run it to see why"))
         self.meter.save()
-        with self.channel.watched():
-            table = judged.table()
-        self.channel.end_with(Finished(judged.files(), table, judged.notes()))
+        self.channel.rewind_watchdog()
+        files = [file for file in self.judged.files() if file not in self.recorder.own_files]
+        self.channel.end_with(Finished(files, self.judged.table(), self.judged.notes()))
 
 
 def main(scratch: Path) -> int:
     gc.set_threshold(20_000)
+    for name in import_module(_PLUGIN).pytest_plugins:  # pytest would hide a fault in one
+        import_module(name)
     worker = Worker(scratch)
     for name in "pytest.ini", "test_features.py":
         (scratch / name).touch()
-    options = ["-c", scratch / "pytest.ini", "--rootdir", scratch, "--noconftest"]
+    options = ["-c", scratch / "pytest.ini", "--rootdir", scratch, "--noconftest", "-p", _PLUGIN]
     options += ["--import-mode=importlib", "-s", "-qq", scratch / "test_features.py"]
-    options += [] if worker.job.extra_steps else ["--assert=plain"]
-    for unwanted in "cacheprovider", "faulthandler", "warnings", "unraisableexception":
+    for unwanted in "faulthandler", "warnings", "unraisableexception", "threadexception":
         options += ["-p", f"no:{unwanted}"]
-    options += ["-p", "pytest_bdd.plugin", "-p", "roulette_gate.steps.plugin"]
+    if not worker.job.extra_steps:  # a team's steps may rely on any plugin that is installed
+        options += ["--disable-plugin-autoload", "-p", "pytest_bdd.plugin", "--assert=plain"]
     try:
-        return pytest.main(list(map(str, options)), plugins=[worker])
+        code = pytest.main(list(map(str, options)), plugins=[worker])
     except BaseException:
         traceback.print_exc(file=worker.channel.log)
         raise
+    if worker.has_run:
+        worker.finish(code)
+    return code
 
 
 if __name__ == "__main__":

@@ -1,9 +1,11 @@
-"""The two places where public hooks do not serve: reading a file, and listing the steps.
+"""Where pytest-bdd's public hooks do not serve: reading a file; listing and finding the steps.
 
 pytest-bdd's own reader stops at a byte order mark, a tab after a keyword or a first step "*", drops
 the first of two scenarios with one name, and misses the gap in "< <limit>".
 """
 
+from collections.abc import Callable
+from importlib import import_module
 from pathlib import Path
 
 import pytest
@@ -14,7 +16,7 @@ from pytest_bdd.steps import step_function_context_registry
 
 from . import files
 
-__all__ = ["Definition", "definitions", "harmless", "read_features_as_typed"]
+__all__ = ["Definition", "definitions", "find_steps_with", "harmless", "read_features_as_typed"]
 
 _MARKS_THAT_ACT = {"skip", "skipif", "xfail", "parametrize", "usefixtures", "filterwarnings"}
 
@@ -52,3 +54,9 @@ def harmless(tag: str) -> str:
 def definitions() -> list[Definition]:
     """Return every step that has been defined so far."""
     return list(step_function_context_registry.values())
+
+
+def find_steps_with(fitting: Callable[[str, str], list[Definition]]) -> None:
+    """Replace pytest-bdd's search for a step, which goes through every fixture every time."""
+    module = vars(import_module("pytest_bdd.scenario"))
+    module["get_step_function"] = lambda request, step: fitting(step.name, step.type)[0]

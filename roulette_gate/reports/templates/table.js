@@ -10,7 +10,7 @@ if (document.getElementById("bets")) {
   const [head, ...rows] = document.getElementById("bets").rows;
   const bets = new Map(rows.map((row) => [texts(row)[0], row]));
   const list = (numbers) => numbers.split(" ").filter(Boolean);
-  const isWrong = (row) => Boolean(row.dataset.fault) || texts(row)[4].includes("✗");
+  const isWrong = (row) => Boolean(row.dataset.fault);
   const make = (tag, properties, ...content) => {
     const node = Object.assign(document.createElement(tag), properties);
     node.append(...content);
