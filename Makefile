@@ -4,7 +4,7 @@ BIN = .venv/bin
 .PHONY: gate approve test mutate bench
 
 gate: .venv/with-base
-	$(BIN)/roulette-gate --min-coverage 90
+	$(BIN)/roulette-gate --strict --min-coverage 90
 
 # To sign it: make approve BY="Your Name"
 approve: .venv/with-base

@@ -15,7 +15,9 @@ def main(argv: Sequence[str] | None = None) -> int:
         os.execve(sys.executable, command_line, os.environ | search_path)
     # Hold Ctrl-C back while the slow imports run: only then can it be reported in good order.
     held: list[int] = []
-    stops = (signal.SIGINT, signal.SIGTERM)
+    stops = [signal.SIGINT, signal.SIGTERM]
+    if hasattr(signal, "SIGHUP") and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:  # no nohup
+        stops.append(signal.SIGHUP)
     handlers = {stop: signal.signal(stop, lambda number, _: held.append(number)) for stop in stops}
     from .command import command
 

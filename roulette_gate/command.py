@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import replace
+from importlib import import_module
 from pathlib import Path
 
 from . import options, paths
@@ -27,9 +28,7 @@ def command(argv: Sequence[str] | None, allow_interrupts: Callable[[], None]) ->
         chosen = options.parse(argv)
         if not chosen.steps:
             return _gate(chosen)
-        for line in list_steps(_job(chosen)):
-            terminal.say(line)
-        return 0
+        return 0 if terminal.say("\n".join(list_steps(_job(chosen)))) else UNUSABLE
     except Unusable as unusable:
         problem, code = unusable.problem, UNUSABLE
     except KeyboardInterrupt:
@@ -39,25 +38,20 @@ def command(argv: Sequence[str] | None, allow_interrupts: Callable[[], None]) ->
     with suppress(Unusable, KeyboardInterrupt):
         github.report(verdict)
         out = options.output_folder(argv)
-        if code == INTERRUPTED or output.holds_reports(out):
+        if out and (code == INTERRUPTED or output.holds_reports(out)):
             output.clear(out)
-            _publish(verdict, out, code)
+            publish(verdict, out, code)
     return code
 
 
-def _features_folder(chosen: Namespace) -> Path | None:
-    """Return the folder that was named, or that is here. Otherwise the gate's own will run."""
-    here = Path("features")
-    return chosen.features or (here if (here / "requirements.toml").exists() else None)
-
-
 def _job(chosen: Namespace) -> Job:
-    folder = _features_folder(chosen)
+    is_strict = chosen.strict or chosen.approve is not None
+    has_guards = is_strict or not chosen.against
     return Job(
-        features=(folder or paths.OWN_FEATURES).absolute(),
-        features_name=folder or Path("features"),
-        scope=Scope(tuple(chosen.places), chosen.tags, not chosen.against, chosen.chapter),
-        extra_steps=[path.absolute() for path in chosen.extra_steps],
+        features=(chosen.features or paths.OWN_FEATURES).absolute(),
+        features_name=chosen.features or Path("features"),
+        scope=Scope(tuple(chosen.places), chosen.tags, has_guards, chosen.chapter, is_strict),
+        extra_steps=[path.resolve() for path in chosen.extra_steps],
         library=paths.LIBRARY,
         solution=chosen.against and chosen.against.resolve(),
         timeout=chosen.timeout,
@@ -65,56 +59,32 @@ def _job(chosen: Namespace) -> Job:
 
 
 def _gate(chosen: Namespace) -> int:
-    job, folder = _job(chosen), _features_folder(chosen)
-    if chosen.approve is not None:
-        require_approvable(job, chosen.approve, is_default=folder is None)
+    job, is_approving = _job(chosen), chosen.approve is not None
     output.clear(chosen.out)
     with ThreadPoolExecutor(1) as meanwhile, terminal.progress() as progress:
         meanwhile.submit(page.templates)
+        meanwhile.submit(import_module, "coverage")
         plan, run = run_job(job, progress)
     verdict = before = Verdict(
         plan,
         run,
         compare(plan.spec, job.features),
         subject=str(chosen.against or "the project's library"),
-        origin=f"the folder {folder}" if folder else "the gate's own features",
+        origin=f"the folder {chosen.features}" if chosen.features else "the gate's own features",
         min_coverage=chosen.min_coverage,
+        needs_approval=chosen.strict and not is_approving,
     )
-    if chosen.approve is not None:
-        verdict = approve(verdict, job.features, chosen.approve)
-    _publish(verdict, chosen.out, verdict.exit_code)
+    if is_approving:
+        verdict = _approve(verdict, job.features, chosen.approve)
+    publish(verdict, chosen.out, verdict.exit_code)
     terminal.print_verdict(verdict, chosen.out)
-    if chosen.approve is not None:
+    if is_approving:
         terminal.print_approving(before, is_done=verdict is not before)
     github.report(verdict)
     return verdict.exit_code
 
 
-def _publish(verdict: Verdict, out: Path, exit_code: int) -> None:
-    texts = {
-        "junit.xml": junit.render(verdict),
-        "result.json": result_json.render(verdict, exit_code),
-        "index.html": page.render(verdict),
-    }
-    reports = verdict.run.coverage.reports if verdict.run.coverage else {}
-    output.write(reports | {name: text.encode() for name, text in texts.items()}, out)
-
-
-def require_approvable(job: Job, name: str, is_default: bool) -> None:
-    """``is_default`` says that the features are the gate's own, which nobody asked for."""
-    folder = job.features.resolve()
-    if job.scope.is_part or job.scope.chapter not in (None, "bet"):
-        cause = "needs a whole run; leave out the paths, --tags and --chapter"
-    elif name.partition(":")[0].endswith(".feature") or ("/" in name and Path(name).exists()):
-        cause = f'takes a person\'s name, and "{name}" is a path; only a whole run can be approved'
-    elif is_default or folder.is_relative_to(paths.PACKAGE) or "site-packages" in folder.parts:
-        cause = "will not write among the gate's own features; name your folder with --features"
-    else:
-        return
-    raise Unusable(GATE, None, f"--approve {cause}")
-
-
-def approve(verdict: Verdict, folder: Path, name: str) -> Verdict:
+def _approve(verdict: Verdict, folder: Path, name: str) -> Verdict:
     """Record the specification, if nothing but its changes stands against it."""
     before = verdict.approval
     if replace(verdict, approval=replace(before, changes=[])).exit_code:
@@ -123,3 +93,13 @@ def approve(verdict: Verdict, folder: Path, name: str) -> Verdict:
     record.date, record.name = verdict.when.date().isoformat(), " ".join(name.split())
     write_record(record, folder / FILE_NAME, str(verdict.spec.folder / FILE_NAME))
     return replace(verdict, approval=Comparison(record, before.digest))
+
+
+def publish(verdict: Verdict, out: Path, exit_code: int) -> None:
+    texts = {
+        "junit.xml": junit.render(verdict),
+        "result.json": result_json.render(verdict, exit_code),
+        "index.html": page.render(verdict),
+    }
+    reports = verdict.run.coverage.reports if verdict.run.coverage else {}
+    output.write(reports | {name: text.encode() for name, text in texts.items()}, out)

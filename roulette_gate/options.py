@@ -1,6 +1,7 @@
 """The command line."""
 
 import argparse
+import os
 import re
 from collections.abc import Sequence
 from contextlib import suppress
@@ -11,7 +12,9 @@ from cucumber_tag_expressions import TagExpressionError
 from cucumber_tag_expressions import parse as parse_tags
 
 from . import __version__
+from .paths import PACKAGE
 from .problems import GATE, Place, Unusable
+from .reading.limits import FILE_BYTES
 from .specification import CHAPTERS
 
 _EXIT_CODES = """exit codes: 0 accepted, or the part that was asked for passed; 1 a scenario failed,
@@ -22,14 +25,46 @@ register, the implementation or the command line cannot be used"""
 def parse(argv: Sequence[str] | None) -> argparse.Namespace:
     parser = _parser()
     chosen = parser.parse_intermixed_args(argv)
+    chosen.places = [place for places in chosen.places for place in places]
+    chosen.features = chosen.features or _features_here()
     if chosen.chapter and not chosen.against:
         parser.error("--chapter says what is due from a solution, so it needs --against")
+    if chosen.approve is not None and (cause := _why_not_approvable(chosen)):
+        raise Unusable(GATE, None, f"--approve {cause}")
     return chosen
 
 
-def output_folder(argv: Sequence[str] | None) -> Path:
-    """Read --out alone, from a command line that may be wrong in other ways."""
-    return Path(_output_parser().parse_known_args(argv)[0].out)
+def output_folder(argv: Sequence[str] | None) -> Path | None:
+    """Read --out from a command line that may be wrong in other ways. --steps writes no reports."""
+    chosen, others = _output_parser().parse_known_args(argv)
+    return None if "--steps" in others else Path(chosen.out)
+
+
+def _features_here() -> Path | None:
+    """Return the folder that is meant for the gate: ./features, this one, or a features above."""
+    above = (Path(os.path.relpath(up)) for up in Path.cwd().parents if up.name == "features")
+    for folder in Path("features"), Path(), *above:
+        # Any other folder may be a home directory, and a requirements.toml there another tool's.
+        is_named = folder.resolve().name == "features" or bool(folder.parts)
+        features = folder.glob("**/*.feature" if is_named else "*.feature")
+        marks = {folder / "requirements.toml": b"" if is_named else b"statement"}
+        marks |= {folder / "approved.json": b""} | dict.fromkeys(features, b"@req:")
+        for file, mark in marks.items():
+            with suppress(OSError), file.open("rb") as opened:
+                if mark in opened.read(FILE_BYTES).replace(b"\0", b"").lower():
+                    return folder
+    return None
+
+
+def _why_not_approvable(chosen: argparse.Namespace) -> str | None:
+    name, folder = chosen.approve, (chosen.features or PACKAGE).resolve()
+    if chosen.places or chosen.tags is not None or chosen.chapter not in (None, "bet"):
+        return "needs a whole run; leave out the paths, --tags and --chapter"
+    if name.partition(":")[0].endswith(".feature") or ("/" in name and Path(name).exists()):
+        return f'takes a person\'s name, and "{name}" is a path; only a whole run can be approved'
+    if folder.is_relative_to(PACKAGE) or "site-packages" in folder.parts:
+        return "will not write among the gate's own features; name your folder with --features"
+    return None
 
 
 class _Parser(argparse.ArgumentParser):
@@ -49,14 +84,13 @@ def _parser() -> argparse.ArgumentParser:
     parser = _Parser(GATE, None, about, _EXIT_CODES, [_output_parser()], allow_abbrev=False)
     add = parser.add_argument
     about = "run only this file or folder of the features, or the scenario or row at that line"
-    add("places", nargs="*", type=_place, metavar="PATH[:LINE]", help=about)
+    add("places", nargs="*", type=_places, metavar="PATH[:LINE]", help=about)
     for flag, kind, metavar, about in [
         ("--tags", _tags, "EXPRESSION", 'run only what this selects: "@smoke and not @slow"'),
         ("--against", _path, "PATH", "run and judge another implementation: a .py file or folder"),
+        ("--features", _path, "DIR", "the features (default: ./features, or the project's own)"),
     ]:
         add(flag, type=kind, metavar=metavar, action=_Once, help=about)
-    about = "features and requirements.toml (default: ./features, or else the project's own)"
-    add("--features", type=_path, metavar="DIR", help=about)
     about = "with --against, the last chapter that is due"
     add("--chapter", type=str.lower, choices=CHAPTERS, action=_Once, help=about)
     about = "a .py file of your own pytest-bdd steps; may be repeated"
@@ -67,6 +101,8 @@ def _parser() -> argparse.ArgumentParser:
     add("--timeout", type=_seconds, default=10.0, metavar="SECONDS", help=about)
     about = "record the specification as it stands, in approved.json"
     add("--approve", nargs="?", const="", metavar="NAME", help=about)
+    about = "for CI: there must be an approval, and every scenario must run and pass"
+    add("--strict", action="store_true", help=about)
     add("--steps", action="store_true", help="list the sentences a feature may use")
     add("--version", action="version", version=f"{GATE} {__version__}")
     return parser
@@ -81,11 +117,10 @@ class _Once(argparse.Action):
         setattr(chosen, self.dest, value)
 
 
-def _place(text: str) -> Place:
-    file, _, line = text.rpartition(":")
-    if file and line.isascii() and line.isdigit() and len(line) < 10:
-        return Place(file, int(line))
-    return Place(str(_path(text)))
+def _places(text: str) -> list[Place]:
+    """As in Cucumber, a.feature:3:7 names two lines."""
+    file, lines, _ = re.split(r"(?<=.)((?::[0-9]{1,9})*)$", f"{_path(text)}", maxsplit=1)
+    return [Place(file, int(line)) for line in lines.split(":")[1:]] or [Place(file)]
 
 
 def _tags(text: str) -> str:
@@ -95,7 +130,9 @@ def _tags(text: str) -> str:
     except TagExpressionError as error:
         said = str(error).partition("\n")[0]
         raise argparse.ArgumentTypeError(f'"{text}" is no tag expression ({said})') from None
-    if not text.strip() or re.search(r"(?<![^\s(])(?!(and|or|not)\b)[^@\s()]", text):
+    if not text.strip() or re.search(
+        r"(?<![^\s(])(?!(and|or|not)\b)[^@\s()]", re.sub(r"\\.", "_", text)
+    ):
         raise argparse.ArgumentTypeError(f'in "{text}", write each tag with its @, as in "@smoke"')
     return text
 

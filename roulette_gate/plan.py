@@ -1,17 +1,18 @@
 """Every case once: to be run, or left out with a reason."""
 
 import os
+import re
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
 from cucumber_tag_expressions import parse as parse_tags
 
-from .problems import GATE, Place, Problem
+from .problems import GATE, Place, Problem, did_you_mean
 from .results import Result, Status
 from .specification import CHAPTERS, Block, Case, Feature, Row, Specification, Step
 
-_GUARD = "it is this project's own guard, not the book's"
+_GUARD = 'the requirement is of the kind "decision", which --against leaves out'
 
 
 class Scope(NamedTuple):
@@ -22,6 +23,8 @@ class Scope(NamedTuple):
     has_guards: bool = True
     """False for someone else's solution, which answers only for what the book asks."""
     chapter: str | None = None
+    is_strict: bool = False
+    """Whether every scenario must run and pass."""
 
     @property
     def is_part(self) -> bool:
@@ -38,19 +41,23 @@ class Plan:
     """The requirements that do not apply, each with the reason."""
     problems: list[Problem] = field(default_factory=list)
     """Those in the selection, and in the text that it selects."""
+    notes: list[str] = field(default_factory=list)
 
 
 def make_plan(spec: Specification, scope: Scope) -> Plan:
-    plan = Plan(spec, scope, excused=_excused(spec, scope))
+    guards = {
+        id for id, r in spec.requirements.items() if r.kind == "decision" and not scope.has_guards
+    }
+    later = {id: why_not_due(r.chapter, scope.chapter) for id, r in spec.requirements.items()}
+    excused = {id: why for id, why in later.items() if why} | dict.fromkeys(guards, _GUARD)
+    plan = Plan(spec, scope, excused=excused, notes=list(map(str, spec.notes)))
     selected = _select(plan)
-    reasons = _reasons_not_to_run(spec, plan.excused)
+    reasons = _reasons_not_to_run(spec, excused, guards)
     for case in spec.cases:
         if case not in selected:
             plan.left_out[case] = Result(Status.NOT_SELECTED, "it is outside the part that was run")
         elif case.problems:
-            plan.left_out[case] = Result(
-                Status.NOT_RUN, "a problem in its text kept it from running"
-            )
+            plan.left_out[case] = Result(Status.NOT_RUN, "a problem in its text stopped it")
         elif case in reasons:
             plan.left_out[case] = Result(Status.INAPPLICABLE, reasons[case])
         else:
@@ -68,17 +75,9 @@ def why_not_due(chapter: str, last_due: str | None) -> str | None:
     return f"it belongs to the {CHAPTERS[chapter]} chapter" if is_later else None
 
 
-def _excused(spec: Specification, scope: Scope) -> dict[str, str]:
-    excused = {}
-    for id, requirement in spec.requirements.items():
-        if requirement.kind == "decision" and not scope.has_guards:
-            excused[id] = _GUARD
-        elif reason := why_not_due(requirement.chapter, scope.chapter):
-            excused[id] = reason
-    return excused
-
-
-def _reasons_not_to_run(spec: Specification, excused: dict[str, str]) -> dict[Case, str]:
+def _reasons_not_to_run(
+    spec: Specification, excused: dict[str, str], guards: set[str]
+) -> dict[Case, str]:
     """A case is excused with all that it claims, or if it was written for a guard.
 
     The second never costs a requirement its last check, so a stray tag cannot switch one off.
@@ -86,7 +85,7 @@ def _reasons_not_to_run(spec: Specification, excused: dict[str, str]) -> dict[Ca
     for_a_guard = set()
     for case in spec.cases:
         nearest = next((block.claims for block in reversed(case.headings) if block.claims), {})
-        if any(excused.get(id) == _GUARD for id in nearest):
+        if guards.intersection(nearest):
             for_a_guard.add(case)
     checked = {id for case in spec.cases if case not in for_a_guard for id in case.claims}
     reasons = {}
@@ -116,6 +115,10 @@ def _select(plan: Plan) -> set[Case]:
     if scope.tags is not None:
         expression = parse_tags(scope.tags)
         cases = {case for case in cases if expression.evaluate(case.tags)}
+        tags = {tag for case in spec.cases for tag in case.tags}
+        for typed in re.findall(r"@(?:\\.|[^\s()])+", scope.tags):
+            if (tag := re.sub(r"\\(.)", r"\1", typed)) not in tags:
+                plan.notes.append(f"--tags: no scenario has the tag {tag}{did_you_mean(tag, tags)}")
         if not (cases or unread or unmatched):
             unmatched.append(Problem(GATE, None, f'--tags "{scope.tags}" selects no scenario'))
     touched = unread | {case.feature for case in cases}

@@ -25,13 +25,15 @@ class Problem(NamedTuple):
     cause: str
     code: Place | None = None
     """The line of the implementation that led to it, which ``cause`` also names."""
+    brief: str = ""
+    """A shorter ``cause``, for the terminal."""
 
     @property
     def place(self) -> Place:
         return Place(self.file, self.line)
 
     def __str__(self) -> str:
-        return f"{self.place}: {self.cause}"
+        return f"{self.place}: {self.brief or self.cause}"
 
 
 class Unusable(Exception):

@@ -92,7 +92,7 @@ class Feature:
     problems: list[Problem] = field(default_factory=list)
     """Those that belong to no one case."""
     may_claim: set[str] | None = None
-    """The requirements that its text names; None if there is no telling."""
+    """The requirements that a part which could not be read may check; None if it may be any."""
 
     @property
     def title(self) -> str:
@@ -174,6 +174,8 @@ class Specification:
     cases: list[Case] = field(default_factory=list)
     folder_problems: list[Problem] = field(default_factory=list)
     """Those of the register, or of the folder as a whole."""
+    notes: list[Problem] = field(default_factory=list)
+    """What looks mistyped in the register, and stops nothing."""
 
     @property
     def register(self) -> str:

@@ -11,11 +11,17 @@ from datetime import date
 from pathlib import Path
 from tempfile import NamedTemporaryFile
 from typing import Any, NamedTuple
+from unicodedata import normalize
 
 from ..problems import Place, Unusable
 from ..reading import limits
 from ..specification import Case, Specification, Step, fill_gaps
 from ..steps.machinery import values
+
+FILE_NAME = "approved.json"
+FORMAT = 1
+
+_REMEDY = "restore it from version control, or remove it and approve again"
 
 
 class Example(NamedTuple):
@@ -36,7 +42,8 @@ class Scenario:
     claims: list[str]
     steps: list[str]
     rows: list[dict[str, str]]
-    place: Place | None = field(default=None, compare=False)
+    place: Place = field(default=Place(FILE_NAME), compare=False)
+    rule_place: Place = field(default=Place(FILE_NAME), compare=False)
 
     def example(self, row: dict[str, str]) -> Example:
         name, *steps = (_filled(text, row) for text in (self.name, *self.steps))
@@ -75,7 +82,8 @@ def record_of(spec: Specification) -> Record:
     for id, r in sorted(spec.requirements.items()):
         entry = {"statement": r.statement, "source": r.source, "kind": r.kind, "chapter": r.chapter}
         entry["builds_on"] = ", ".join(sorted(r.builds_on))
-        requirements[id] = {key: " ".join(text.split()) for key, text in entry.items() if text}
+        entry = {key: text for key, text in entry.items() if text} | r.others
+        requirements[id] = fields({key: " ".join(text.split()) for key, text in entry.items()})
     groups: dict[object, list[Case]] = defaultdict(list)
     for case in spec.cases:
         groups[case.scenario, case.claims].append(case)
@@ -94,9 +102,10 @@ def _scenario(cases: list[Case]) -> Scenario:
         for step, filled in zip(written, first.steps, strict=True)
         for line in _lines(step._replace(kind=filled.kind))
     ]
-    rows = sorted((case.cells for case in cases if case.row), key=_row_order)
-    place = Place(first.feature.file, first.scenario.line)
-    return Scenario(first.scenario.name, first.rule, sorted(first.claims), steps, rows, place)
+    rows = sorted((fields(case.cells) for case in cases if case.row), key=_row_order)
+    places = (Place(first.feature.file, b.line) for b in (first.scenario, first.headings[1]))
+    name, rule, *steps = _texts([first.scenario.name, first.rule, *steps])
+    return Scenario(name, rule, sorted(_texts([*first.claims])), steps, rows, *places)
 
 
 def _lines(step: Step) -> list[str]:
@@ -112,12 +121,6 @@ def _row_order(row: dict[str, str]) -> list[tuple[int, str]]:
 def _filled(text: str, row: dict[str, str]) -> str:
     filled = fill_gaps(text, row)
     return filled if text.startswith('"""') else values.single_spaced(filled).strip()
-
-
-FILE_NAME = "approved.json"
-FORMAT = 1
-
-_REMEDY = "restore it from version control, or remove it and approve again"
 
 
 def read_record(path: Path, file: str) -> Record | None:
@@ -145,13 +148,13 @@ def _record(data: Any) -> Record:
         Scenario(
             name=_texts([entry["name"]])[0],
             rule=_texts([entry["rule"]])[0],
-            claims=_texts(entry["claims"]),
+            claims=sorted(_texts(entry["claims"])),
             steps=_texts(entry["steps"]),
-            rows=list(map(_fields, entry.get("rows", []))),
+            rows=list(map(fields, entry.get("rows", []))),
         )
         for entry in data["scenarios"]
     ]
-    requirements = {id: _fields(entry) for id, entry in data["requirements"].items()}
+    requirements = {id: fields(entry) for id, entry in data["requirements"].items()}
     if data["format"] != FORMAT or not (scenarios and requirements):
         raise ValueError
     name = _texts([data.get("name") or ""])[0]
@@ -159,13 +162,14 @@ def _record(data: Any) -> Record:
 
 
 def _texts(items: Any) -> list[str]:
-    if not isinstance(items, list) or not all(isinstance(item, str) for item in items):
+    """An accent is the same whether it was saved with its letter or after it."""
+    if not isinstance(items, list):
         raise TypeError
-    return items
+    return [normalize("NFC", item) for item in items]
 
 
-def _fields(entry: Any) -> dict[str, str]:
-    return dict(zip(entry, _texts(list(entry.values())), strict=True))
+def fields(entry: Any) -> dict[str, str]:
+    return dict(zip(_texts(list(entry)), _texts(list(entry.values())), strict=True))
 
 
 def write_record(record: Record, path: Path, file: str) -> None:

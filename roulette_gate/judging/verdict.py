@@ -1,13 +1,16 @@
 """The one verdict behind the exit code, the terminal and every report."""
 
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import datetime
+from difflib import get_close_matches
 from enum import StrEnum
 from functools import cached_property
 from typing import NamedTuple
 
 from ..approval.changes import Comparison
+from ..approval.record import FILE_NAME
 from ..plan import Plan
 from ..problems import GATE, Problem
 from ..results import Kind, Result, Run, Status
@@ -53,13 +56,14 @@ def _judge(id: str, results: dict[Case, Result], plan: Plan) -> tuple[Requiremen
             return RequirementStatus.UNMET, str(result.reason)
     for feature in plan.spec.features:
         if feature.problems and (feature.may_claim is None or id in feature.may_claim):
-            return (
-                RequirementStatus.UNDECIDED,
-                f"{feature.file} has a problem, and may hold a check of it",
-            )
+            return RequirementStatus.UNDECIDED, f"{feature.file} has a problem, and may check it"
     if not results:
+        strays = {
+            id for case in plan.spec.cases for id in case.claims
+        } - plan.spec.requirements.keys()
+        is_open = plan.scope.is_part or get_close_matches(id, strays)  # a tag may be meant for it
         return (
-            RequirementStatus.UNDECIDED if plan.scope.is_part else RequirementStatus.UNMET,
+            RequirementStatus.UNDECIDED if is_open else RequirementStatus.UNMET,
             "no scenario shows it",
         )
     worst = min(results.values(), key=lambda result: list(Status).index(result.status))
@@ -84,6 +88,7 @@ class Verdict:
     origin: str = "none"
     """The features that were run, in words."""
     min_coverage: float | None = None
+    needs_approval: bool = False
     when: datetime = field(default_factory=lambda: datetime.now().astimezone())
 
     @property
@@ -110,10 +115,13 @@ class Verdict:
     def having(self, status: RequirementStatus) -> list[str]:
         return [id for id, finding in self.requirements.items() if finding.status is status]
 
-    def functions_reached(self, id: str) -> list[str]:
-        """Return the functions that the scenarios of a requirement ran, set-up included."""
+    def functions_reached(self, id: str, with_set_up: bool = True) -> list[str]:
+        """Return the functions that the scenarios of a requirement ran."""
         cases = self.requirements[id].cases
-        contexts = {context for case in cases for context in self.run.contexts.get(case, ())}
+        steps = (
+            pair for c in cases for pair in zip(c.steps, self.run.contexts.get(c, ()), strict=False)
+        )
+        contexts = {context for step, context in steps if with_set_up or step.kind != "given"}
         reached = self.run.coverage.functions if self.run.coverage else {}
         return sorted({function for context in contexts for function in reached.get(context, ())})
 
@@ -143,30 +151,39 @@ class Verdict:
         return list({case.scenario: case for case in cases}.values())[::-1]
 
     @property
+    def left_out(self) -> Counter[str]:
+        """How many cases neither passed nor count against the run, for each reason."""
+        others = (r for r in self.results.values() if r.status is not Status.PASSED)
+        return Counter(str(result.reason) for result in others if not result.status.is_red)
+
+    @property
     def notes(self) -> list[str]:
         noted = (str(r.reason) for r in self.results.values() if r.status is Status.NOTED)
-        return list(dict.fromkeys([*self.run.notes, *noted]))
+        return list(dict.fromkeys([*self.plan.notes, *self.run.notes, *noted]))
 
     @cached_property
     def obstacles(self) -> list[Problem]:
         """What keeps the run from being trusted at all."""
-        return [*self.run.problems, *self.plan.problems, *self.approval.obstacles]
+        return list(
+            dict.fromkeys([*self.run.problems, *self.plan.problems, *self.approval.obstacles])
+        )
 
     @cached_property
     def shortfalls(self) -> list[Problem]:
         """What is wrong with the run as a whole."""
-        found = list(self.approval.changes)
+        found = [change.problem for change in self.approval.changes]
+        if self.needs_approval and not (self.approval.record or self.obstacles):
+            cause = "--strict needs an approval, and there is none; run the gate with --approve"
+            found.append(Problem(str(self.spec.folder / FILE_NAME), None, cause))
+        for reason, number in self.left_out.items() if self.plan.scope.is_strict else ():
+            cause = f"every scenario must pass, and {number:,} did not: {reason}"
+            found.append(Problem(GATE, None, cause))
         for id in self.having(RequirementStatus.UNMET):
             if not self.requirements[id].cases:
                 cause = f"no scenario shows the requirement {id}; tag one with @req:{id}"
                 found.append(Problem(self.spec.register, self.spec.requirements[id].line, cause))
         found += filter(None, [self.coverage_shortfall])
-        statuses = {result.status for result in self.results.values()}
-        if (
-            statuses
-            and not self.obstacles
-            and not any(s.is_red or s is Status.PASSED for s in statuses)
-        ):
+        if self.results and self.left_out.total() == len(self.results) and not self.obstacles:
             found.append(Problem(GATE, None, "no scenario passed, so nothing has been shown"))
         return found
 

@@ -20,19 +20,23 @@ def headline(verdict: Verdict) -> str:
 def sentence(verdict: Verdict) -> str:
     lead, chapter = headline(verdict), CHAPTERS.get(verdict.through or "")
     if verdict.obstacles:
-        return f"{lead}: {count(len(verdict.obstacles), 'problem')} must be put right first."
-    if verdict.exit_code:
-        so_far = (
-            f" It passes through the {chapter} chapter." if chapter and verdict.run.found else ""
+        problems = count(len(verdict.problems) - len(verdict.approval.changes), "problem")
+        return (
+            f"{lead}: {', and '.join([f'{problems} must be put right first', *_changed(verdict)])}."
         )
-        return f"{lead}: {', '.join(_reasons(verdict)) or verdict.problems[0].cause}.{so_far}"
-    if verdict.plan.scope.is_part:
-        return f"{lead}: only some scenarios ran, so this is no verdict on the whole."
-    through = f" through the {chapter} chapter" if chapter else ""
-    applies = (
-        " that applies" if verdict.having(RequirementStatus.INAPPLICABLE) or verdict.notes else ""
+    number = verdict.number(Status.INAPPLICABLE) + verdict.number(Status.NOT_SELECTED)
+    left_out = f" {count(number, 'scenario')} {'was' if number == 1 else 'were'} left out." * bool(
+        number
     )
-    return f"{lead}{through}: every requirement{applies} is met."
+    if verdict.exit_code:
+        so_far = f" It passes through the {chapter} chapter." * bool(chapter and verdict.run.found)
+        said = f": {', '.join(_reasons(verdict)) or verdict.problems[0].cause}.{so_far}"
+    elif verdict.plan.scope.is_part:
+        said = ": only some scenarios ran, so this is no verdict on the whole."
+    else:
+        said = f" through the {chapter} chapter" * bool(chapter)
+        said += f": every requirement{' that applies' * bool(verdict.left_out)} is met."
+    return lead + said + left_out
 
 
 def _reasons(verdict: Verdict) -> list[str]:
@@ -47,17 +51,21 @@ def _reasons(verdict: Verdict) -> list[str]:
             reasons.append(
                 f"{count(number, 'requirement')} {'is' if number == 1 else 'are'} {status}"
             )
-    if changes := len(verdict.approval.changes):
-        reasons.append(f"the approved specification has {count(changes, 'change')}")
-    return reasons
+    return reasons + _changed(verdict)
+
+
+def _changed(verdict: Verdict) -> list[str]:
+    changes = len(verdict.approval.changes)
+    return [f"the approved specification has {count(changes, 'change')}"] if changes else []
 
 
 def figures(verdict: Verdict) -> dict[str, tuple[str, str]]:
     """Return the headline and the rest, for requirements, scenarios and coverage."""
     statuses = (finding.status for finding in verdict.requirements.values())
-    figure, rest = _tally((result.status for result in verdict.results.values()), Status.PASSED)
-    if unread := sum(feature.root is None for feature in verdict.spec.features):
-        figure = figure.partition(" of ")[0]  # how many there are is not known
+    unread = sum(feature.root is None for feature in verdict.spec.features)
+    figure, rest = _tally((r.status for r in verdict.results.values()), Status.PASSED)
+    if unread:  # then how many there are is not known
+        figure = f"{verdict.number(Status.PASSED):,}"
         rest += f"; {count(unread, 'file')} could not be read"
     measured = verdict.run.coverage
     return {
@@ -77,16 +85,16 @@ def _tally(statuses: Iterable[StrEnum], best: StrEnum) -> tuple[str, str]:
 
 def approval_state(verdict: Verdict) -> str:
     approval = verdict.approval
-    if approval.obstacles:
+    if approval.obstacles and not approval.record:
         return "The record of approval cannot be used."
     if approval.record is None:
         return "Nothing is approved: there is no approved.json."
     by = f" by {approval.record.name}" if approval.record.name else ""
     signed = f"{by} on {approval.record.date}"
-    if not approval.digest:
-        return f"Not compared with the approval{signed}, because not everything could be read."
     if approval.changes:
         return f"Changed since the approval{signed}: {count(len(approval.changes), 'change')}."
+    if not approval.digest:
+        return f"Not compared with the approval{signed}, because not everything could be read."
     if approval.additions:
         return f"Approved{signed}, with {count(len(approval.additions), 'addition')} since."
     return f"Approved{signed}, and unchanged since."

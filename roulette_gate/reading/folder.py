@@ -72,7 +72,7 @@ def _looks_like_a_feature(path: Path) -> bool:
 
 def _add_register(spec: Specification, path: Path) -> None:
     try:
-        spec.requirements, spec.folder_problems = read_register(path, spec.register)
+        read_register(path, spec)
     except Unusable as unusable:
         spec.folder_problems = [unusable.problem]
 
@@ -91,9 +91,12 @@ def _parse(feature: Feature, spec: Specification, known: Vocabulary) -> dict[Blo
     feature.problems += syntax.parse(feature, text)
     if feature.root is None:
         return faults
+    feature.may_claim = set()
     for block, (line, cause) in structure.faults(feature.root, feature.language, known):
         owner = feature.problems if block.kind in ("feature", "rule") else faults[block]
         owner.append(Problem(feature.file, line, cause))
+        if owner is feature.problems:  # a scenario may be hidden in its description
+            feature.may_claim |= {*feature.root.claims, *block.claims}
     for block in feature.root.walk():
         for id, line in block.claims.items():
             if spec.requirements and id not in spec.requirements:

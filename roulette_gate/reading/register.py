@@ -1,15 +1,14 @@
 """Read requirements.toml."""
 
-import json
 import re
 import tomllib
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
 
-from ..problems import Problem, Unusable
-from ..specification import Requirement
+from ..problems import Problem, Unusable, did_you_mean
+from ..specification import CHAPTERS, Requirement, Specification
 from .limits import read_text
 
 FIELDS = ("statement", "source", "kind")
@@ -17,8 +16,9 @@ FIELDS = ("statement", "source", "kind")
 _FORM = 'each requirement is an [id] line, then statement = "...", source = "..." and kind = "..."'
 
 
-def read_register(path: Path, file: str) -> tuple[dict[str, Requirement], list[Problem]]:
-    """Return the requirements by ID, faulty ones included, and what is wrong with them."""
+def read_register(path: Path, spec: Specification) -> None:
+    """Give ``spec`` its requirements, faulty ones included, and what is wrong with them."""
+    file, requirements, problems = spec.register, spec.requirements, spec.folder_problems
     if not path.exists():
         raise Unusable(file, None, f"the register of requirements is missing; in it, {_FORM}")
     text = read_text(path, file)
@@ -28,20 +28,33 @@ def read_register(path: Path, file: str) -> tuple[dict[str, Requirement], list[P
         raise Unusable(file, *_explain(str(error), text)) from None
     if not entries:
         raise Unusable(file, 1, f"the register lists no requirement; {_FORM}")
-    headings = (re.match(r"""\s*\[?\s*["']?([^]"'=]*)""", line) for line in text.split("\n"))
-    lines = {found[1].strip(): n for n, found in enumerate(headings, 1) if found}
-    requirements, problems = {}, []
+    keys = [re.split(r"[]=]", line)[0].strip("[\"' \t") for line in text.split("\n")]
+    lines = {key: n for n, key in enumerate(keys, 1)}
     for id, entry in entries.items():
         problems += [Problem(file, lines.get(id), cause) for cause in _faults(id, entry)]
         if isinstance(entry, dict):
             requirements[id] = _requirement(id, entry, lines.get(id))
+            for field, cause in _slips(requirements[id], entries):
+                below = (n + 1 for n in range(lines.get(id, 0), len(keys)) if keys[n] == field)
+                spec.notes.append(Problem(file, next(below, lines.get(id)), cause))
     try:
         TopologicalSorter({id: r.builds_on for id, r in requirements.items()}).prepare()
     except CycleError as error:
         circle = error.args[1]
         cause = f"these requirements build on each other in a circle: {', '.join(circle)}"
         problems.append(Problem(file, lines.get(circle[0]), cause))
-    return requirements, problems
+
+
+def _slips(requirement: Requirement, ids: Collection[str]) -> Iterator[tuple[str, str]]:
+    """Yield each optional field that has no effect, and why."""
+    for id in requirement.builds_on:
+        if id not in ids:
+            yield "builds_on", f'builds_on names no requirement "{id}"{did_you_mean(id, ids)}'
+    if requirement.chapter not in ("", *CHAPTERS):
+        yield "chapter", f'the chapter "{requirement.chapter}" is none of {", ".join(CHAPTERS)}'
+    for field in requirement.others.keys() - {"answers_for"}:
+        if hint := did_you_mean(field, ["builds_on", "chapter", "answers_for"]):
+            yield field, f'the gate does not know the field "{field}"{hint}'
 
 
 def _explain(error: str, text: str) -> tuple[int, str]:
@@ -59,16 +72,15 @@ def _requirement(id: str, entry: dict[str, object], line: int | None) -> Require
     statement, source, kind, chapter = (str(entry.get(f, "")) for f in (*FIELDS, "chapter"))
     lists = [entry.get(field, []) for field in ("builds_on", "answers_for")]
     on, parts = (tuple(map(str, items if isinstance(items, list) else [items])) for items in lists)
-    others = {
-        field: value
-        if isinstance(value, str)
-        else json.dumps(value, default=str, ensure_ascii=False)
-        for field, value in entry.items()
-        if field not in (*FIELDS, "chapter", "builds_on")
-    }
+    own = entry.keys() - {*FIELDS, "chapter", "builds_on"}
+    others = {field: _written(entry[field]) for field in sorted(own)}
     return Requirement(
         id, statement, source, kind.lower(), chapter.lower(), on, parts, line, others
     )
+
+
+def _written(value: object) -> str:
+    return f"[{', '.join(map(_written, value))}]" if isinstance(value, list) else str(value)
 
 
 def _faults(id: str, entry: object) -> Iterator[str]:

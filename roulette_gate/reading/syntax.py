@@ -23,13 +23,14 @@ _LIMITED = {*_HEADINGS, "StepLine", "TableRow"}
 _CAUSES = {
     "#FeatureLine": 'a feature file begins with "Feature: " and a name, after any tags',
     "too long": f"a heading, step or row may have {LINE_CHARACTERS:,} characters at most",
-    "cell count": "this row has {cells}, but the heading has {columns}; put a | round every cell",
+    "cell count": 'the row "{text}" has {cells}, but the heading has {columns}; {remedy}',
     "tag may not": "a tag cannot hold a space; write @req:ID, and start each tag with @",
     "Language not": "Gherkin has no such language; remove this line to write in English",
     "end of file": "the file ends too soon: a tag needs a heading, and a doc string its close",
     "": 'Gherkin cannot place "{text}" here. A step begins with Given, When, Then, And or But; '
     'a heading with "Scenario:", "Examples:" or "Rule:"; a row with |; a remark with #',
 }
+_TAGGED = '"{text}" cannot have a tag; move the tag above a Feature, Rule, Scenario or Examples'
 
 
 def parse(feature: Feature, text: str) -> list[Problem]:
@@ -50,8 +51,10 @@ def _explain(file: str, lines: list[str], errors: list[ParserException]) -> Iter
     for _, error in sorted(first_on_line.items()):
         line = min(error.location["line"], len(lines))
         phrase = next(p for p in _CAUSES if p in str(error).partition(", got '")[0])
-        yield Problem(file, line, _CAUSES[phrase].format_map(_facts(lines, line)))
-        if phrase == "#FeatureLine":  # without it, every later line is out of place too
+        facts = _facts(lines, line)
+        cause = _TAGGED if facts["is_tagged"] and not phrase else _CAUSES[phrase]
+        yield Problem(file, line, cause.format_map(facts))
+        if phrase == "#FeatureLine" or cause is _TAGGED:  # every later line is out of place too
             return
 
 
@@ -61,7 +64,10 @@ def _facts(lines: list[str], line: int) -> dict[str, object]:
     rows = [text for text in takewhile(lambda text: text[:1] in "|#", above) if text[:1] == "|"]
     cells = [re.sub(r"\\.", "", row).count("|") - 1 for row in rows] or [0]
     text = lines[line - 1].strip()[:200]
-    return {"text": text, "cells": count(cells[0], "cell"), "columns": cells[-1]}
+    before = next((t for t in map(str.strip, reversed(lines[: line - 1])) if t[:1] not in "#"), "")
+    remedy = "take one out, or add a column" if cells[0] > cells[-1] else "put a | round every cell"
+    facts = {"text": text, "cells": count(cells[0], "cell"), "columns": cells[-1]}
+    return facts | {"remedy": remedy, "is_tagged": before[:1] == "@"}
 
 
 class _Builder(AstBuilder):

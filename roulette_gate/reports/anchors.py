@@ -3,10 +3,15 @@
 import re
 from bisect import bisect_right
 from collections import Counter, defaultdict
+from collections.abc import Iterable
 from pathlib import Path
+from typing import TypeVar
 
-from ..problems import Problem
+from ..approval.changes import Change
+from ..problems import Place, Problem
 from ..specification import Block, Feature, Requirement, Row, Specification
+
+Placed = TypeVar("Placed", Problem, Change)
 
 
 class Anchors:
@@ -25,18 +30,23 @@ class Anchors:
                 self._add_block(feature, block, top)
         for places in self._places.values():
             places.sort(key=lambda place: place[0])
-        self.problems: dict[str, list[Problem]] = defaultdict(list)
-        """The problems in the features' text, by the anchor that they lie under."""
-        for problem in spec.problems:
-            self.problems[self.link(problem)].append(problem)
+        self.problems = self.sort(spec.problems)
+        """The problems in the features' text."""
+
+    def sort(self, things: Iterable[Placed]) -> dict[str, list[Placed]]:
+        """Sort things by the anchor that they lie under."""
+        found = defaultdict(list)
+        for thing in things:
+            found[self.link(thing.place)].append(thing)
+        return found
 
     def _add_block(self, feature: Feature, block: Block, top: str) -> None:
         if block.kind in ("rule", "background", "scenario"):
             kind = "" if block.kind == "scenario" else f"{block.kind} "
             anchor = self._add(block, f"{top}--{_slug(kind + block.name)}", feature.file, block)
-            rows = [row for examples in block.children for row in examples.table[1:]]
-            for number, row in enumerate(rows, 1):
-                self._add((feature, row.line), f"{anchor}--{number}", feature.file, row)
+            for row in (row for examples in block.children for row in examples.table[1:]):
+                name = f"{anchor}--row-{_slug(' '.join(row.cells))}"
+                self._add((feature, row.line), name, feature.file, row)
 
     def _add(self, key: object, name: str, file: str, at: Requirement | Block | Row | None) -> str:
         self._taken[name] += 1
@@ -44,12 +54,12 @@ class Anchors:
         self._places[file].append((at.line or 0 if at else 0, self.of[key]))
         return self.of[key]
 
-    def link(self, problem: Problem) -> str:
-        """Return the anchor at or above a problem; "" if the page does not show its file."""
-        places = self._places.get(problem.file)
+    def link(self, at: Place) -> str:
+        """Return the anchor at or above a place; "" if the page does not show its file."""
+        places = self._places.get(at.file)
         if not places:
             return ""
-        return places[bisect_right(places, problem.line or 0, key=lambda place: place[0]) - 1][1]
+        return places[bisect_right(places, at.line or 0, key=lambda place: place[0]) - 1][1]
 
 
 def _slug(text: str) -> str:

@@ -35,7 +35,8 @@ def _annotation(problem: Problem, headline: str) -> str:
     file, line = next(filter(None, places), (None, None))
     fields = {"file": file, "line": line, "title": f"{GATE} ({headline.lower()})"}
     given = (f"{key}={_escaped(str(value), ':,')}" for key, value in fields.items() if value)
-    return f"::error {','.join(given)}::{_escaped(problem.cause if file else str(problem))}"
+    cause = (problem.brief or problem.cause) if file else str(problem)
+    return f"::error {','.join(given)}::{_escaped(cause)}"
 
 
 def _in_repository(place: Place) -> Place | None:

@@ -3,10 +3,11 @@
 from collections import defaultdict
 from functools import cache
 from itertools import groupby
-
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from typing import Any
 
 from .. import __version__
+from ..approval.changes import Change, Row
+from ..approval.record import fields
 from ..judging import wording
 from ..judging.verdict import RequirementStatus, Verdict
 from ..problems import printable
@@ -24,8 +25,10 @@ _SUBJECTS = {
 
 
 @cache
-def templates() -> Environment:
-    """Compile the templates. It takes a while, so it may be done ahead."""
+def templates() -> Any:
+    """Import Jinja and compile the templates. It takes a while, so it may be done meanwhile."""
+    from jinja2 import Environment, PackageLoader, StrictUndefined
+
     environment = Environment(
         loader=PackageLoader(str(__package__)),
         autoescape=True,
@@ -39,38 +42,74 @@ def templates() -> Environment:
 
 
 def render(verdict: Verdict) -> str:
+    """A fault in drawing the page must not cost the verdict, or the other reports."""
+    try:
+        page = templates().get_template("page.html").render(_contents(verdict))
+    except Exception as error:
+        page = (
+            templates()
+            .get_template("plain.html")
+            .render(verdict=verdict, wording=wording, error=repr(error))
+        )
+    return printable("\n".join(filter(None, map(str.strip, page.split("\n")))))
+
+
+def _contents(verdict: Verdict) -> dict[str, object]:
+    spec, anchors = verdict.spec, Anchors(verdict.spec)
     cases: dict[Block | Feature, list[Case]] = defaultdict(list)
-    for case in verdict.spec.cases:
+    set_ups: dict[str, dict[Block, None]] = defaultdict(dict)
+    for case in spec.cases:
         cases[case.scenario].append(case)
         cases[case.feature].append(case)
+        for context in verdict.run.contexts.get(case, ()):
+            set_ups[context][case.scenario] = None
     subjects: dict[str, list[Requirement]] = defaultdict(list)
-    for requirement in verdict.spec.requirements.values():
+    for requirement in spec.requirements.values():
         subjects[_subject(requirement)].append(requirement)
-    page = (
-        templates()
-        .get_template("page.html")
-        .render(
-            verdict=verdict,
-            wording=wording,
-            version=__version__,
-            anchors=Anchors(verdict.spec),
-            cases=cases,
-            subjects=subjects,
-            feature_status={
-                feature: Status.FAILED if feature.problems else verdict.status(cases[feature])
-                for feature in verdict.spec.features
-            },
-            rows={(case.feature, case.line): case for case in verdict.spec.cases},
-            picture=picture.draw(verdict),
-            paragraphs=_paragraphs,
-            Status=Status,
-            RequirementStatus=RequirementStatus,
-            STAKE=STAKE,
-            values=values,
-            GAP=GAP,
-        )
-    )
-    return printable("\n".join(filter(None, map(str.strip, page.split("\n")))))
+    tracked = anchors.sort([*verdict.approval.changes, *verdict.approval.additions])
+    changed = {change.problem for change in verdict.approval.changes}
+    return {
+        "verdict": verdict,
+        "version": __version__,
+        "anchors": anchors,
+        "problems": [problem for problem in verdict.problems if problem not in changed],
+        "cases": cases,
+        "subjects": subjects,
+        "set_ups": {context: users for context, users in set_ups.items() if len(users) > 1},
+        "feature_status": {
+            f: Status.FAILED if f.problems else verdict.status(cases[f]) for f in spec.features
+        },
+        "rows": {(case.feature, case.line): case for case in spec.cases},
+        "tracked": tracked,
+        "earlier": _earlier_rows(spec.cases, anchors, tracked),
+        "picture": picture.draw(verdict),
+        "paragraphs": _paragraphs,
+        "wording": wording,
+        "values": values,
+        "Status": Status,
+        "RequirementStatus": RequirementStatus,
+        "STAKE": STAKE,
+        "GAP": GAP,
+    }
+
+
+def _earlier_rows(
+    cases: list[Case], anchors: Anchors, tracked: dict[str, list[Change]]
+) -> dict[Case, Row]:
+    """Return what each changed row was when it was approved; for an added one, nothing."""
+    was = {
+        (at, frozenset(new.items())): old
+        for at, changes in tracked.items()
+        for change in changes
+        for old, new in change.rows
+        if new
+    }
+    keys = {
+        case: (anchors.of[case.scenario], frozenset(fields(case.cells).items()))
+        for case in cases[::-1]
+        if was
+    }
+    return {case: was.pop(key) for case, key in keys.items() if key in was}
 
 
 def _subject(requirement: Requirement) -> str:

@@ -31,14 +31,19 @@ def render(verdict: Verdict, exit_code: int) -> str:
         and {
             "name": approval.record.name or None,
             "date": approval.record.date,
-            "changes": list(map(_problem, approval.changes)),
-            "additions": approval.additions,
+            "changes": [
+                _problem(change.problem)
+                | {"rows": [{"before": old, "after": new or None} for old, new in change.rows]}
+                for change in approval.changes
+            ],
+            "additions": [addition.told for addition in approval.additions],
         },
         "requirements": [
             {
                 "id": id,
                 "status": finding.status,
                 "statement": spec.requirements[id].statement,
+                "fields": spec.requirements[id].others,
                 "reason": finding.reason or None,
                 "functions": verdict.functions_reached(id),
             }

@@ -5,27 +5,33 @@ import re
 import sys
 from collections import Counter
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from ..approval.record import FILE_NAME
 from ..judging import wording
 from ..judging.verdict import RequirementStatus, Verdict
-from ..problems import count, printable, some_of
+from ..problems import GATE, count, printable, some_of
 from ..results import Status
 
 
-def say(text: str) -> None:
+def say(text: str) -> bool:
     """Print a line that may hold users' text, in which no CI service can find a command."""
-    write(re.sub(r"(?m)^(\s*:)(?=:)|(##)(?=\w*\[)", r"\1\2 ", printable(text)))
+    return write(re.sub(r"(?m)^(\s*:)(?=:)|(##)(?=\w*\[)", r"\1\2 ", printable(text)))
 
 
-def write(text: str) -> None:
-    encoding = sys.stdout.encoding or "utf-8"
+def write(text: str) -> bool:
+    """Tell whether the text arrived. A full disk or a lost terminal does not change the verdict."""
+    encoding = getattr(sys.stdout, "encoding", None) or "utf-8"
     try:
         print(text.encode(encoding, "backslashreplace").decode(encoding), flush=True)
-    except BrokenPipeError:  # the reader has seen enough; the exit code still counts
+    except OSError as error:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if not isinstance(error, BrokenPipeError):  # with that, the reader has seen enough
+            with suppress(OSError):
+                os.write(2, f"{GATE}: the output cannot be written: {error.strerror}\n".encode())
+            return False
+    return True
 
 
 def print_verdict(verdict: Verdict, out: Path) -> None:
@@ -39,9 +45,9 @@ def print_verdict(verdict: Verdict, out: Path) -> None:
             "": list(map(str, verdict.problems)),
             "Unmet requirements:": [", ".join(unmet)] if unmet else [],
             "Undecided until the fault is mended:": _undecided(verdict),
-            "Added since the approval:": verdict.approval.additions,
+            "Added since the approval:": [new.told for new in verdict.approval.additions],
             "Untraced scenarios, which claim no requirement:": untraced,
-            "Notes (spelling and text never count against you):": verdict.notes,
+            "Notes, which do not count against you:": verdict.notes,
             "Not applicable:": _inapplicable(verdict),
         }
     )
@@ -56,11 +62,8 @@ def print_verdict(verdict: Verdict, out: Path) -> None:
 def print_approving(before: Verdict, is_done: bool) -> None:
     say("")
     if is_done:
-        changes = [
-            *(change.cause for change in before.approval.changes),
-            *before.approval.additions,
-        ]
-        _print_sections({"Now approved:": changes})
+        changes = [*before.approval.changes, *before.approval.additions]
+        _print_sections({"Now approved:": [change.cause(3) for change in changes]})
         say(f"The approval is recorded in {before.spec.folder / FILE_NAME}.")
     else:
         say("No approval was recorded: put the problems right first.")
@@ -98,7 +101,8 @@ def progress() -> Iterator[Callable[[int, int], None]]:
 
     def show(text: str) -> None:
         if live:
-            print(f"\r{text:<40}\r", end="", file=sys.stderr, flush=True)
+            with suppress(OSError):  # the terminal has hung up
+                os.write(sys.stderr.fileno(), f"\r{text:<40}\r".encode())
 
     show("Starting")
     try:

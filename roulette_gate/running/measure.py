@@ -37,7 +37,8 @@ def context_names(cases: list[Case]) -> list[list[str]]:
         if case.row and case.headings[-1].claims:
             own += f" (the table on line {case.headings[-1].line})"
         shared = [f"Set-up: {opening}" for opening in openings(case) if len(users[opening]) > 1]
-        names.append([*map(printable, shared), *[printable(own)] * (len(case.steps) - len(shared))])
+        rest = [own + " (set-up)" * (step.kind == "given") for step in case.steps[len(shared) :]]
+        names.append(list(map(printable, shared + rest)))
     return names
 
 

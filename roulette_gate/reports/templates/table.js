@@ -33,6 +33,8 @@ if (document.getElementById("bets")) {
     for (const box of boxes) box.setAttribute("aria-pressed", lit.includes(nameOf(box)));
     section.classList.add("choosing");
     panel.replaceChildren(make("button", { className: "close", ariaLabel: "Clear the choice" }, "×"), ...content);
+    // On a phone the panel lies below a tall cloth, so bring both into view.
+    if (panel.getBoundingClientRect().top > innerHeight - 100) section.querySelector(".cloth").scrollIntoView();
   }
 
   function showBet(name) {
@@ -84,7 +86,7 @@ if (document.getElementById("bets")) {
       // The button is gone, or far from the cloth: go to what it shows.
       const box = [".wrong[data-number]", ".wrong", "[aria-pressed=true]"].map((kind) => section.querySelector(`.cloth ${kind}`)).find(Boolean);
       box?.focus({ preventScroll: true });
-      if (isOffCloth) box?.scrollIntoView({ block: "center" });
+      if (isOffCloth) section.querySelector(".cloth").scrollIntoView();
     }
   });
   for (const box of section.querySelectorAll(".cloth button")) box.disabled = false;
