@@ -70,8 +70,8 @@ Feature: Settling a spin
       And a bet of 500 on Red
       And a bet of 500 on Odd
       When the ball lands on 7
-      Then all bets win
-      And the player gets back 20,000
+      Then the player gets back 20,000
+      And all bets win
 
     Scenario: A zero takes Red and Black alike
       Given a bet of 10 on Red

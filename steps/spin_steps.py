@@ -35,9 +35,10 @@ class Rigged(Random):
 
 @given("the wheel's generator is swapped for one that always picks {number}")
 def rig_the_wheel(game: Game, number: str) -> None:
+    game.seed(0)  # which fails on a wheel that has no generator to swap
     rigged = Rigged(0)
     rigged.position = LABELS.index(number)
-    game.wheel.rng, game.is_seeded = rigged, True
+    game.wheel.rng = rigged
 
 
 @when("the wheel is spun")
