@@ -57,7 +57,7 @@ class Vocabulary:
                 yield f"{keyword_of(known)} {known.parser.name}"
                 if not isinstance(known.parser, sentences.Sentence):
                     yield f"    {displayed(place_of(known))}"
-                elif known.parser.parameters:
+                elif known.parser.example != known.parser.name:
                     yield f"    {keyword_of(known)} {known.parser.example}"
 
 

@@ -27,13 +27,13 @@ _MONEY = rf"{_FIGURES}(?: {values.MONEY_WORDS}| [^\w ])?|{_QUOTED}"
 
 # fmt: off
 PARAMETERS = {parameter.name: parameter for parameter in [
-    Parameter(name="stake", regexp="[$£€]?(?:0|[1-9][0-9]{0,2}(?:,?[0-9]{3})*)(?: chips?)?",
+    Parameter(name="stake", regexp="[$£€]?(?:0|[1-9][0-9]*|[1-9][0-9]{0,2}(?:,[0-9]{3})+)",
               example="10", read=values.money, loose=_MONEY),
-    Parameter(name="amount", regexp="[$£€]?(?:0|[1-9][0-9]{0,2}(?:,?[0-9]{3})*)(?: chips?)?",
+    Parameter(name="amount", regexp="[$£€]?(?:0|[1-9][0-9]*|[1-9][0-9]{0,2}(?:,[0-9]{3})+)",
               example="20", read=values.money, loose=_MONEY),
-    Parameter(name="any_stake", regexp="[$£€]?-?(?:0|[1-9][0-9]*)(?:[.][0-9]{2})?",
+    Parameter(name="any_stake", regexp="[$£€]?(?:0|-?[1-9][0-9]{0,8})(?:[.][0-9]{2})?",
               example="2.50", read=values.any_money, loose=_MONEY),
-    Parameter(name="count", regexp="0|[1-9][0-9]{0,2}(?:,?[0-9]{3})*",
+    Parameter(name="count", regexp="0|[1-9][0-9]*|[1-9][0-9]{0,2}(?:,[0-9]{3})+",
               example="2", read=values.whole, loose=_FIGURES),
     Parameter(name="spins", regexp="[1-9][0-9]?(?:[0-9]|,?[0-9]{3})?|100,?000",
               example="100", read=values.spins, loose=_FIGURES),
