@@ -78,6 +78,9 @@ def stopped_by(failure: Failure, case: Case, step: int | None) -> Result:
     """What goes wrong in a Given decides nothing, unless the scenario itself is at fault."""
     is_set_up = step is not None and case.steps[step].kind == "given"
     status = Status.UNDECIDED if is_set_up and failure.kind is not Kind.MISTAKE else Status.FAILED
-    # The addresses of objects differ from run to run.
-    got = re.sub(r" at 0x[0-9a-fA-F]+", "", failure.got)[:1000]
-    return Result(status, failure._replace(got=got), step)
+    return Result(status, failure._replace(got=steady(failure.got)), step)
+
+
+def steady(text: str) -> str:
+    """Drop the addresses of objects, which differ from run to run, and cut what is too long."""
+    return re.sub(r" at 0x[0-9a-fA-F]+", "", text)[:1000]

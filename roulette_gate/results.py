@@ -91,6 +91,8 @@ class Failure(NamedTuple):
     numbers: list[str] | None = None
     odds: int | None = None
     """What a wrong bet should cover and pay, where the step says."""
+    is_tangle: bool = False
+    """Whether it shares its name with other bets, which ``got`` lists, or has several names."""
 
     def __str__(self) -> str:
         is_whole = self.kind is Kind.WRONG_BET or not self.expected

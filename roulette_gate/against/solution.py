@@ -12,7 +12,7 @@ from traceback import walk_stack
 from types import FrameType
 from typing import Any
 
-from ..implementation import Implementation
+from ..implementation import Implementation, steady
 from ..plan import comes_after
 from ..problems import Place, Unusable
 from ..results import Failure, Found, Kind, Result, Status, TableBet
@@ -130,7 +130,7 @@ class Solution(Implementation):
 
     def passed(self) -> Result:
         differences, self._game.differences = self._game.differences, ""
-        return Result(Status.NOTED, differences) if differences else super().passed()
+        return Result(Status.NOTED, steady(differences)) if differences else super().passed()
 
     def failed(self, error: BaseException, case: Case, step: int | None) -> Result:
         if not isinstance(error, NotWritten):
@@ -157,7 +157,8 @@ class Solution(Implementation):
             naming = self.library.naming
             name = naming.book_name_of.get(naming.involved.get(failure.bet, ""), failure.bet)
             builder = self._code.place_of("BinBuilder.buildBins")
-            return failure._replace(code=self._placing_lines.get(name, builder))
+            code = self._placing_lines.get(name, builder)
+            return failure._replace(code=code, is_tangle=failure.bet in naming.causes)
         failure = failure._replace(
             got=re.sub(rf"{re.escape(proxies.MARKER)}\d+", "...", failure.got)
         )

@@ -46,6 +46,8 @@ def _told(cases: list[Case], results: dict[Case, Result]) -> Iterator[Problem]:
         context = "" if is_plain else f' (in "{cases[0].name}")'
         more = f"; {others:,} more like it" if others and not is_plain else ""
         yield _problem(cases[0], first, context + more)
+    elif first.failure.is_tangle:
+        yield _problem(cases[0], first)
     elif len(cases) > _FEW:
         bets = [failure.bet for case in cases[1:] if (failure := results[case].failure)]
         yield _problem(cases[0], first, f". The same goes for {some_of(bets, 60)}")

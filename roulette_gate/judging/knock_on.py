@@ -22,7 +22,9 @@ _RESTS_ON = {
 }
 
 
-def with_knock_ons(results: dict[Case, Result], spec: Specification) -> dict[Case, Result]:
+def with_knock_ons(
+    results: dict[Case, Result], spec: Specification, is_solution: bool
+) -> dict[Case, Result]:
     """Return ``results``, with those undecided that another's fault could have caused."""
     failures = {case: result.failure for case, result in results.items() if result.failure}
     causes, charged = _charge_broken_parts(failures, spec)
@@ -47,18 +49,11 @@ def with_knock_ons(results: dict[Case, Result], spec: Specification) -> dict[Cas
 
     for case, failure in failures.items():
         bets = {bet_names.book_name(m.name) or m.name for m in case.mentions} | {failure.bet}
-        own = (
-            [
-                c
-                for id in sorted(case.claims)
-                for c in faults[id].values()
-                if failures[c].kind is Kind.WRONG_BET
-            ]
-            if failure.kind is Kind.WRONG_COUNT
-            else []
-        )
-        others = (other for other in suspects(case.claims) if not other.claims <= case.claims)
-        for other in (*own, *others) if case not in causes else ():
+        others = [other for other in suspects(case.claims) if other.claims != case.claims]
+        if is_solution and failure.kind is Kind.WRONG_COUNT:  # a reader wants the bet named
+            own = (other for id in sorted(case.claims) for other in faults[id].values())
+            others[:0] = [other for other in own if failures[other].kind is Kind.WRONG_BET]
+        for other in others if case not in causes else ():
             if _could_cause(failures[other], failure, bets):
                 causes[case] = other
                 break

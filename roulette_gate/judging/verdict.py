@@ -99,7 +99,8 @@ class Verdict:
     def results(self) -> dict[Case, Result]:
         """A result for every case. One that neither the plan nor the run accounts for is red."""
         known, lost = self.plan.left_out | self.run.results, Result(Status.NOT_RUN, "it was lost")
-        return with_knock_ons({case: known.get(case, lost) for case in self.spec.cases}, self.spec)
+        results = {case: known.get(case, lost) for case in self.spec.cases}
+        return with_knock_ons(results, self.spec, bool(self.run.found))
 
     def status(self, cases: Iterable[Case]) -> Status:
         found = {self.results[case].status for case in cases}
