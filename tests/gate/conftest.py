@@ -23,19 +23,19 @@ def outside_github():
 
 @pytest.fixture
 def gate(tmp_path, monkeypatch):
-    """Run the gate from a temporary folder, with its reports in out/."""
+    """Run the gate from a temporary folder, with its reports in out/ and direct.py as worker."""
     monkeypatch.chdir(tmp_path)
-    return lambda *arguments: support.gate(tmp_path / "out", *arguments)
+    return lambda *arguments, **options: support.quick_gate(tmp_path / "out", *arguments, **options)
 
 
 @pytest.fixture
-def unmetered(tmp_path_factory):
-    """Options that switch off the gate's coverage, which would hide against/ from these tests'."""
-    code = "from roulette_gate.running.measure import Meter\nMeter.resume = lambda *_: None"
-    return "--extra-steps", support.write(tmp_path_factory.mktemp("off"), {"a.py": code}) / "a.py"
+def real_gate(tmp_path, monkeypatch):
+    """The same with the real worker, for what only pytest, coverage or a process can show."""
+    monkeypatch.chdir(tmp_path)
+    return lambda *arguments, **options: support.gate(tmp_path / "out", *arguments, **options)
 
 
 @pytest.fixture
 def untraced(monkeypatch):
-    """Keep these tests' coverage out of subprocesses, which it slows by half."""
+    """Keep these tests' coverage out of other processes, which it slows by half."""
     monkeypatch.delenv("COVERAGE_PROCESS_CONFIG", raising=False)

@@ -33,6 +33,7 @@ LOOK_UP = "return self.all_outcomes[name]"
 ADD = "self.bins[number].add(outcome)"
 REGISTER_NAME = "        self.all_outcomes[outcome.name] = outcome\n"
 BY_NAME = outcome_method("def __hash__(self): return hash(self.name)")
+NO_LOSE = "def loseAmount", "def other"
 WINS = "self.winAmount() if self.outcome in bin else 0"
 EVEN_MONEY = BOOK[BOOK.index('        place("Red"') : BOOK.index("\n\n@dataclass\nclass Bet")]
 
@@ -340,7 +341,7 @@ FAULTS = {
         ["it gives 25, then 0"],
     ),
     "every bet wins": Fault(
-        [settle("    return self.winAmount()")], "bet-settles", ["should get back 0", "should lose"]
+        [settle("    return self.winAmount()")], "bet-settles", ["should get back 0"]
     ),
     "a bin pays one winner": Fault(
         [
@@ -368,6 +369,45 @@ FAULTS = {
         [settle(f'    return ({WINS}) * (2 if Outcome("14", 35) in bin else 1)')],
         "house-edge",
         ["once for each bin, should get back 36"],
+    ),
+    # A crash or a missing method is charged to its part, whichever scenario meets it.
+    "a spin runs off the end": Fault(
+        [(CHOOSE, "return self.bins[self.rng.randint(0, 38)]")],
+        "wheel-spin",
+        ["IndexError: tuple index out of range (at mine/roulette.py:39)"],
+    ),
+    "the library's spin runs off the end": Fault(
+        [(CHOOSE, "return self.bins[self.rng.randint(0, 38)]")],
+        "wheel-spin",
+        ["IndexError: tuple index out of range (at roulette/wheel.py:"],
+        "wheel.py",
+    ),
+    "no loseAmount": Fault(
+        [NO_LOSE], "bet-lose-amount", ["Bet should have loseAmount; it has none"]
+    ),
+    "the builder calls an addOutcome that is not there": Fault(
+        [("def addOutcome", "def addOutcomes")],
+        "wheel-add-outcome",
+        ["it has none, but it has addOutcomes"],
+    ),
+    "the builder crashes": Fault(
+        [('place("Low"', '1 / 0; place("Low"')], "layout-complete", ["ZeroDivisionError"]
+    ),
+    "a profit crashes": Fault(
+        [("amount * self.odds", "amount * odds")], "outcome-win-amount", ["NameError"]
+    ),
+    "a win returns nothing": Fault(
+        [("return self.amountBet + ", "self.amountBet + ")], "bet-win-amount", ["it gives None"]
+    ),
+    "a bet on 37": Fault(
+        [("for n in range(37)", "for n in range(38)")],
+        "layout-complete",
+        ["37 should not be on the table"],
+    ),
+    "no Five Bet": Fault(
+        [('place("Five Bet", 6, [0, 37, 1, 2, 3])', "pass")],
+        "layout-five-bet",
+        ["Five Bet is missing from the table"],
     ),
     # What is only noted or excused in a solution is a fault in the project's library.
     "an outcome's text": Fault(

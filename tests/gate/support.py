@@ -5,23 +5,27 @@ import sys
 import tomllib
 from contextlib import redirect_stdout
 from dataclasses import dataclass
-from functools import cache
-from importlib import import_module
+from functools import partial
 from pathlib import Path
 from textwrap import dedent
+from unittest.mock import patch
 from xml.etree import ElementTree
 
 from roulette_gate.cli import main
 from roulette_gate.reading.folder import read_folder
-from roulette_gate.reading.vocabulary import Vocabulary
-from roulette_gate.steps import plugin
-from roulette_gate.steps.machinery import binding
+from roulette_gate.running import runner
+
+from . import direct
+from .direct import vocabulary
 
 ROOT = Path(__file__).resolve().parents[2]
 SOLUTIONS = ROOT / "tests" / "solutions"
 BOOK = (SOLUTIONS / "book" / "roulette.py").read_text()
 COMMAND = [sys.executable, "-m", "roulette_gate"]
-REQUIREMENTS = tomllib.loads((ROOT / "features" / "requirements.toml").read_text("utf-8-sig"))
+RELEASED = ROOT / "tests" / "formats" / "1.1"
+"""Features that never change, for tests that pin what a whole run says."""
+REQUIREMENTS = tomllib.loads((RELEASED / "requirements.toml").read_text("utf-8"))
+"""Those that these tests know. The project's register may have more."""
 
 REGISTER = '[pay]\nstatement = "Winners are paid."\nsource = "House rules"\nkind = "chapter"\n'
 TWO = REGISTER + REGISTER.replace("pay", "tip")
@@ -37,13 +41,6 @@ DOZENS = '}", 2, range(12', '}", 11, range(12'
 STAKE_KEPT = "self.amountBet + ", ""
 NO_BET = BOOK[BOOK.index("@dataclass\nclass Bet") :], ""
 NO_BUILDER = BOOK[BOOK.index("class BinBuilder") : BOOK.index("@dataclass\nclass Bet")], ""
-
-
-@cache
-def vocabulary():
-    for name in plugin.pytest_plugins:
-        import_module(name)
-    return Vocabulary(binding.definitions())
 
 
 def read(folder):
@@ -81,7 +78,8 @@ def edited(folder, *edits):
 
 
 def plain_pytest(*arguments, cwd=ROOT):
-    command = [sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider", "--tb=short"]
+    command = [sys.executable, "-m", "pytest", "-q", "--tb=short"]
+    command += [f"-pno:{name}" for name in ("cacheprovider", "hypothesispytest", "xdist")]
     return subprocess.run([*command, *arguments], cwd=cwd, capture_output=True, text=True).stdout
 
 
@@ -106,21 +104,29 @@ class Ran:
         return [scenario["status"] for scenario in self.result["scenarios"]]
 
     def having(self, status):
-        return {entry["id"] for entry in self.result["requirements"] if entry["status"] == status}
+        found = {entry["id"] for entry in self.result["requirements"] if entry["status"] == status}
+        is_own = self.result["judged"]["features"] == "the gate's own features"
+        return found & REQUIREMENTS.keys() if is_own else found
 
     @property
     def unmet(self):
         return self.having("unmet")
 
 
-def gate(out, *arguments):
+def quick_gate(out, *arguments, every_case=False, **options):
+    with patch.object(runner, "events_of", partial(direct.events_of, every_case=every_case)):
+        return gate(out, *arguments, **options)
+
+
+def gate(out, *arguments, crashes=False):
     """Run the gate, and check what holds for every run: the reports agree with the exit code."""
     with redirect_stdout(io.StringIO()) as said:
         code = main(["--out", str(out), *map(str, arguments)])
     result = json.loads((out / "result.json").read_text())
     junit = ElementTree.parse(out / "junit.xml").getroot()
     ran = Ran(code, said.getvalue(), result, junit, (out / "index.html").read_text("utf-8"), out)
-    assert "Traceback" not in ran.said
+    signs_of_a_crash = "could not be run", "to a sudden end", "could not be drawn"
+    assert any(sign in ran.said + ran.page for sign in signs_of_a_crash) == crashes, ran.said
     assert result["exit_code"] == code
     assert bool(int(junit.get("failures")) + int(junit.get("errors"))) == bool(code)
     assert bool(result["problems"]) == bool(code), ran.said

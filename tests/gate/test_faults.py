@@ -1,33 +1,128 @@
-"""Every requirement's check can fail, and one fault is told as one fault."""
+"""Every requirement's check can fail, one fault is told as one fault, and two as two."""
 
 import shutil
+from random import Random
 
 import pytest
 
 from roulette_gate import paths
 
-from .faults import FAULTS
-from .support import REQUIREMENTS, ROOT, edited, replaced
+from .faults import ADD, CHOOSE, FAULTS, NO_LOSE, REGISTER_NAME
+from .support import BOOK, NO_BET, NO_BUILDER, REQUIREMENTS, ROOT, edited, replaced
+
+pytestmark = pytest.mark.usefixtures("untraced")
 
 
-def test_every_requirement_has_a_fault_that_makes_it_unmet():
-    caught = {id for fault in FAULTS.values() for id in fault.unmet.split()}
-    assert caught == set(REQUIREMENTS), "add a fault for each new requirement to faults.py"
+@pytest.fixture
+def planted(tmp_path, monkeypatch):
+    """Plant a fault, and return the options that judge it."""
 
-
-@pytest.mark.parametrize("name", FAULTS)
-def test_a_fault_makes_exactly_its_own_requirements_unmet(
-    gate, untraced, tmp_path, monkeypatch, name
-):
-    fault = FAULTS[name]
-    if fault.file:
+    def plant(fault):
+        if not fault.file:
+            return "--against", edited(tmp_path / "mine", *fault.edits)
         file = shutil.copytree(ROOT / "roulette", tmp_path / "roulette") / fault.file
         file.write_text(replaced(file.read_text(), *fault.edits))
         monkeypatch.setattr(paths, "LIBRARY", file.parent)
-        ran = gate()
-    else:
-        ran = gate("--against", edited(tmp_path / "mine", *fault.edits))
-    assert (ran.code, ran.unmet) == (1, set(fault.unmet.split())), ran.said
-    assert len(ran.problems) == len(fault.told), ran.said
+        return ()
+
+    return plant
+
+
+def assert_told(ran, unmet, phrases):
+    assert (ran.code, ran.unmet) == (1, set(unmet.split())), ran.said
+    assert len(ran.problems) == len(phrases), ran.said
+    assert [phrase for phrase in phrases if phrase not in "\n".join(ran.problems)] == []
+
+
+def test_every_known_requirement_has_a_fault_that_makes_it_unmet():
+    assert {id for fault in FAULTS.values() for id in fault.unmet.split()} == set(REQUIREMENTS)
+
+
+@pytest.mark.parametrize("name", FAULTS)
+def test_a_fault_makes_exactly_its_own_requirements_unmet(gate, planted, name):
+    fault = FAULTS[name]
+    ran = gate(*planted(fault))
+    assert_told(ran, fault.unmet, fault.told)
     for problem, phrase in zip(ran.problems, fault.told, strict=True):
         assert phrase in problem
+
+
+@pytest.mark.parametrize("name", ["23 is black", "no loseAmount", "-1 is 00"])
+def test_the_real_worker_and_its_stand_in_agree(gate, real_gate, planted, name):
+    options = planted(FAULTS[name])
+    real, quick = real_gate(*options).result, gate(*options, every_case=True).result
+    for result in real, quick:
+        for requirement in result["requirements"]:
+            del requirement["functions"]
+    for key in "verdict", "requirements", "scenarios", "problems", "notes":
+        assert real[key] == quick[key]
+
+
+PARTS = [
+    ["00 never spun", "a spin gives a number", "reseeding", "no generator", "a fixed seed"],
+    ["get wraps at 37"],
+    ["low", "dozens", "last line", "no Five Bet", "36 left out", "streets overpaid"],
+    ["None for unknown", "a crash for unknown", "names shared between wheels"],
+    ["stake kept", "a loss is negative", "no loseAmount", "the stake is doubled"],
+]
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_two_faults_in_unrelated_parts_are_both_told(gate, tmp_path, seed):
+    draw = Random(seed)
+    a, b = (FAULTS[draw.choice(part)] for part in draw.sample(PARTS, 2))
+    ran = gate("--against", edited(tmp_path / "mine", *a.edits, *b.edits))
+    told = [phrase.partition(" (at ")[0] for phrase in a.told + b.told]
+    assert_told(ran, f"{a.unmet} {b.unmet}", told)
+
+
+NO_ADD = [
+    (BOOK[BOOK.index("    def addOutcome") : BOOK.index("    def get(")], ""),
+    (
+        "wheel.addOutcome(number, outcome)",
+        f"{ADD}; {REGISTER_NAME.strip()}".replace("self", "wheel"),
+    ),
+]
+NO_RNG = ("self.rng = random.Random()", "pass")
+TWO_FAULTS = {
+    "no addOutcome, and a wrong bet": (
+        [*NO_ADD, ("range(19, 37)", "range(20, 37)")],
+        "wheel-add-outcome layout-outside",
+        ["should have addOutcome", "High lacks 19"],
+    ),
+    "no rng, and no builder": (
+        [NO_RNG, ("self.rng.choice", "random.choice"), NO_BUILDER, NO_BET],
+        "wheel-own-generator",
+        ["should have rng", "no BinBuilder was found. If you have got as far as the Wheel chapter"],
+    ),
+    "no addOutcome, and an idle builder": (
+        [NO_ADD[0], ("wheel.addOutcome(number, outcome)", "pass")],
+        "wheel-add-outcome",
+        ["should have addOutcome", "the builder leaves them so"],
+    ),
+    "no rng, and a spin that gives a tuple": (
+        [NO_RNG, (CHOOSE, "return 7, random.choice(self.bins)")],
+        "wheel-own-generator wheel-spin",
+        ["should have rng", "of the type tuple"],
+    ),
+    "a wrong Red, a missing split, and a wrong loss": (
+        [
+            ("21, 23,", "21,"),
+            ("if n % 3:", "if n % 3 and n > 1:"),
+            *FAULTS["a loss is negative"].edits,
+        ],
+        "layout-outside layout-inside layout-splits bet-lose-amount",
+        ["Split 1-2 is missing", "Red lacks 23", "Black should not cover 23", "it loses -25"],
+    ),
+    "three methods missing": (
+        [*NO_ADD, NO_LOSE, ("def get(", "def other(")],
+        "wheel-add-outcome wheel-get-bin bet-lose-amount",
+        ["should have addOutcome", "should have get;", "should have loseAmount"],
+    ),
+}
+
+
+@pytest.mark.parametrize("name", TWO_FAULTS)
+def test_a_fault_hides_only_what_it_could_have_caused(gate, tmp_path, name):
+    edits, unmet, told = TWO_FAULTS[name]
+    assert_told(gate("--against", edited(tmp_path / "mine", *edits)), unmet, told)
