@@ -1,10 +1,12 @@
 """A team's own steps."""
 
+import re
+
 import pytest
 
 from roulette_gate.cli import main
 
-from .support import SOLUTIONS, features, scenarios, write
+from .support import BOOK, LOW, SOLUTIONS, features, plain_pytest, replaced, scenarios, write
 
 START = "import pytest\nfrom pytest_bdd import given, parsers, step, then\n"
 OWN = """
@@ -20,76 +22,188 @@ def chips(game, datatable):
 @then("the notice reads")
 def notice(docstring):
     assert docstring == "No  more\\n\\tbets"
+
+@then(parsers.parse("the stake is < {limit:d}"))
+def below(limit):
+    assert limit == 5
+
+@then(parsers.re("all bets lose|the wheel has 7 pockets|I should be 1 ahead"))
+@given("both bets win")
+def came_first(): ...
+
+def pytest_collection_modifyitems(items):
+    items.reverse()
 """
 USES = (
     "Given these chips\n| 2 | Red |\nThen I have 2 on Red\nAnd the zero bin has 2 bets\n"
     'And the notice reads\n  """\n  No  more\n  \tbets\n  """'
 )
+THEIRS = "* both bets win\nThen all bets lose\nAnd the wheel has 7 pockets\n* I should be 1 ahead"
+GAP = "Then the stake is < <limit>\nExamples:\n| limit |\n| 5 |"
 
 
 @pytest.fixture
-def run(gate, tmp_path):
+def run(real_gate, tmp_path):
     def run(code, *bodies, more=()):
         write(features(tmp_path / "f", scenarios(*bodies)), {"own.py": START + code})
-        return gate("--features", "f", "--extra-steps", "f/own.py", *more)
+        return real_gate("--features", "f", "--extra-steps", "f/own.py", *more)
 
     return run
 
 
+def under_pytest(folder, *plugins):
+    """Return whether plain pytest passes each scenario of f/a.feature."""
+    test = "from pytest_bdd import scenarios\nscenarios('f/a.feature')"
+    write(folder, {"conftest.py": f"pytest_plugins = {plugins}", "test_f.py": test})
+    said = plain_pytest("-rA", cwd=folder)
+    red = set(re.findall(r"(?m)^(?!PASSED)[A-Z]+\b.* test_f.py::(test_\w*)", said))
+    tests = sorted(
+        set(re.findall(r"test_f.py::(test_\w*)", said)), key=lambda name: int(name[6:] or 0)
+    )
+    return [test not in red for test in tests]
+
+
 @pytest.mark.parametrize("more", [[], ["--against", SOLUTIONS / "book"]])
 def test_own_steps_run_and_can_fail(run, tmp_path, more):
-    ran = run(OWN, USES, "Then the zero bin has 3 bets", more=more)
-    assert ran.statuses == ["passed", "failed"]
+    ran = run(OWN, USES, "Then the zero bin has 3 bets", THEIRS, GAP, more=more)
+    assert ran.statuses == ["passed", "failed", "passed", "passed"]
     assert "assert 2 == 3 (at f/own.py:6)" in ran.problems[0]
     assert not list(tmp_path.rglob("__pycache__"))
 
 
-def test_own_steps_are_listed_and_checked_like_the_rest(run, capsys):
-    ran = run(OWN, "Then the zero bin hsa 2 bets", "When the zero bin has 2 bets\nThen 1 is red")
-    assert 'did you mean "Then the zero bin has 2 bets"?' in ran.problems[0]
+def test_own_steps_come_before_later_sentences_under_plain_pytest_too(untraced, tmp_path):
+    write(features(tmp_path / "f", scenarios(THEIRS, GAP)).parent, {"own.py": START + OWN})
+    assert under_pytest(tmp_path, "own", "roulette_gate.steps.plugin") == [True, True]
+
+
+def test_own_steps_are_listed_and_checked_like_the_rest(run, untraced, capsys):
+    clash = '@then("it holds")\ndef f(): 0\n@step("it holds")\ndef g(): 0\n'
+    clash += '@then("7 is red")\ndef h(): 0\n'
+    bodies = "Then the zero bin hsa 2 bets", "When the zero bin has 2 bets\nThen 1 is red"
+    ran = run(OWN + clash, *bodies, "Then it holds", "Then 7 is red")
+    assert 'did you mean "Then the zero bin has 2 bets"' in ran.problems[0]
     assert "is a check; begin it with Then" in ran.problems[1]
+    assert re.search(r"more than one step: f/own.py:\d+ and f/own.py:\d+", ran.problems[2])
+    assert "more than one step: the gate's" in ran.problems[3]
     assert main(["--steps", "--extra-steps", "f/own.py"]) == 0
     assert "Given these chips\n    f/own.py:8\n" in capsys.readouterr().out
 
 
-def test_no_python_runs_from_a_features_folder_unless_named(gate, tmp_path):
+def test_no_python_runs_from_a_features_folder_unless_named(real_gate, untraced, tmp_path):
     others = dict.fromkeys(["conftest.py", "steps.py", "__init__.py"], "open('ran', 'w')")
-    assert gate("--features", features(tmp_path, **others)).code == 0
+    assert real_gate("--features", features(tmp_path, **others)).code == 0
     assert not list(tmp_path.rglob("ran"))
 
 
 @pytest.mark.parametrize(
     ("code", "problem"),
     [
-        ('@then("it holds")\nasync def f(): assert 0', "f/own.py:3: this step is async"),
-        ('@then("it holds")\nasync def f(): yield', "f/own.py:3: this step is async"),
-        ('@then("it holds")\ndef f(): 0\n@step("it holds")\ndef g(): 0', "py:3 and f/own.py:5"),
-        ('@then(parsers.re("it .*|7 is red"))\ndef f(): 0', "matches more than one step"),
-        ("1 / 0", "f/own.py:3: on import, the code raises ZeroDivisionError"),
-        ("def f(:", "f/own.py:3: on import, the code raises SyntaxError"),
+        ("async def f(): assert 0", "f/own.py:3: this step is async"),
+        ("async def f(): yield", "f/own.py:3: this step is async"),
+        ("def f(): 0\n1 / 0", "f/own.py:5: on import, the code raises ZeroDivisionError"),
+        ("def f(:", "f/own.py:4: on import, the code raises SyntaxError"),
+        ("def f(): 0\n@pytest.fixture\ndef library(): return 7", "name that code with --against"),
+        (
+            "def f(): 0\n@pytest.fixture(autouse=True, params=[1, 2])\ndef mode(): 0",
+            "the fixture `mode` has params",
+        ),
     ],
 )
 def test_steps_that_cannot_be_trusted_are_refused(run, code, problem):
-    ran = run(code, "Then it holds\nAnd 7 is red")
+    ran = run(f'@then("it holds")\n{code}', "Then it holds")
     assert ran.code == 2
     assert problem in ran.problems[0]
 
 
-def test_a_missing_file_is_refused_also_by_the_listing(tmp_path, monkeypatch, capsys):
-    monkeypatch.chdir(tmp_path)
-    assert main(["--steps", "--extra-steps", "absent.py"]) == 2
-    assert capsys.readouterr().out.startswith("absent.py: --extra-steps needs a Python file")
+CHECKS = {
+    # The body of a Then: whether plain pytest passes it, and what the gate says against it.
+    "assert 1": (True, ""),
+    "return 0": (True, ""),
+    "with subtests.test(): assert 1": (True, ""),
+    "check.equal(1, 1)": (True, ""),
+    "assert 1 == 2": (False, "assert 1 == 2"),
+    "pytest.fail('no')": (False, "no (at f/own.py:"),
+    "with subtests.test(): assert 1 == 3": (False, "assert 1 == 3 (at f/own.py:"),
+    "with subtests.test(): pytest.skip()": (True, "skipped"),
+    "check.equal(1, 4)": (False, "1 == 4"),
+    "import pytest_check; pytest_check.is_true(0)": (False, "bool(0)"),
+    "request.addfinalizer(lambda: 1 / 0)": (False, "ZeroDivisionError"),
+    "yield; assert 1 == 5": (False, "assert 1 == 5"),
+    "request.getfixturevalue('absent')": (False, "absent"),
+    "request.applymarker(pytest.mark.xfail); assert 1 == 6": (False, "assert 1 == 6"),
+    "pytest.xfail('for now')": (False, "fails: for now"),
+    "return 1 == 2": (True, "it returns False (at f/own.py:"),
+    "Thread(target=lambda: [sleep(0.1), 1 / 0]).start()": (True, "ZeroDivisionError"),
+    "return later()": (True, "never awaited"),
+}
 
 
-@pytest.mark.parametrize(
-    "body",
-    [
-        "pytest.skip()",
-        "pytest.xfail()",
-        "pytest.exit('done', 0)",
-        "yield; assert 0",
-        "return later()\nasync def later(): assert 0",
-    ],
-)
-def test_a_step_cannot_slip_away(run, body):
-    assert run(f'@then("it holds")\ndef f(): {body}', "Then it holds").code == 1
+def test_the_gate_is_never_greener_than_plain_pytest(run, tmp_path):
+    bodies = [*CHECKS, "pytest.skip()", "pytest.exit('done', 0)"]
+    code = "from threading import Thread\nfrom time import sleep\nasync def later(): assert 0\n"
+    for n, body in enumerate(bodies):
+        code += f'@then("check {n}")\ndef _(request, subtests, check):\n    {body}\n'
+    ran = run(code, *(f"Then check {n}" for n in range(len(bodies))))
+    told = [said for _, said in CHECKS.values()] + ["Skipped", "Exit"]
+    assert [status == "passed" for status in ran.statuses] == [not said for said in told]
+    for problem, said in zip(ran.problems, filter(None, told), strict=True):
+        assert said in problem
+    passes = under_pytest(tmp_path, "roulette_gate.steps.plugin", "f.own")[: len(CHECKS)]
+    assert passes == [is_passed for is_passed, _ in CHECKS.values()]
+    assert all(passes[n] for n, status in enumerate(ran.statuses) if status == "passed")
+
+
+def test_steps_may_be_spread_over_files(real_gate, tmp_path):
+    def check(name):
+        fixture = f"@pytest.fixture\ndef {name}(): return 2\n"
+        return f'{START}{fixture}@then("{name} holds")\ndef f({name}): assert {name} == 3\n'
+
+    files = {f"pkg/steps/{name}.py": check(name) for name in ("plain", "starred", "dotted", "near")}
+    files["pkg/steps/own.py"] = (
+        "import plain\nfrom starred import *\nfrom pkg.steps.dotted import *\nfrom . import near\n"
+        "from steps.bet_steps import place\n"
+    )
+    bodies = [
+        f"Given a bet of 1 on 7\nThen {name} holds"
+        for name in ("plain", "starred", "dotted", "near")
+    ]
+    features(write(tmp_path, files) / "features", scenarios(*bodies))
+    ran = real_gate("--extra-steps", "pkg/steps/own.py", "--extra-steps", "pkg/steps/dotted.py")
+    found = [re.search(r"assert 2 == 3 \(at pkg/steps/(\w+).py:6\)", p)[1] for p in ran.problems]
+    assert found == ["plain", "starred", "dotted", "near"]
+
+
+USES_THE_LIBRARY = """
+import roulette
+
+@pytest.fixture
+def library(): return roulette
+
+@then("the mistake is absent")
+def imported():
+    wheel = roulette.Wheel()
+    roulette.BinBuilder().buildBins(wheel)
+    assert all(outcome.name != "Low" for outcome in wheel.bins[20])
+
+@then("a table takes the bet")
+def table(game):
+    wheel, mine = game.library.Wheel(), game.library.Bin([game.outcome("Red")])
+    game.library.BinBuilder().buildBins(wheel)
+    assert game.library.Table().stake(game.new_bet(5, "Red")) == 5
+    assert (game.new_bet(1, "Red").settle(mine), len(wheel.get(0))) == (2, 2)
+    assert not hasattr(game.library, "Player")
+"""
+TABLE = """
+from {} import Bet
+class Table:
+    def stake(self, bet): return isinstance(bet, Bet) * bet.amountBet
+"""
+
+
+@pytest.mark.parametrize("name", ["roulette", "casino"])
+def test_under_against_a_step_gets_the_solution_however_it_asks(run, tmp_path, name):
+    write(tmp_path / "mine", {f"{name}.py": replaced(BOOK, LOW), "table.py": TABLE.format(name)})
+    bodies = "Then the mistake is absent", "Then a table takes the bet"
+    ran = run(USES_THE_LIBRARY, *bodies, more=["--against", "mine"])
+    assert ran.statuses == ["failed", "passed"], ran.said
+    assert "the step's check fails" in ran.problems[0]
