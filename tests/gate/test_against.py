@@ -5,11 +5,24 @@ import sys
 import pytest
 
 from roulette import american_wheel
-from roulette_gate.against.causes import is_refusal
+from roulette_gate.against.calling import Call
 from roulette_gate.against.names import match_names
+from roulette_gate.against.proxies import is_refusal
 from roulette_gate.results import TableBet, table_of
 
-from .support import BOOK, GOOD, NO_BET, ROOT, STAKE_KEPT, edited, features, replaced, write
+from .support import (
+    BOOK,
+    GOOD,
+    NO_BET,
+    NO_BUILDER,
+    ROOT,
+    STAKE_KEPT,
+    edited,
+    features,
+    replaced,
+    scenarios,
+    write,
+)
 
 MORE = f"""{GOOD}
 And seed 1 selects bin 8
@@ -25,12 +38,27 @@ PACKAGE = {
     "roulette/core.py": WITHOUT_BET,
     "roulette/bet.py": BET.replace("Outcome = 0", "from roulette.core import Outcome"),
 }
+HALF_BACK = "class HalfBack(Outcome):\n    def loseAmount(self, amount): return amount // 2\n"
+OUTCOME = BOOK[BOOK.index("@dataclass(frozen") : BOOK.index("class Bin(")]
+REDS = BOOK[BOOK.index("REDS =") : BOOK.index(OUTCOME)]
+SUBPACKAGES = {
+    "casino/__init__.py": "",
+    "casino/core/__init__.py": "from .outcome import Outcome",
+    "casino/core/outcome.py": f"from dataclasses import dataclass\n{OUTCOME}",
+    "casino/game/wheel.py": replaced(BOOK, (OUTCOME, "Outcome = None\n"), NO_BUILDER),
+    "casino/game/layout.py": f"from casino.core import Outcome\n{REDS}{NO_BUILDER[0]}",
+}
 
 
 @pytest.fixture
-def judge(gate, unmetered, tmp_path):
+def judge(gate, real_gate, tmp_path):
     folder = features(tmp_path / "f", MORE)
-    return lambda path, *more: gate("--features", folder, "--against", path, *unmetered, *more)
+
+    def judge(path, *more, hangs=False):
+        run, more = (real_gate, ["--timeout=1", *more]) if hangs else (gate, more)
+        return run("--features", folder, "--against", path, *more)
+
+    return judge
 
 
 @pytest.mark.parametrize(
@@ -47,6 +75,8 @@ def judge(gate, unmetered, tmp_path):
         ({"a.py": WITHOUT_BET, "b.py": BET.replace("class Bet", "class Wager")}, "a.py"),
         ({"a.py": f"from numbers import MINE\n{BOOK}", "numbers.py": "MINE = 1"}, "a.py"),
         ({"a.py": f"open('reds.txt').close()\n{BOOK}", "reds.txt": ""}, "a.py"),
+        ({"a.py": f"{WITHOUT_BET}{HALF_BACK}", "bet.py": BET}, ""),
+        (SUBPACKAGES, "casino"),
     ],
 )
 def test_a_solution_is_found_in_any_usual_layout(judge, tmp_path, files, target):
@@ -109,6 +139,14 @@ def test_a_solution_is_found_in_any_usual_layout(judge, tmp_path, files, target)
         ),
         ([("amount * self.odds", "amount * self.odds / 1")], "Bet.winAmount gives a float"),
         (
+            [("self.rng = ", "self.dice = "), ("self.rng.choice", "self.dice.choice")],
+            "Wheel.rng is spelt dice",
+        ),
+        (
+            [("    def get(self, number):", "    def get(self): 0\n    def getBin(self, number):")],
+            "Wheel.get is spelt getBin",
+        ),
+        (
             [("    def winAmount(self):", "    @property\n    def winAmount(self):")],
             "is a property",
         ),
@@ -147,7 +185,7 @@ def test_the_projects_own_library_can_be_named(judge):
             "b.py:2: on import, the code ex",
         ),
         ({"a.py": "class Wheel: input()"}, "", "mine/a.py:1: on import, the code waits for input"),
-        ({"a.py": "class Wheel:\n  while 1: pass"}, "", "a.py:2: the code was stopped after 2 s"),
+        ({"a.py": "class Wheel:\n  while 1: pass"}, "", "a.py:2: the code was stopped after 1 s"),
         ({"__init__.py": "from roulette import *"}, "", "the gate's library may not stand in"),
         ({"a.py": BOOK.replace("amountBet: int", "t: str\n    amountBet: int")}, "", "an adapter"),
         (
@@ -171,7 +209,7 @@ def test_the_projects_own_library_can_be_named(judge):
 )
 def test_an_unusable_solution_is_refused(judge, tmp_path, files, target, problem):
     mine = write(tmp_path / "mine", files) / target
-    ran = judge(mine, "--timeout", "2" if "stopped" in problem else "10")
+    ran = judge(mine, hangs="stopped" in problem)
     [found] = ran.problems
     assert ran.code == 2
     assert problem in found
@@ -180,26 +218,110 @@ def test_an_unusable_solution_is_refused(judge, tmp_path, files, target, problem
 @pytest.mark.parametrize(
     ("spin", "cause"),
     [
-        ("while 1: print(1)", "was stopped after 2 s; look for an endless loop or wait"),
+        ("while 1: print(1)", "was stopped after 1 s; look for an endless loop or wait"),
         ("input()", 'waits for input; keep that under if __name__ == "__main__":'),
-        ("open('log', 'w').close(); 1 / 0", "raises ZeroDivisionError: division by zero"),
+        ("1 / 0", "raises ZeroDivisionError: division by zero"),
     ],
 )
 def test_trouble_in_a_scenario_fails_it_and_names_the_line(judge, tmp_path, spin, cause):
     folder = "caf\u00e9\\x64"
     edited(tmp_path / folder, ("return self.rng.choice(self.bins)", spin))
-    ran = judge(folder, "--timeout", "2" if "stopped" in cause else "10")
+    ran = judge(folder, hangs="stopped" in cause)
     assert ran.code == 1
     assert f"a.feature:7: the code {cause} (at {folder}/roulette.py:39)" in ran.problems[0]
-    assert list(tmp_path.rglob("log")) == []
 
 
-def test_the_gates_own_call_is_not_put_down_to_the_code(judge, tmp_path):
-    [problem] = judge(
-        edited(tmp_path / "mine", ("def choose(self)", "def choose(self, n)"))
-    ).problems
-    assert "the gate's call to it raises TypeError" in problem
-    assert "(at mine/roulette.py:38)" in problem
+def test_a_file_is_one_module_under_any_name(gate, tmp_path):
+    text = scenarios("Then every outcome on the table equals its namesake and no other")
+    mine = write(tmp_path / "mine", SUBPACKAGES) / "casino"
+    assert gate("--features", features(tmp_path / "f", text), "--against", mine).code == 0
+
+
+@pytest.mark.parametrize(
+    ("edit", "told"),
+    [
+        (("def choose(self)", "def choose(self, n)"), "its choose cannot be called as choose()"),
+        (("def winAmount(self):", "def win_ammount(self):"), "but it has win_ammount"),
+        (("def choose(self)", "def choose()"), "takes 0 positional arguments but 1 was given"),
+        (("return self.bins[number]", "return NotImplemented"), "it gives a NotImplementedType"),
+        (
+            ("class Bin(set):\n    pass", "class Bin(set):\n    __iter__ = 7"),
+            "the gate's call to it",
+        ),
+    ],
+)
+def test_a_near_miss_is_named(judge, tmp_path, edit, told):
+    [problem] = judge(edited(tmp_path / "mine", edit)).problems
+    assert told in problem
+
+
+def test_a_class_that_is_nearly_a_wheel_is_named(judge, tmp_path):
+    ran = judge(edited(tmp_path / "mine", ("class Wheel", "class Rotor"), ("def get(", "def at(")))
+    assert ran.code == 2
+    assert (
+        "or one with choose, addOutcome, get. The nearest is Rotor (roulette.py:25), " in ran.said
+    )
+    assert 'which lacks get. See the manual\'s page "Checking your own solution"' in ran.said
+
+
+@pytest.mark.parametrize(
+    ("parameters", "given", "passed"),
+    [
+        ("outcome_index, outcome", "number outcome", "number, outcome"),
+        ("outcome_slot, outcome", "number outcome", "number, outcome"),
+        ("outcome_spot, item", "number outcome", "number, outcome"),
+        ("new_outcome, binNumber", "number outcome", "outcome, number"),
+        ("outcome_choice, amount_bet", "amount outcome", "outcome, amount"),
+        ("player_bet, outcome", "amount outcome", "amount, outcome"),
+        ("outcome_odds, outcome_name", "name odds", "odds, name"),
+        ("*args", "name odds", "name, odds"),
+    ],
+)
+def test_arguments_go_in_the_books_order_unless_names_plainly_differ(parameters, given, passed):
+    assert str(Call(eval(f"lambda {parameters}: 0"), tuple(given.split()))) == passed
+
+
+@pytest.mark.parametrize(("parameter", "code"), [("rng=None", 0), ("", 1)])
+def test_a_read_only_generator_goes_in_through_the_constructor(gate, tmp_path, parameter, code):
+    mine = edited(
+        tmp_path / "mine",
+        (
+            "    def __init__(self):",
+            f"    rng = property(lambda s: s._r)\n    def __init__(self, {parameter}):",
+        ),
+        ("self.rng = ", "self._r = locals().get('rng') or "),
+    )
+    rig = (
+        "When the wheel's generator is swapped for one that always picks 17\nAnd the wheel is spun"
+    )
+    text = scenarios(f"{rig}\nThen the winning number is 17\nAnd the winning bin holds Black")
+    ran = gate("--features", features(tmp_path / "f", text), "--against", mine)
+    assert (ran.code, "it can do neither" in ran.said) == (code, bool(code))
+
+
+@pytest.mark.parametrize(("chapter", "code"), [("wheel", 0), ("builder", 2)])
+def test_a_file_that_is_not_due_is_not_loaded(gate, tmp_path, chapter, code):
+    mine = write(
+        tmp_path / "mine",
+        {"a.py": replaced(WITHOUT_BET, (NO_BUILDER[0].rstrip(), "")), "b.py": "class BinBuilder:"},
+    )
+    text = scenarios("Then every bin is empty", start="Given an empty wheel\n")
+    ran = gate(
+        "--features", features(tmp_path / "f", text), "--against", mine, "--chapter", chapter
+    )
+    assert ran.code == code
+
+
+def test_a_solution_works_in_its_own_folder_and_reads_from_the_callers(judge, tmp_path):
+    files = {"theirs.txt": "", "notes.txt": "kept", "mine/out/a": "", "mine/own.txt": ""}
+    code = (
+        "import pathlib, shutil\nshutil.rmtree('out')\nopen('notes.txt', 'w').close()\n"
+        "[pathlib.Path(n).read_text() for n in ('own.txt', 'theirs.txt', '../theirs.txt')]\n"
+    )
+    write(tmp_path, files | {"mine/a.py": code + BOOK})
+    assert judge(tmp_path / "mine/a.py").code == 0
+    assert {path.name for path in (tmp_path / "mine").iterdir()} == {"a.py", "notes.txt", "own.txt"}
+    assert (tmp_path / "notes.txt").read_text() == "kept"
 
 
 @pytest.mark.parametrize(

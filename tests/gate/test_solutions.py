@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from .support import NO_BET, NO_BUILDER, REQUIREMENTS, SOLUTIONS, edited
+from .support import NO_BET, NO_BUILDER, RELEASED, REQUIREMENTS, ROOT, SOLUTIONS, edited
 
 GUARDS = {id for id, entry in REQUIREMENTS.items() if entry["kind"] == "decision"}
 NO_LOOK_UP = "def getOutcome(", "def later("
@@ -15,9 +15,9 @@ def chapter(name):
 
 
 def test_the_books_own_shape_is_accepted_briefly_and_measured_but_untouched(
-    gate, untraced, tmp_path
+    real_gate, untraced, tmp_path
 ):
-    ran = gate("--against", edited(tmp_path / "mine"))
+    ran = real_gate("--features", RELEASED, "--against", edited(tmp_path / "mine"))
     assert (ran.code, ran.having("noted"), ran.having("not applicable")) == (
         0,
         {"bet-repr"},
@@ -29,8 +29,8 @@ def test_the_books_own_shape_is_accepted_briefly_and_measured_but_untouched(
     assert [path.name for path in (tmp_path / "mine").iterdir()] == ["roulette.py"]
 
 
-def test_other_spellings_are_only_noted(gate, unmetered):
-    ran = gate("--against", SOLUTIONS / "snake_case", *unmetered)
+def test_other_spellings_are_only_noted(gate):
+    ran = gate("--against", SOLUTIONS / "snake_case")
     assert (ran.code, ran.having("noted")) == (0, {"outcome-text", "bet-text", "bet-repr"})
     assert "Wheel.choose is spelt next" in ran.said
 
@@ -46,20 +46,20 @@ def test_numbers_in_a_name_need_not_be_those_covered(gate, untraced, tmp_path):
     assert gate("--against", edited(tmp_path / "mine", *edits)).code == 0
 
 
-def test_what_cannot_apply_is_never_passed(gate, unmetered):
-    ran = gate("--against", SOLUTIONS / "casino", *unmetered)
+def test_what_cannot_apply_is_never_passed(gate):
+    ran = gate("--against", SOLUTIONS / "casino")
     assert (ran.code, ran.result["through_chapter"]) == (0, "builder")
     assert ran.having("not applicable") == GUARDS | chapter("bet") | {"wheel-starts-empty"}
     assert "Accepted through the Bin Builder chapter" in ran.said
 
 
-def test_the_wheel_chapter_is_judged_on_its_own_deliverable(gate, unmetered, tmp_path):
+def test_the_wheel_chapter_is_judged_on_its_own_deliverable(gate, tmp_path):
     mine = edited(tmp_path / "mine", NO_BUILDER, NO_BET, NO_LOOK_UP)
-    ran = gate("--against", mine, "--chapter", "wheel", *unmetered)
+    ran = gate("--against", mine, "--chapter", "wheel")
     assert (ran.code, ran.having("met")) == (0, chapter("wheel"))
     assert "Accepted through the Wheel chapter" in ran.said
 
-    ran = gate("--against", mine, *unmetered)
+    ran = gate("--against", mine)
     [problem] = ran.problems
     assert (ran.code, ran.unmet, ran.having("met")) == (1, set(), chapter("wheel"))
     assert "no BinBuilder was found" in problem
@@ -90,10 +90,43 @@ def test_the_same_solution_gives_the_same_text(gate, untraced, tmp_path):
     assert first.count("<object object>") > 2
 
 
-def test_the_page_stays_usable_when_every_bet_is_wrong(gate, unmetered, tmp_path):
+def test_the_page_stays_usable_when_every_bet_is_wrong(gate, tmp_path):
     shifted = "wheel.addOutcome(number, outcome)", "wheel.addOutcome((number + 1) % 38, outcome)"
     mine = edited(tmp_path / "mine", shifted, ("))), odds)", "))), odds + 1)"))
-    ran = gate("--against", mine, *unmetered)
+    ran = gate("--against", mine)
     assert sum(", but pays " in problem for problem in ran.problems) == 153
     assert "141 more" in ran.page
     assert len(ran.page.encode()) < 500_000
+
+
+def test_the_gates_markers_never_show(gate, untraced, tmp_path):
+    one_set = (
+        "class Bin(set):\n    pass",
+        "class Bin:\n    outcomes = set()\n    add = outcomes.add",
+    )
+    copies = "return self.bins[number]", "return list(self.bins[number].outcomes)"
+    ran = gate("--against", edited(tmp_path / "mine", one_set, copies))
+    assert "wheel-add-outcome" in ran.unmet
+    assert "s marker" not in ran.said + ran.page
+    assert "Lucky" not in " ".join(ran.result["notes"])
+
+
+def test_bins_that_are_alike_cannot_be_spun_without_add_outcome(gate, untraced, tmp_path):
+    edits = ("tuple(Bin() for _ in range(38))", "(frozenset(),) * 38"), ("def addOutcome", "def f")
+    ran = gate("--against", edited(tmp_path / "mine", *edits), "--chapter", "wheel")
+    assert (ran.unmet, len(ran.problems)) == ({"wheel-add-outcome"}, 1)
+
+
+def test_a_wheel_of_39_bins_gets_its_page(gate, tmp_path):
+    edits = ("in range(38))", "in range(39))"), ("35, [37]", "35, [38]"), ("0, 37, 1", "0, 38, 1")
+    ran = gate("--against", edited(tmp_path / "mine", *edits), "features/03-single-numbers.feature")
+    assert ran.code == 1
+    assert 'data-bet="Five Bet"' in ran.page
+
+
+def test_strict_excuses_nothing(gate, untraced, tmp_path):
+    options = "--strict", "--features", RELEASED, "--against"
+    assert set(gate(*options, ROOT / "roulette").statuses) == {"passed"}
+    ran = gate(*options, edited(tmp_path / "mine", ("frozen=True", "unsafe_hash=True")))
+    assert {"guard-stake", "guard-read-only"} <= ran.unmet
+    assert "every scenario must pass, and 1 did not: The bet's repr" in ran.said
