@@ -42,7 +42,12 @@ def assert_one(found, place, cause):
         (f"{TABLE}| in |\n| 1 |\n", 5, "has no column <out>"),
         (f"{TABLE}| in | out |\n| 1 | 2 | 3\n", 8, '"3" is outside the table'),
         (f"{TABLE}| in | out |\n| 1 | 2\n", 8, "has 1 cell, but the heading has 2"),
-        (f"{TABLE}| in | out |\n# c\n| 1 | 2 | \\| |\n", 9, "has 3 cells, but the heading has 2"),
+        (
+            f"{TABLE}| in | out |\n# c\n| 1 | 2 | \\| |\n",
+            9,
+            '\\| |" has 3 cells, but the heading has 2; take',
+        ),
+        (f"{HEAD}@smoke\n# c\nBackground:\n{STEPS}Scenario: S\n{STEPS}", 5, "cannot have a tag"),
         (f"{ONE}Given the following bets:\nThen the bet wins", 4, "needs a table under it"),
         (f"{BETS}| stake | on |\n| 1 | 7 |\nThen the bet wins", 5, "headings | stake | bet |"),
         (f"{BETS}| stake | bet |\n| 1.5 | 7 |\nThen the bet wins", 5, "not a whole number"),

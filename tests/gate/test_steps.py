@@ -1,8 +1,11 @@
 """The vocabulary, and the sentences as people type them."""
 
 import json
+import re
+from importlib import import_module
 
 import pytest
+from roulette_gate.steps.machinery.sentences import Sentence, kind_of_starred
 
 from roulette_gate.cli import main
 from roulette_gate.steps.machinery import bet_names, checks, values
@@ -34,13 +37,47 @@ def test_every_step_is_used_and_no_sentence_matches_two():
     assert {functions_for(*step)[0] for step in used} == defined
 
 
-def test_the_listing_gives_each_sentence_an_example_of_its_own(capsys):
+def test_the_listing_goes_by_subject_and_gives_each_sentence_an_example(untraced, capsys):
     assert main(["--steps"]) == 0
     listing = capsys.readouterr().out
+    assert (
+        "Then a/an {bet} bet of {stake} {wins} {amount}\n    Then a Red bet of 10 wins 20\n"
+        in listing
+    )
+    titles = re.findall(r"\n\n(.*)\n\n", listing)
+    assert (titles[0], titles[-1][:15], len(titles)) == (
+        "A wheel and its bins.",
+        "For programmers",
+        7,
+    )
     for sentence in vocabulary().sentences:
-        assert f"{sentence.form}\n    {sentence.keyword} {sentence.example}\n" in listing
+        assert f"{sentence.keyword} {sentence.example}\n" in listing
         assert len(functions_for(sentence.example, sentence.keyword.lower())) == 1
-        assert len(sentence.parse_arguments(sentence.example)) == sentence.form.count("<")
+
+
+def test_an_expression_is_no_regular_expression():
+    sentence = Sentence("Then", "the bet costs $5 + {amount}?")
+    assert sentence.parse_arguments("The bet costs $5 + 2?") == {"amount": 2}
+    assert not sentence.is_matching("the bet costs $5  2")
+
+
+@pytest.mark.parametrize(
+    ("text", "kind"),
+    [
+        ("the winning number is 8", "when"),
+        ("8 comes up", "when"),
+        ("a bet of 1 on 8 should win 36", "then"),
+    ],
+)
+def test_after_a_star_a_landing_still_acts(text, kind):
+    assert kind_of_starred(text, "then", vocabulary().definitions) in {
+        kind,
+        kind.replace("when", "given"),
+    }
+
+
+def test_a_step_file_is_one_module_under_both_of_its_names():
+    assert import_module("steps.bet_steps") is import_module("roulette_gate.steps.bet_steps")
 
 
 @pytest.mark.parametrize(
@@ -84,13 +121,15 @@ def test_a_bet_is_known_as_people_say_it(meant, typed):
 
 
 @pytest.mark.parametrize(("last", "outcome"), [("10", "passed"), ("11", "failed")])
-def test_typed_forms_run_alike_in_the_gate_and_in_pytest(gate, untraced, tmp_path, last, outcome):
+def test_typed_forms_run_alike_in_the_gate_and_in_pytest(
+    real_gate, untraced, tmp_path, last, outcome
+):
     text = HEAD + "".join(
         f"\t@skip @xfail\n\tExample: {n}\n* an american wheel\n{last.join(step.rsplit('10', 1))}\n"
         for n, step in enumerate(TYPED)
     )
     folder = features(tmp_path / "f", text.replace("\n", "\r\n").encode("utf-8-sig"))
-    assert gate("--features", folder).statuses == [outcome] * len(TYPED)
+    assert real_gate("--features", folder).statuses == [outcome] * len(TYPED)
     assert f"\n{len(TYPED)} {outcome} in" in plain_pytest("steps", f"--features={folder}")
 
 
@@ -122,6 +161,8 @@ RIGHT = [
     'When an outcome "Basket" at 11:1 is added to bins 0, 00 and 2\nThen the basket pays 11:1',
     'When an outcome "Evens" at 3:1 is added to bin 7\nThen Evens pays 3:1 on 7',
     'Then looking up "Split  1-2" is refused',
+    "Then there is no bet on 37\nAnd there is no bet on Street 1-9",
+    f'{WON}Then I should get back "$20"\nAnd the ball lands in pocket 1\nAnd I should be 10 up',
 ]
 
 WRONG = {
@@ -150,6 +191,13 @@ WRONG = {
     'Then looking up "red" gives its outcome at 1:1': "it is refused",
     'Then looking up "Red" is refused': "it goes through",
     "Then there is no bet on split 2\u20131": "Split 1-2 should not be on the table",
+    "When the ball lands on double zero\nThen a bet of 10 on Even wins 20": "it loses on 00",
+    "When 2 comes up\nThen a bet of 10 on Even loses 10": "it wins 20 on 2",
+    "Then there is no bet on the split between 8 and 11": "Split 8-11 should not be on",
+    f"{WON}Then both bets win": "exactly two bets in the round",
+    f"{WON}And 1 comes up\nThen all bets lose": "nothing was staked in this round",
+    f"Given a bet of 1 on 2\n{WON}Then the bet pays 1:1": "could be any of 2",
+    "Then the winning number is 8": "has not been spun",
     "Then there is no bet on first dozen": "Dozen 1 should not be on the table",
     "Then there is no bet on Line 1-6": "Line 1-2-3-4-5-6 should not be",
     "Then Low pays 2:1 on 1-17": "Low should not cover 18, and should pay 2:1, but pays 1:1",
@@ -168,10 +216,12 @@ def test_what_is_right_passes(gate, tmp_path):
     assert (ran.problems, ran.statuses) == ([], ["passed"] * len(RIGHT))
 
 
-def test_no_step_passes_by_accident(gate, tmp_path, monkeypatch):
+def test_no_step_passes_by_accident(real_gate, tmp_path, monkeypatch):
     monkeypatch.setenv("PYTHONOPTIMIZE", "1")
     no_wheel = GOOD.replace("Given an American wheel\n", "")
-    ran = gate("--features", features(tmp_path / "f", scenarios(*WRONG), **{"b.feature": no_wheel}))
+    ran = real_gate(
+        "--features", features(tmp_path / "f", scenarios(*WRONG), **{"b.feature": no_wheel})
+    )
     assert ran.code == 1
     for problem, cause in zip(ran.problems, [*WRONG.values(), "no wheel yet"], strict=True):
         assert cause in problem
