@@ -2,7 +2,7 @@
 
 import json
 import os
-import shutil
+from unicodedata import normalize
 
 import pytest
 
@@ -14,11 +14,14 @@ from roulette_gate.problems import Unusable
 from .support import (
     GOOD,
     HEAD,
+    NO_BET,
     OUTLINE,
     REGISTER,
     ROOT,
+    ROWS,
     STEPS,
     TWO,
+    edited,
     features,
     read,
     replaced,
@@ -29,9 +32,11 @@ TEXT = (
     f"{HEAD}Background:\nGiven the wheel is seeded with 1\nRule: Red pays 1:1\n"
     f"{OUTLINE}Examples:\n| in | out |\n| 1 | 2 |\n| 2 | 4 |\n| 3 | 6 |\n"
     f"Scenario: Black pays\n{STEPS}And 7 is red\n"
-    "Scenario: Two\nGiven the following bets:\n| stake | bet |\n| 1 | 7 |\nThen I have 1 on 7\n"
+    "Scenario: Two\nGiven the following bets:\n| stake | bet |\n| 1 | 7 |\n| 3 | 8 |\n"
+    "Then I have 1 on 7\n"
 )
-FILES = {"a.feature": TEXT, "requirements.toml": TWO}
+OWN = f"{TWO}limit = 500\nowner = 'Zo\u00eb'\n"
+FILES = {"a.feature": TEXT, "requirements.toml": OWN}
 
 
 @pytest.fixture
@@ -49,8 +54,8 @@ def compared(folder):
 @pytest.mark.parametrize(
     ("old", "new", "told"),
     [
-        ("| 2 | 4 |\n| 3 | 6 |\n", "", "2 rows were removed from 'Stakes': [2 | 4], [3 | 6]"),
-        ("| 2 | 4 |", "| 1 | 2 |", "1 row was changed in 'Stakes': from [2 | 4] to [1 | 2]"),
+        ("| 2 | 4 |\n| 3 | 6 |\n", "", "removed from 'Stakes': [in: 2 | out: 4], [in: 3 | out: 6]"),
+        ("| 2 | 4 |", "| 1 | 2 |", "in 'Stakes': from [in: 2 | out: 4] to [in: 1 | out: 2]"),
         ("Red pays 1:1", "Red pays", 'a Rule was changed from "Red pays 1:1" to "Red pays"'),
         ("wins 10", "loses 5", 'from "Then a Black bet of 5 wins 10" to "Then a Black bet of 5 lo'),
         ("And 7 is red\n", "", 'from "Then 7 is red" to nothing'),
@@ -65,15 +70,18 @@ def compared(folder):
         ("seeded with 1", "seeded with 2", "seeded with 2"),
         ('[tip]\nstatement = "Winners', '[tip]\nstatement = "Some', 'to "Some are paid."'),
         ('"chapter"\n[tip]', '"decision"\n[tip]', 'the kind of pay was changed from "chapter"'),
-        (TWO, REGISTER, 'the requirement tip was removed; it read "Winners are paid."'),
+        ("limit = 500", "limit = 5", 'the limit of tip was changed from "500" to "5"'),
+        ("limit = 500", "", 'the limit of tip was changed from "500" to nothing'),
+        ("| 1 | 7 |\n| 3 | 8 |", "| 3 | 8 |\n| 1 | 7 |", "a step of 'Two'"),
+        (OWN, REGISTER, 'the requirement tip was removed; it read "Winners are paid."'),
     ],
 )
 def test_a_removal_or_a_change_is_told_with_before_and_after(approved, old, new, told):
     digest = compared(approved).digest
     write(approved, {n: replaced(text, (old, new)) for n, text in FILES.items() if old in text})
     found = compared(approved)
-    assert [told in change.cause for change in found.changes] == [True] * (
-        3 if "seed" in old else 1
+    assert [told in change.cause() for change in found.changes] == [True] * (
+        3 if "seed" in old else 2 if "\n| 3 | 8" in old else 1
     )
     assert found.digest != digest
 
@@ -104,12 +112,12 @@ def test_layout_is_no_change(approved, edits):
 def test_additions_are_listed(approved):
     more = {
         "b.feature": GOOD.replace("Black pays", "New"),
-        "requirements.toml": TWO + TWO[len(REGISTER) :].replace("tip", "tax"),
+        "requirements.toml": OWN + TWO[len(REGISTER) :].replace("tip", "tax"),
     }
     write(approved, {"a.feature": TEXT.replace("| 3 | 6 |", "| 3 | 6 |\n| 4 | 8 |"), **more})
     found = compared(approved)
     assert found.changes == []
-    assert found.additions == [
+    assert [addition.told for addition in found.additions] == [
         "the requirement tax was added",
         "1 row was added to 'Stakes'",
         "the scenario 'New' was added",
@@ -122,7 +130,7 @@ def test_one_of_two_like_scenarios_cannot_go_unseen(tmp_path):
     storage.write_record(record, tmp_path / "approved.json", "")
     (tmp_path / "b.feature").unlink()
     [change] = compared(tmp_path).changes
-    assert "'Black pays' was removed" in change.cause
+    assert "'Black pays' was removed" in change.cause()
 
 
 def test_a_row_is_one_line_of_the_file(approved):
@@ -154,7 +162,7 @@ def test_a_failed_write_leaves_the_old_file_whole(approved, monkeypatch):
     assert {path: path.read_bytes() for path in approved.iterdir()} == before
 
 
-def test_approving_changing_and_approving_again(gate, tmp_path):
+def test_approving_changing_and_approving_again(gate, real_gate, untraced, tmp_path):
     file = features(tmp_path / "features") / "approved.json"
     assert "Nothing is approved" in gate().said
     assert not file.exists()
@@ -166,7 +174,7 @@ def test_approving_changing_and_approving_again(gate, tmp_path):
     ran = gate()
     assert (ran.code, ran.having("met"), len(ran.result["approval"]["changes"])) == (1, {"pay"}, 1)
     assert gate("features/a.feature").code == 1
-    assert gate("--approve", "--min-coverage", "100").code == 1
+    assert real_gate("--approve", "--min-coverage", "100").code == 1
     assert file.read_bytes() == signed
     assert "Now approved:\n  a step of 'Black pays' was changed" in gate("--approve").said
     assert (gate().code, "name" in json.loads(file.read_text())) == (0, False)
@@ -195,6 +203,55 @@ def test_a_later_format_is_refused_and_kept(gate, tmp_path):
     assert "from a later release" in ran.said
 
 
-def test_an_approval_of_format_1_still_holds(tmp_path):
-    found = compared(shutil.copytree(ROOT / "tests/formats/approval-1", tmp_path / "f"))
-    assert (found.record.date, found.changes, found.additions) == ("2026-12-26", [], [])
+def test_an_approval_that_lacks_a_registers_own_fields_still_holds(approved):
+    file = approved / "approved.json"
+    data = json.loads(file.read_text("utf-8"))
+    del data["requirements"]["tip"]["limit"]
+    file.write_text(json.dumps(data))
+    found = compared(approved)
+    assert (found.changes, [addition.after for addition in found.additions]) == ([], ["500"])
+
+
+def test_a_decomposed_accent_is_no_change(gate, tmp_path):
+    text = ROWS.replace("Stakes", "Mis\u00e9 <\u00e9>").replace(" out |", " out | \u00e9 |")
+    text = replaced(text, ("| 1 | 2 |", "| 1 | 2 | \u00e0 |"), ("| 2 | 4 |", "| 2 | 4 | b |"))
+    files = {"a.feature": text, "requirements.toml": f"{REGISTER}by = '\u00eb'"}
+    write(tmp_path / "features", files)
+    digest = gate("--approve").result["judged"]["specification_digest"]
+    write(tmp_path / "features", {name: normalize("NFD", text) for name, text in files.items()})
+    ran = gate()
+    assert (ran.code, ran.result["judged"]["specification_digest"]) == (0, digest)
+
+
+def test_only_the_terminal_shortens_a_list_of_rows(gate, tmp_path):
+    rows = "".join(f"| {n} | {2 * n} |\n" for n in range(3, 13))
+    features(tmp_path / "features", ROWS + rows)
+    gate("--approve")
+    features(tmp_path / "features", ROWS)
+    ran = gate()
+    [change] = ran.result["approval"]["changes"]
+    assert change["rows"][-1] == {"before": {"in": "12", "out": "24"}, "after": None}
+    assert change["cause"].count("[in: ") == len(change["rows"]) == 10
+    assert "[in: 5 | out: 10], and 7 more" in ran.said
+
+
+@pytest.mark.parametrize(
+    ("files", "code"),
+    [
+        ({"c.feature": "?"}, 0),
+        ({"c.feature": "?", "a.feature": ROWS.removesuffix("| 2 | 4 |\n")}, 1),
+        ({"b.feature": "?"}, 2),
+    ],
+)
+def test_a_part_is_compared_as_far_as_can_be_seen(gate, tmp_path, files, code):
+    features(tmp_path / "features", ROWS, **{"b.feature": GOOD})
+    gate("--approve")
+    write(tmp_path / "features", files)
+    assert gate("features/a.feature").code == code
+
+
+def test_a_scenario_that_did_not_run_cannot_be_approved(gate, tmp_path):
+    features(tmp_path / "features", f"{GOOD}Scenario: Red\nGiven an American wheel\nThen 7 is red")
+    options = "--against", edited(tmp_path / "mine", NO_BET)
+    assert [gate(*options).code, gate(*options, "--approve").code] == [0, 1]
+    assert not (tmp_path / "features/approved.json").exists()

@@ -20,10 +20,10 @@ ALLOWED = {
 }
 
 
-def test_junit_suits_jenkins_and_gitlab(gate, tmp_path):
+def test_junit_suits_jenkins_and_gitlab(real_gate, tmp_path):
     same = {"v1.2.feature": GOOD, "v1_2.feature": GOOD}
     features(tmp_path / "f", f"@smoke {ROWS}| 2 | 4 |\n| 2 | 5 |\n| 2 | 5 |", **same)
-    junit = gate("--features", "f").junit
+    junit = real_gate("--features", "f").junit
     assert [e for e in junit.iter() if not set(e.attrib) <= ALLOWED[e.tag]] == []
     cases = [(case.get("classname"), case.get("name")) for case in junit.iter("testcase")]
     assert len(set(cases)) == len(cases) == 8

@@ -1,17 +1,22 @@
 """The command line, the output folder, the terminal and signals."""
 
 import os
+import shutil
 import signal
 import subprocess
 import sys
 import time
 import tomllib
+from unittest.mock import Mock
 
 import pytest
 
+from roulette_gate import options
 from roulette_gate.cli import main
+from roulette_gate.running import measure, runner
 
-from .support import COMMAND, GOOD, HEAD, ROOT, ROWS, edited, features, write
+from . import direct
+from .support import COMMAND, GOOD, HEAD, REGISTER, ROOT, ROWS, edited, features, replaced, write
 
 posix = pytest.mark.skipif(os.name != "posix", reason="needs signals and a pseudo-terminal")
 
@@ -24,6 +29,7 @@ posix = pytest.mark.skipif(os.name != "posix", reason="needs signals and a pseud
         ["--against", ""],
         ["--feat", "f"],
         ["--against", "a.py", "--against", "b.py"],
+        ["--features", "a", "--features", "b"],
         ["--chapter", "bet"],
         ["--tags", "@a and"],
         ["--tags", "smoke"],
@@ -44,8 +50,8 @@ def test_a_bad_command_line_makes_no_new_folder(tmp_path, monkeypatch):
 
 
 @posix
-@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
-def test_an_interrupt_ends_cleanly_and_stops_the_worker(tmp_path, stop):
+@pytest.mark.parametrize("stop", ["SIGINT", "SIGTERM", "SIGHUP"])
+def test_an_interrupt_ends_cleanly_and_stops_the_worker(untraced, tmp_path, stop):
     started = tmp_path / "pid"
     code = f"import os, time; print(os.getpid(), file=open({str(started)!r}, 'w'), flush=True)\n"
     write(features(tmp_path), {"slow.py": f"{code}time.sleep(60)"})
@@ -54,7 +60,7 @@ def test_an_interrupt_ends_cleanly_and_stops_the_worker(tmp_path, stop):
     with subprocess.Popen(command, cwd=tmp_path, text=True, **pipes) as run:
         while run.poll() is None and not (started.exists() and started.read_text().strip()):
             time.sleep(0.05)
-        run.send_signal(stop)
+        run.send_signal(getattr(signal, stop))
         assert run.communicate() == ("roulette-gate: the run was interrupted\n", "")
     assert run.returncode == 130
     assert "interrupted" in (tmp_path / "reports" / "junit.xml").read_text()
@@ -83,14 +89,28 @@ def test_an_ascii_terminal_gets_escapes(untraced, tmp_path):
 
 
 @posix
-def test_a_closed_pipe_leaves_the_exit_code_alone(tmp_path):
-    features(tmp_path, GOOD.replace("Then", "#"))
+@pytest.mark.parametrize("is_full", [False, True])
+def test_output_that_is_lost_leaves_the_exit_code_alone(
+    gate, tmp_path, monkeypatch, capfd, is_full
+):
+    if is_full and not os.path.exists("/dev/full"):
+        pytest.skip("needs /dev/full")
     reader, writer = os.pipe()
     os.close(reader)
-    command = [*COMMAND, "--features", "."]
-    run = subprocess.run(command, cwd=tmp_path, stdout=writer, stderr=subprocess.PIPE)
-    os.close(writer)
-    assert (run.returncode, run.stderr) == (2, b"")
+    features(tmp_path / "features")
+    with open(writer, "w") as pipe, open("/dev/full" if is_full else os.devnull, "w") as full:
+        monkeypatch.setattr(sys, "stdout", full if is_full else pipe)
+        monkeypatch.setattr(runner, "events_of", direct.events_of)
+        assert main([]) == 0
+    assert ("No space left" in capfd.readouterr().err) == is_full
+
+
+@posix
+def test_a_process_group_that_cannot_be_signalled_costs_nothing(
+    real_gate, untraced, tmp_path, monkeypatch
+):
+    monkeypatch.setattr(os, "killpg", Mock(side_effect=PermissionError))
+    assert real_gate("--features", features(tmp_path / "f")).code == 0
 
 
 def test_the_version_is_the_distributions(capsys):
@@ -108,16 +128,73 @@ def test_the_features_that_are_here_are_judged_and_named(gate, tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("name", "value"),
+    ("remove", "run_in", "code"),
     [
-        *[("PYTEST_ADDOPTS", options) for options in ["-n 2", "--cov", "-k nothing", "--co"]],
-        *[("PYTEST_PLUGINS", "absent"), ("PYTHONWARNINGS", "error"), ("COVERAGE_CORE", "sysmon")],
+        ("requirements.toml", "", 2),
+        ("a.feature", "", 2),
+        ("", "features", 1),
+        ("", "features/more", 1),
     ],
 )
-def test_the_surroundings_change_nothing(gate, untraced, tmp_path, monkeypatch, name, value):
-    monkeypatch.setenv(name, value)
-    ran = gate("--features", features(tmp_path / "f", ROWS))
+def test_a_folder_meant_for_the_gate_is_never_passed_over(
+    gate, tmp_path, monkeypatch, remove, run_in, code
+):
+    folder = features(tmp_path / "features", GOOD.replace("10", "11"), **{"more/notes": ""})
+    (folder / (remove or "more/notes")).unlink()
+    monkeypatch.chdir(tmp_path / run_in)
+    ran = gate()
+    assert (ran.code, "own features" in ran.said) == (code, False)
+
+
+@pytest.mark.parametrize(
+    ("files", "found"),
+    [
+        ({"features/approved.json": ""}, "features"),
+        ({"features/deep/a.feature": GOOD.encode("utf-16")}, "features"),
+        ({"requirements.toml": REGISTER}, "."),
+        ({"features/a.feature": "@smoke\nFeature: Theirs", "requirements.toml": "[pip]"}, "None"),
+    ],
+)
+def test_another_tools_features_are_left_alone(tmp_path, monkeypatch, files, found):
+    monkeypatch.chdir(write(tmp_path, files))
+    assert str(options.parse([]).features) == found
+
+
+SURROUNDINGS = {
+    "PYTEST_ADDOPTS": "-n 2 --cov -k nothing --co",
+    "PYTEST_PLUGINS": "absent",
+    "PYTHONWARNINGS": "error",
+    "COVERAGE_CORE": "sysmon",
+}
+
+
+def test_the_surroundings_change_nothing(real_gate, untraced, tmp_path, monkeypatch):
+    for name, value in SURROUNDINGS.items():
+        monkeypatch.setenv(name, value)
+    ran = real_gate("--features", features(tmp_path / "f", ROWS))
     assert (ran.code, ran.statuses) == (0, ["passed"] * 2)
+    # Python 3.11 has no sysmon to fall into, so look at both guards against it as well.
+    assert not SURROUNDINGS.keys() & runner._environment().keys()
+    assert measure._coverage(tmp_path).get_option("run:core") == "ctrace"
+
+
+@pytest.mark.parametrize(
+    ("edit", "cause"),
+    [
+        (("import Game\n", "import Game\nnmae\n"), "NameError: name 'nmae' is not defined"),
+        (('"an empty wheel"', '"an empty {whel}"'), "there is no parameter type {whel}"),
+        (("game.use(game.library.american_wheel())", "nmae"), "the step raises NameError"),
+    ],
+)
+def test_a_fault_in_the_projects_steps_gets_its_file_and_line(untraced, tmp_path, edit, cause):
+    for part in "roulette", "roulette_gate", "steps":
+        shutil.copytree(ROOT / part, tmp_path / part)
+    file = features(tmp_path / "features").parent / "steps/wheel_steps.py"
+    file.write_text(text := replaced(file.read_text(), edit))
+    line = text[: text.index(edit[1]) + len(edit[1]) - 1].count("\n") + 1
+    said = subprocess.run(COMMAND, cwd=tmp_path, capture_output=True, text=True).stdout
+    assert cause in said.partition("\n")[0]
+    assert f"steps/wheel_steps.py:{line}" in said.partition("\n")[0]
 
 
 @posix
@@ -132,13 +209,13 @@ def test_accents_work_in_the_c_locale(untraced, tmp_path):
 
 
 @posix
-def test_a_process_that_a_solution_forks_is_ended(gate, untraced, tmp_path):
+def test_a_process_that_a_solution_forks_is_ended(real_gate, untraced, tmp_path):
     fifo = tmp_path / "fifo"
     os.mkfifo(fifo)
     reader = os.open(fifo, os.O_RDONLY | os.O_NONBLOCK)
     fork = f"import os, time\nheld = open({str(fifo)!r}, 'w')\nif not os.fork(): time.sleep(600)\n"
     mine = edited(tmp_path / "mine", ("import random\n", f"import random\n{fork}"))
-    assert gate("--features", features(tmp_path / "f"), "--against", mine).code == 0
+    assert real_gate("--features", features(tmp_path / "f"), "--against", mine).code == 0
     os.set_blocking(reader, True)
     assert os.read(reader, 1) == b""  # which it gives only when nobody holds the other end
     os.close(reader)

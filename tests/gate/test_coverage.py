@@ -9,7 +9,11 @@ from xml.etree import ElementTree
 
 import pytest
 
-from .support import GOOD, ROOT, STEPS, edited, features, gate, scenarios
+from roulette_gate.judging.verdict import Verdict
+from roulette_gate.plan import Plan
+from roulette_gate.results import Coverage, Module, Run
+
+from .support import GOOD, RELEASED, ROOT, STEPS, edited, features, gate, scenarios
 
 
 @pytest.fixture(scope="module")
@@ -17,7 +21,7 @@ def whole(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.delenv("COVERAGE_PROCESS_CONFIG", raising=False)
         patch.chdir(ROOT)
-        return gate(tmp_path_factory.mktemp("out"))
+        return gate(tmp_path_factory.mktemp("out"), "--features", RELEASED, "--strict")
 
 
 def lines_of(xml):
@@ -32,7 +36,7 @@ def lines_of(xml):
 def test_tracing_an_opening_step_once_changes_nothing(whole, untraced, tmp_path):
     env = os.environ | {"COVERAGE_FILE": str(tmp_path / "data"), "COVERAGE_RCFILE": os.devnull}
     for arguments in [
-        "run --branch --source roulette -m pytest -p no:cacheprovider steps",
+        f"run --branch --source roulette -m pytest -p no:cacheprovider steps --features={RELEASED}",
         f"xml -o {tmp_path}/plain.xml",
     ]:
         command = [sys.executable, "-m", "coverage", *arguments.split()]
@@ -63,6 +67,9 @@ def test_lines_and_requirements_name_each_other(whole):
     assert "Bet.loseAmount" in reached["bet-lose-amount"]
     assert "Bet.loseAmount" not in reached["bet-win-amount"]
     assert "BinBuilder.buildBins" in reached["layout-lines"]
+    shown = re.search(r'(?s)id="req-layout-splits".*?<code>(.*?)</code>', whole.page)[1]
+    assert "Bin.__iter__" in shown
+    assert "_outside_bets" not in shown
     [builder] = whole.out.glob("coverage/*bin_builder_py.html")
     contexts = json.loads(re.search(r"(?s)contexts = (\{.*?\})", builder.read_text())[1]).values()
     assert "Set-up: an American wheel" in contexts
@@ -74,7 +81,7 @@ def test_lines_and_requirements_name_each_other(whole):
         assert source[line["line"] - 1].strip() == line["text"]
 
 
-def test_a_solution_that_differs_the_second_time_is_measured_in_full(gate, untraced, tmp_path):
+def test_a_solution_that_differs_the_second_time_is_measured_in_full(real_gate, untraced, tmp_path):
     second = "        Wheel.made += 1\n        if Wheel.made == 2:\n            self.again = 1\n"
     edits = (
         ("class Wheel:", "class Wheel:\n    made = 0"),
@@ -82,17 +89,30 @@ def test_a_solution_that_differs_the_second_time_is_measured_in_full(gate, untra
     )
     edited(tmp_path, *edits)
     features(tmp_path / "f", f"{GOOD}Scenario: Again\n{STEPS}")
-    ran = gate("--features", "f", "--against", "roulette.py")
+    ran = real_gate("--features", "f", "--against", "roulette.py")
     assert ran.code == 0
     assert "self.again = 1" not in [line["text"] for line in ran.result["coverage"]["unreached"]]
     assert re.findall('filename="(.*?)"', (ran.out / "coverage.xml").read_text()) == ["roulette.py"]
 
 
-def test_a_scenarios_name_stays_text_in_the_coverage_pages(gate, untraced, tmp_path):
+def test_a_scenarios_name_stays_text_in_the_coverage_pages(real_gate, untraced, tmp_path):
     text = scenarios("Then a Red bet of 1 wins 2").replace(
         "Scenario: 0", "Scenario: </script><img>"
     )
-    ran = gate("--features", features(tmp_path / "f", text))
+    ran = real_gate("--features", features(tmp_path / "f", text))
     pages = "".join(path.read_text() for path in ran.out.glob("coverage/*.html"))
     assert "a.feature: " in pages
     assert "<img>" not in pages
+
+
+@pytest.mark.xdist_group("coverage")
+def test_what_release_1_1_stored_is_accepted_unchanged(whole):
+    assert (whole.code, whole.statuses) == (0, ["passed"] * 283)
+    assert "Approved on 2026-12-26, and unchanged since" in whole.said
+
+
+@pytest.mark.parametrize(("least", "code"), [(92, 0), (92.1, 1)])
+def test_the_floor_is_compared_with_the_figure_that_is_shown(least, code):
+    measured = Coverage([Module("m", "", 229, 249, 92.0, {})], 92.0, {}, "", {})  # 91.97%
+    verdict = Verdict(Plan(), Run(coverage=measured), min_coverage=least)
+    assert len(verdict.shortfalls) == code

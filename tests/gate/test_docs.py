@@ -2,14 +2,17 @@
 
 import re
 import shlex
+import shutil
 from textwrap import indent
 
 import pytest
 
-from roulette_gate import options
-from roulette_gate.against.spellings import SPELLINGS
+from roulette_gate import options, paths
+from roulette_gate.against.code import SPELLINGS
 from roulette_gate.steps.machinery import bet_names
 
+from . import direct
+from .faults import FAULTS
 from .support import DOZENS, HEAD, LOW, ROOT, edited, features, plain_pytest, write
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -43,14 +46,33 @@ def test_the_stakeholders_examples_are_accepted(gate, tmp_path):
     feature, sentences = blocks(page, "gherkin")
     listed = f"{HEAD.replace('pay', 'dozen-edges')}Scenario: All\n{sentences}"
     names = ", ".join(re.findall(r"(?m)^\| \w+side bets \| (.*) \|", read(page))).split(", ")
+    listed += "Scenario: Names\nGiven an American wheel\n"
     listed += "".join(f"Then a bet of 1 on {name} loses 1\n" for name in names)
     others = {"requirements.toml": register, "b.feature": listed}
     ran = gate("--features", features(tmp_path / "f", feature, **others))
-    assert (ran.code, ran.statuses) == (0, ["passed"] * 4)
+    assert (ran.code, ran.statuses) == (0, ["passed"] * 5)
     assert len(set(map(bet_names.book_name, names))) == 10
 
 
-def test_a_team_can_follow_its_page_from_an_empty_repository(gate, untraced, tmp_path):
+def test_following_the_guide_leaves_the_gate_and_the_catalogue_green(
+    gate, untraced, tmp_path, monkeypatch
+):
+    page, folder = "docs/writing-a-feature.md", tmp_path / "features"
+    [register], feature = blocks(page, "toml"), blocks(page, "gherkin")[0]
+    shutil.copytree(ROOT / "features", folder)
+    register = (folder / "requirements.toml").read_text("utf-8-sig") + register
+    if register.count("[dozen-edges]") == 1:  # or someone has followed the guide already
+        write(folder, {"requirements.toml": register, "13-dozens.feature": feature})
+    assert [gate(*options).code for options in (["--approve", "A Name"], ["--strict"])] == [0, 0]
+
+    monkeypatch.setattr(paths, "OWN_FEATURES", folder)
+    monkeypatch.setattr(direct, "own_specification", direct.own_specification.__wrapped__)
+    monkeypatch.chdir(edited(tmp_path / "mine", DOZENS).parent)
+    ran = gate("--against", "roulette.py")
+    assert (ran.unmet, len(ran.problems)) == ({FAULTS["dozens"].unmet}, len(FAULTS["dozens"].told))
+
+
+def test_a_team_can_follow_its_page_from_an_empty_repository(real_gate, untraced, tmp_path):
     page = read("docs/your-team.md")
     files = dict(re.findall(r"(?ms)^`([\w/]+\.\w+)`[^`]*?:\n\n```\w+\n(.*?)^```", page))
     commands = [
@@ -63,7 +85,7 @@ def test_a_team_can_follow_its_page_from_an_empty_repository(gate, untraced, tmp
             if program == "pytest":
                 assert f"\n1 {outcome} in" in plain_pytest(*arguments, cwd=tmp_path)
             else:
-                ran = gate(*arguments)
+                ran = real_gate(*arguments)
                 assert (ran.code, ran.statuses) == (code, [outcome])
 
 
@@ -74,7 +96,8 @@ def test_the_adapter_lets_a_bet_with_a_table_be_judged(gate, untraced, tmp_path)
     edited(mine, table, LOW, DOZENS).rename(mine / "my_roulette.py")
     ran = gate("--against", write(mine, {"adapter.py": adapter}) / "adapter.py")
     [shown] = blocks("docs/your-solution.md", "text")
-    assert set(shown.splitlines()) < set(ran.problems)
+    unnumbered = [re.sub(r"feature:\d+", "", text) for text in [*shown.splitlines(), *ran.problems]]
+    assert set(unnumbered[:2]) < set(unnumbered[2:])
     assert ran.unmet == {"layout-outside"}
     assert "bet-holds" in ran.having("met")
 

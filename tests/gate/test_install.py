@@ -8,6 +8,7 @@ from zipfile import ZipFile
 
 from hatchling.builders.wheel import WheelBuilder
 
+from .direct import catalogued, own_specification
 from .support import REQUIREMENTS, ROOT, write
 
 HOSTILE = {
@@ -30,12 +31,17 @@ def test_the_wheel_runs_the_whole_specification_from_any_folder(tmp_path, untrac
     assert (site / "roulette" / "py.typed").exists()
 
     env = os.environ | {"PYTHONPATH": os.pathsep.join([str(site), sysconfig.get_path("purelib")])}
-    command = [sys.executable, "-P", "-m", "roulette_gate", "--min-coverage", "90"]
+    command = [sys.executable, "-P", "-m", "roulette_gate", "--strict", "--min-coverage", "90"]
     run = subprocess.run(command, cwd=site.parent, env=env, capture_output=True, text=True)
     assert (run.returncode, run.stderr) == (0, ""), run.stdout
-    assert f"{len(REQUIREMENTS)} of {len(REQUIREMENTS)} met\n" in run.stdout
+    spec = own_specification()
+    assert f"{len(spec.requirements)} of {len(spec.requirements)} met\n" in run.stdout
     assert "against the gate's own features" in run.stdout
-    assert "and unchanged since" in run.stdout
+    # The bound is for what the project ships. Whatever is added to that may take room.
+    added = (
+        len(spec.cases) - len(catalogued(spec.cases)) + len(spec.requirements) - len(REQUIREMENTS)
+    )
+    assert (site.parent / "reports/index.html").stat().st_size < 300_000 + 3_000 * added
     assert 'filename="env/roulette/bet.py"' in (site.parent / "reports/coverage.xml").read_text()
 
     own = site / "roulette_gate" / "features"

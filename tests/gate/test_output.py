@@ -1,13 +1,18 @@
 """The gate deletes and overwrites only what it wrote."""
 
+import shutil
+
 import pytest
 
 from roulette_gate.cli import main
 from roulette_gate.problems import Unusable
-from roulette_gate.reports import output
-from roulette_gate.reports.output import COVERAGE_XML_MARK
+from roulette_gate.reports import output, picture
+from roulette_gate.results import COVERAGE_XML_MARK
 
+from . import support
 from .support import GOOD, features, write
+
+pytestmark = pytest.mark.xdist_group("output")
 
 
 def contents(folder):
@@ -15,11 +20,17 @@ def contents(folder):
     return {str(path.relative_to(folder)): path.read_bytes() for path in files}
 
 
+@pytest.fixture(scope="module")
+def first_run(tmp_path_factory):
+    root = tmp_path_factory.mktemp("green")
+    assert support.gate(root / "out", "--features", features(root / "f")).code == 0
+    return root
+
+
 @pytest.fixture
-def green(gate, untraced, tmp_path):
-    ran = gate("--features", features(tmp_path / "f"))
-    assert ran.code == 0
-    return ran.out
+def green(first_run, untraced, tmp_path, monkeypatch):
+    monkeypatch.chdir(shutil.copytree(first_run, tmp_path, dirs_exist_ok=True))
+    return tmp_path / "out"
 
 
 @pytest.mark.parametrize("option", ["--timeout=5", "--otu"])
@@ -54,13 +65,13 @@ def test_a_link_is_never_the_gates_own(green, tmp_path, name):
     assert (tmp_path / "other" / name).is_symlink()
 
 
-def test_files_among_the_reports_survive_green_and_red_runs(gate, green, tmp_path):
+def test_files_among_the_reports_survive_green_and_red_runs(gate, real_gate, green, tmp_path):
     page = (green / "coverage/index.html").read_text()
     mine = {"notes.txt": "1", "coverage/copy.html": page, "coverage/old/a.txt": "2"}
     write(green, mine)
     assert gate("--features", features(tmp_path / "g", "")).code == 2
     assert set(contents(green)) == {"index.html", "junit.xml", "result.json", *mine}
-    assert gate("--features", "f").code == 0
+    assert real_gate("--features", "f").code == 0
     assert {*mine, "coverage/index.html"} < set(contents(green))
 
 
@@ -91,3 +102,19 @@ def test_a_file_that_appears_during_the_run_is_kept_and_no_half_set_is_left(tmp_
     with pytest.raises(Unusable):
         output.write({"coverage/index.html": b"", "index.html": b"", "junit.xml": b""}, tmp_path)
     assert contents(tmp_path) == {"junit.xml": b"mine"}
+
+
+@pytest.mark.parametrize("option", ["--extra-steps=typo.py", "--otu"])
+def test_a_failed_listing_leaves_the_reports_alone(green, option):
+    before = contents(green)
+    assert main(["--steps", option, "--out", str(green)]) == 2
+    assert contents(green) == before
+
+
+@pytest.mark.parametrize(("amount", "code"), [("10", 0), ("11", 1)])
+def test_a_fault_in_the_page_costs_no_verdict_or_report(gate, tmp_path, monkeypatch, amount, code):
+    monkeypatch.setattr(picture, "draw", lambda verdict: {}["<38>"])
+    features(tmp_path / "features", GOOD.replace("10", amount))
+    for _ in "first", "and over its own reports":
+        ran = gate(crashes=True)
+        assert (ran.code, "&lt;38&gt;" in ran.page) == (code, True)

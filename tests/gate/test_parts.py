@@ -2,11 +2,12 @@
 
 import pytest
 
+from .direct import own_specification
 from .support import GOOD, ROWS, TWO, features
 
 FILES = {
     "requirements.toml": TWO,
-    "more/b.feature": "@smoke " + GOOD.replace("req:pay", "REQ:tip"),
+    "more/b.feature": "@smoke @issue(12) " + GOOD.replace("req:pay", "REQ:tip"),
     "z.feature": GOOD.replace("Then a Black", "Then so a b c Black").replace("wins", "nets"),
 }
 
@@ -22,6 +23,8 @@ def part(gate, untraced, tmp_path):
     [
         (["features/a.feature:9"], 0, [9]),
         (["features/a.feature:8", "--timeout", "9", "./features/a.feature:9"], 0, [8, 9]),
+        (["features/a.feature:8:9"], 0, [8, 9]),
+        (["--tags", r"@issue\(12\)"], 0, [3]),
         (["features/a.feature:3"], 1, [8, 9, 10]),
         (["features/a.feature"], 1, [8, 9, 10]),
         (["features/more"], 0, [3]),
@@ -61,5 +64,6 @@ def test_a_file_that_cannot_be_read_may_hold_the_tag(part, tmp_path):
 
 
 def test_one_of_the_gates_own_features_can_be_named_as_messages_name_it(gate, untraced):
-    ran = gate("features/04-splits.feature:16")
+    row = next(case for case in own_specification().cases if "Split 1-2 | 1, 2" in case.name)
+    ran = gate(f"features/04-splits.feature:{row.line}")
     assert (ran.code, ran.statuses.count("passed")) == (0, 1)

@@ -4,10 +4,12 @@ import shutil
 
 import pytest
 
+from .direct import catalogued, own_specification
 from .support import (
     GOOD,
     HEAD,
     REGISTER,
+    RELEASED,
     REQUIREMENTS,
     ROOT,
     ROWS,
@@ -22,11 +24,11 @@ from .support import (
 )
 
 
-def test_the_project_meets_its_specification(gate, untraced):
-    ran = gate("--min-coverage", "90")
+def test_the_project_meets_its_specification(gate):
+    """`make gate` does the same with the real worker, and test_install.py weighs its page."""
+    ran = gate("--strict", every_case=True)
     assert (ran.code, ran.having("met")) == (0, set(REQUIREMENTS))
-    assert "Untraced" not in ran.said
-    assert len(ran.page.encode()) < 300_000
+    assert all(case.claims for case in catalogued(own_specification().cases))
     names = {case.get("name") for case in ran.junit.iter("testcase")}
     assert {"A Red bet of 25 wins 50", "Seed 1 selects bin 8"} <= names
 
@@ -94,7 +96,7 @@ def test_a_scenario_goes_on_after_text_that_is_only_noted(gate, tmp_path):
 
 @pytest.mark.parametrize("heading", ["Feature: Paying a bet", "  Rule: A winning bet returns"])
 def test_a_guards_tag_cannot_switch_off_the_books_requirements(gate, untraced, tmp_path, heading):
-    folder = shutil.copytree(ROOT / "features", tmp_path / "f")
+    folder = shutil.copytree(RELEASED, tmp_path / "f")
     (folder / "approved.json").unlink()
     file = folder / "09-paying-a-bet.feature"
     file.write_text(file.read_text().replace(heading, f"@req:guard-stake\n{heading}"))
@@ -108,8 +110,8 @@ def test_a_run_in_which_nothing_applies_is_not_accepted(gate, tmp_path):
     assert ran.problems == ["roulette-gate: no scenario passed, so nothing has been shown"]
 
 
-def test_low_coverage_is_red(gate, tmp_path):
-    ran = gate("--features", features(tmp_path / "f"), "--min-coverage", "90%")
+def test_low_coverage_is_red(real_gate, tmp_path):
+    ran = real_gate("--features", features(tmp_path / "f"), "--min-coverage", "90%")
     assert ran.code == 1
     assert "below the 90%" in ran.junit.find(".//failure").get("message")
     assert "below the 90%" in ran.page
@@ -122,12 +124,73 @@ def test_low_coverage_is_red(gate, tmp_path):
         ("def pytest_pyfunc_call(): return True", "its own steps"),
         ("def pytest_runtest_teardown(item): item.runtest()", "its own steps"),
         ("def pytest_bdd_after_scenario(): os._exit(0)", "the run was cut short"),
-        ("def pytest_collection_modifyitems(items): items.pop()", "could not be run"),
-        ("def pytest_collection_modifyitems(items): items.reverse()", "its own steps"),
+        ("def pytest_collection_modifyitems(items): items.pop()", "pytest did not run it"),
+        ("def pytest_itemcollected(item): item.obj = lambda **_: None", "its own steps"),
+        ("def pytest_sessionfinish(session): session.exitstatus = 1", "ends with the exit code 1"),
     ],
 )
-def test_anything_but_one_whole_result_is_red(gate, tmp_path, meddling, cause):
+def test_anything_but_one_whole_result_is_red(real_gate, untraced, tmp_path, meddling, cause):
     write(features(tmp_path, ROWS), {"meddler.py": f"import os, pytest\n{meddling}"})
-    ran = gate("--features", ".", "--extra-steps", "meddler.py")
+    ran = real_gate("--features", ".", "--extra-steps", "meddler.py", crashes="_exit" in meddling)
     assert ran.code
     assert cause in ran.said
+
+
+def test_a_mistyped_tag_is_one_problem_and_the_banner_counts_the_list(gate, tmp_path):
+    others = {
+        "requirements.toml": TWO,
+        "b.feature": GOOD.replace("q:pay", "q:tpi").replace("10", "11"),
+    }
+    ran = gate("--features", features(tmp_path / "f", **others))
+    assert [problem.rpartition("/")[2][:11] for problem in ran.problems] == [
+        "b.feature:1",
+        "b.feature:5",
+    ]
+    assert (ran.having("undecided"), ran.having("met")) == ({"tip"}, {"pay"})
+    assert "2 problems must be put right" in ran.result["verdict"]
+
+
+@pytest.mark.parametrize(
+    ("tag", "prose", "undecided"),
+    [("tip @req:apy", "", set()), ("tip", "scenario: Lost\n", {"tip"})],
+)
+def test_a_typo_under_one_rule_leaves_another_decided(gate, tmp_path, tag, prose, undecided):
+    text = f"Feature: F\n@req:pay\nRule: A\nScenario: 1\n{STEPS}"
+    text += f"@req:{tag}\nRule: B\n{prose}Scenario: 2\n{STEPS}"
+    ran = gate("--features", features(tmp_path / "f", text, **{"requirements.toml": TWO}))
+    assert (ran.code, ran.having("undecided"), "pay" in ran.having("met")) == (2, undecided, True)
+
+
+def test_strict_needs_an_approval_and_every_scenario(gate, tmp_path):
+    features(tmp_path / "features", ROWS)
+    assert ["--strict needs an approval" in problem for problem in gate("--strict").problems] == [
+        True
+    ]
+    assert [gate("--strict", "--approve").code, gate("--strict").code] == [0, 0]
+    assert [gate("features/a.feature:8", *more).code for more in ([], ["--strict"])] == [0, 1]
+
+
+def test_a_teams_decision_is_left_out_openly_and_run_when_strict(gate, tmp_path):
+    others = {
+        "requirements.toml": TWO.replace("chapter", "decision", 1),
+        "b.feature": GOOD.replace("q:pay", "q:tip"),
+    }
+    features(tmp_path / "features", GOOD.replace("10", "11"), **others)
+    ran = gate("--against", SOLUTIONS / "book")
+    assert ran.result["verdict"].endswith("that applies is met. 1 scenario was left out.")
+    assert "this project" not in ran.said
+    assert gate("--against", SOLUTIONS / "book", "--strict").unmet == {"pay"}
+
+
+def test_what_looks_mistyped_and_has_no_effect_gets_a_note(gate, tmp_path):
+    register = f'{REGISTER}builds_on = ["pya"]\n\nchapter = "whel"\nbuild_on = []\n'
+    features(tmp_path / "features", **{"requirements.toml": register})
+    ran = gate("--tags", "@req:pay and not @req:pya")
+    assert ran.code == 0
+    assert [note.removeprefix("features/") for note in ran.result["notes"]] == [
+        'requirements.toml:5: builds_on names no requirement "pya"; did you mean "pay"?',
+        'requirements.toml:7: the chapter "whel" is none of wheel, builder, bet',
+        'requirements.toml:8: the gate does not know the field "build_on"; '
+        'did you mean "builds_on"?',
+        '--tags: no scenario has the tag @req:pya; did you mean "@req:pay"?',
+    ]
