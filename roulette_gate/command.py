@@ -17,7 +17,7 @@ from .problems import GATE, Problem, Unusable
 from .reports import github, junit, output, page, result_json, terminal
 from .results import Run
 from .running.events import Job
-from .running.runner import list_steps, run_job
+from .running.runner import run_job
 
 INTERRUPTED = 130
 
@@ -28,17 +28,19 @@ def command(argv: Sequence[str] | None, allow_interrupts: Callable[[], None]) ->
         chosen = options.parse(argv)
         if not chosen.steps:
             return _gate(chosen)
-        return 0 if terminal.say("\n".join(list_steps(_job(chosen)))) else UNUSABLE
+        run = run_job(_job(chosen), lambda *_: None)[1]
+        is_said = terminal.say("\n".join(map(str, run.problems or run.notes)))
+        return 0 if is_said and not run.problems else UNUSABLE
     except Unusable as unusable:
         problem, code = unusable.problem, UNUSABLE
     except KeyboardInterrupt:
         problem, code = Problem(GATE, None, "the run was interrupted"), INTERRUPTED
     terminal.say(str(problem))
     verdict = Verdict(Plan(), Run(problems=[problem]))
-    with suppress(Unusable, KeyboardInterrupt):
+    with suppress(Unusable, OSError, KeyboardInterrupt):
         github.report(verdict)
         out = options.output_folder(argv)
-        if out and (code == INTERRUPTED or output.holds_reports(out)):
+        if out and (code == INTERRUPTED or output.own_files(out)):
             output.clear(out)
             publish(verdict, out, code)
     return code
@@ -51,10 +53,11 @@ def _job(chosen: Namespace) -> Job:
         features=(chosen.features or paths.OWN_FEATURES).absolute(),
         features_name=chosen.features or Path("features"),
         scope=Scope(tuple(chosen.places), chosen.tags, has_guards, chosen.chapter, is_strict),
-        extra_steps=[path.resolve() for path in chosen.extra_steps],
+        extra_steps=list(dict.fromkeys(path.resolve() for path in chosen.extra_steps)),
         library=paths.LIBRARY,
         solution=chosen.against and chosen.against.resolve(),
         timeout=chosen.timeout,
+        only_list_steps=chosen.steps,
     )
 
 

@@ -6,10 +6,12 @@ from pathlib import Path
 from typing import Any
 
 from .paths import STEPS
-from .results import STAKE, Failure, Found, Kind, Result, Status, TableBet, table_of
+from .results import STAKE, Failure, Found, Kind, Result, Status, TableBet, figure, table_of
 from .specification import Case
 from .steps.machinery import checks, game
 from .tracebacks import calls, describe, last_line, origin
+
+_KINDS: dict[type, Kind] = {checks.Unfit: Kind.UNFIT, checks.WrongCount: Kind.WRONG_COUNT}
 
 
 class Implementation:
@@ -50,16 +52,12 @@ class Implementation:
             alike = type(error).__name__, at, is_refusal and repr(error.args)
             said = describe(error, "the code" if code else "the step")
             return Failure(Kind.CRASH, said, "", calls(error), alike, at)
-        failure = Failure(
-            Kind.WRONG_ANSWER, error.got, error.expected, (error.part,), bet=error.bet
-        )
+        kind = _KINDS.get(type(error), Kind.WRONG_ANSWER)
+        failure = Failure(kind, error.got, error.expected, (error.part,), bet=error.bet)
         if isinstance(error, checks.WrongBet):
             failure = failure._replace(parts=tuple(error.off), alike=tuple(error.off.items()))
             return failure._replace(kind=Kind.WRONG_BET, numbers=error.numbers, odds=error.odds)
-        if isinstance(error, checks.Unfit):
-            return failure._replace(kind=Kind.UNFIT, alike=error.part)
-        kind = Kind.WRONG_COUNT if isinstance(error, checks.WrongCount) else Kind.WRONG_ANSWER
-        return failure._replace(kind=kind, alike=(error.part, case.claims))
+        return failure._replace(alike=(error.part, kind is Kind.UNFIT or case.claims))
 
     def table(self) -> list[TableBet]:
         """Return the bets of a built wheel, or none if the scenarios have found it unbuildable."""
@@ -69,8 +67,7 @@ class Implementation:
 
     def _gets_back(self, outcome: Any) -> str:
         with suppress(BaseException):
-            back = self.library.Bet(STAKE, outcome).winAmount()
-            return f"{back:.12g}" if isinstance(back, float) else str(back)
+            return figure(self.library.Bet(STAKE, outcome).winAmount())
         return ""
 
 

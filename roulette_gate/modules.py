@@ -39,9 +39,7 @@ class _SameModule(Loader):
     def __init__(self, folder: str) -> None:
         self.folder = folder
 
-    def find_spec(
-        self, name: str, path: Sequence[str] | None, _: object = None
-    ) -> ModuleSpec | None:
+    def find_spec(self, name: str, path: Sequence[str] | None, *_: object) -> ModuleSpec | None:
         file = getattr(PathFinder.find_spec(name, path), "origin", None) or ""
         known = file.startswith(self.folder) and name not in sys.modules and module_of(file)
         return ModuleSpec(name, self, loader_state=known) if known else None

@@ -5,6 +5,7 @@ import os
 import re
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import Any, NoReturn
 
@@ -96,9 +97,10 @@ def _parser() -> argparse.ArgumentParser:
     about = "a .py file of your own pytest-bdd steps; may be repeated"
     add("--extra-steps", type=_path, action="append", default=[], metavar="PATH", help=about)
     about = "least coverage, lines and branches, by scenarios"
-    add("--min-coverage", type=_percent, metavar="PERCENT", help=about)
+    add("--min-coverage", type=partial(_number, 0, 100, "%"), metavar="PERCENT", help=about)
     about = "how long one step or an import may take (default: 10)"
-    add("--timeout", type=_seconds, default=10.0, metavar="SECONDS", help=about)
+    seconds = partial(_number, 0.1, 3600, "s")
+    add("--timeout", type=seconds, default=10.0, metavar="SECONDS", help=about)
     about = "record the specification as it stands, in approved.json"
     add("--approve", nargs="?", const="", metavar="NAME", help=about)
     about = "for CI: there must be an approval, and every scenario must run and pass"
@@ -130,9 +132,8 @@ def _tags(text: str) -> str:
     except TagExpressionError as error:
         said = str(error).partition("\n")[0]
         raise argparse.ArgumentTypeError(f'"{text}" is no tag expression ({said})') from None
-    if not text.strip() or re.search(
-        r"(?<![^\s(])(?!(and|or|not)\b)[^@\s()]", re.sub(r"\\.", "_", text)
-    ):
+    bare_word = re.search(r"(?<![^\s(])(?!(and|or|not)\b)[^@\s()]", re.sub(r"\\.", "_", text))
+    if bare_word or not text.strip():
         raise argparse.ArgumentTypeError(f'in "{text}", write each tag with its @, as in "@smoke"')
     return text
 
@@ -143,16 +144,8 @@ def _path(text: str) -> Path:
     return Path(text)
 
 
-def _percent(text: str) -> float:
-    return _number(text.removesuffix("%"), 0, 100)
-
-
-def _seconds(text: str) -> float:
-    return _number(text, 0.1, 3600)
-
-
-def _number(text: str, least: float, most: float) -> float:
+def _number(least: float, most: float, unit: str, text: str) -> float:
     with suppress(ValueError):
-        if least <= float(text) <= most:
-            return float(text)
+        if least <= (number := float(text.removesuffix(unit))) <= most:
+            return number
     raise argparse.ArgumentTypeError(f'"{text}" is not a number from {least} to {most}')

@@ -2,15 +2,18 @@
 
 import os
 import re
+from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import accumulate, takewhile
 from pathlib import Path
 from typing import NamedTuple
 
 from cucumber_tag_expressions import parse as parse_tags
 
-from .problems import GATE, Place, Problem, did_you_mean
+from .problems import GATE, Place, Problem, did_you_mean, printable
 from .results import Result, Status
-from .specification import CHAPTERS, Block, Case, Feature, Row, Specification, Step
+from .specification import CHAPTERS, Block, Case, Feature, Specification
 
 _GUARD = 'the requirement is of the kind "decision", which --against leaves out'
 
@@ -42,12 +45,13 @@ class Plan:
     problems: list[Problem] = field(default_factory=list)
     """Those in the selection, and in the text that it selects."""
     notes: list[str] = field(default_factory=list)
+    contexts: dict[Case, list[str]] = field(default_factory=dict)
+    """The name under which each step's coverage is recorded."""
 
 
 def make_plan(spec: Specification, scope: Scope) -> Plan:
-    guards = {
-        id for id, r in spec.requirements.items() if r.kind == "decision" and not scope.has_guards
-    }
+    decisions = {id for id, r in spec.requirements.items() if r.kind == "decision"}
+    guards = set() if scope.has_guards else decisions
     later = {id: why_not_due(r.chapter, scope.chapter) for id, r in spec.requirements.items()}
     excused = {id: why for id, why in later.items() if why} | dict.fromkeys(guards, _GUARD)
     plan = Plan(spec, scope, excused=excused, notes=list(map(str, spec.notes)))
@@ -62,7 +66,25 @@ def make_plan(spec: Specification, scope: Scope) -> Plan:
             plan.left_out[case] = Result(Status.INAPPLICABLE, reasons[case])
         else:
             plan.to_run.append(case)
+    plan.contexts = dict(_contexts(plan.to_run))
     return plan
+
+
+def _contexts(cases: list[Case]) -> Iterator[tuple[Case, list[str]]]:
+    """Name the context of each step: its scenario, or the set-up that it shares with others."""
+    openings, users = {}, defaultdict[str, set[Block]](set)
+    for case in cases:
+        givens = [step.text for step in takewhile(lambda step: step.kind == "given", case.steps)]
+        openings[case] = list(accumulate(givens[:5], "{}; {}".format))
+        for opening in openings[case]:
+            users[opening].add(case.scenario)
+    for case in cases:
+        own = f"{case.feature.file}: {case.scenario.name}"
+        if case.row and case.headings[-1].claims:
+            own += f" (the table on line {case.headings[-1].line})"
+        shared = [f"Set-up: {opening}" for opening in openings[case] if len(users[opening]) > 1]
+        rest = [own + " (set-up)" * (step.kind == "given") for step in case.steps[len(shared) :]]
+        yield case, list(map(printable, shared + rest))
 
 
 def comes_after(chapter: str, other: str | None) -> bool:
@@ -82,11 +104,8 @@ def _reasons_not_to_run(
 
     The second never costs a requirement its last check, so a stray tag cannot switch one off.
     """
-    for_a_guard = set()
-    for case in spec.cases:
-        nearest = next((block.claims for block in reversed(case.headings) if block.claims), {})
-        if guards.intersection(nearest):
-            for_a_guard.add(case)
+    nearest = {case: block.claims for case in spec.cases for block in case.headings if block.claims}
+    for_a_guard = {case for case, claims in nearest.items() if guards.intersection(claims)}
     checked = {id for case in spec.cases if case not in for_a_guard for id in case.claims}
     reasons = {}
     for case in spec.cases:
@@ -142,9 +161,5 @@ def _at(place: Place, spec: Specification) -> tuple[set[Feature], list[Case]]:
 
 
 def _lines(case: Case) -> set[int]:
-    own: list[Block | Step | Row] = [
-        *case.headings,
-        *case.scenario.steps,
-        *case.headings[-1].table[:1],
-    ]
-    return {case.line, *(part.line for part in own)}
+    own = case.headings, case.scenario.steps, case.headings[-1].table[:1]
+    return {case.line, *(part.line for parts in own for part in parts)}

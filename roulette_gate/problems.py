@@ -55,6 +55,10 @@ def count(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
+def were(number: int, noun: str) -> str:
+    return f"{count(number, noun)} {'was' if number == 1 else 'were'}"
+
+
 def some_of(items: Sequence[str], most: int = 3) -> str:
     """List the first few, and count the rest."""
     more = f", and {len(items) - most:,} more" if len(items) > most else ""

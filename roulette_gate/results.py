@@ -25,18 +25,16 @@ def table_of(wheel: Any, back: Callable[[Any], str] = lambda outcome: "") -> dic
     """Read the bins of ``wheel``. ``back`` says what an outcome pays."""
     table: dict[str, TableBet] = {}
     for bin in wheel.bins:
-        for outcome in bin:
-            if outcome.name not in table:
-                table[outcome.name] = TableBet(
-                    outcome.name, [], _written(outcome.odds), back(outcome)
-                )
-            if bin.label not in table[outcome.name].numbers:
-                table[outcome.name].numbers.append(bin.label)
+        for name, outcome in {outcome.name: outcome for outcome in bin}.items():
+            if name not in table:
+                table[name] = TableBet(name, [], figure(outcome.odds), back(outcome))
+            if bin.label not in table[name].numbers:
+                table[name].numbers.append(bin.label)
     return table
 
 
-def _written(odds: object) -> str:
-    return f"{odds:g}" if isinstance(odds, float) else str(odds)
+def figure(number: object) -> str:
+    return f"{number:.12g}" if isinstance(number, float) else str(number)
 
 
 COVERAGE_TITLE = "Scenario coverage"
@@ -129,36 +127,30 @@ class Found(NamedTuple):
         return f"{self.call} in {self.place}"
 
 
-class Module(NamedTuple):
-    """How many of a module's lines and branches the scenarios ran."""
+class Share(NamedTuple):
+    """How many lines and branches the scenarios ran. ``percent`` is as coverage.py shows it."""
 
-    name: str
-    page: str
     covered: int
     total: int
     percent: float
+
+
+class Module(NamedTuple):
+    name: str
+    page: str
+    share: Share
     unreached: dict[int, str]
     """The text of each line that no scenario ran."""
 
 
-@dataclass
-class Coverage:
+class Coverage(NamedTuple):
     modules: list[Module]
-    percent: float
-    """coverage.py's own figure, as its pages show it."""
+    share: Share
     functions: dict[str, set[str]]
     """What each of coverage.py's contexts reached."""
     code_digest: str
     reports: dict[str, bytes]
     """coverage.py's reports, by their paths in the output folder."""
-
-    @property
-    def covered(self) -> int:
-        return sum(module.covered for module in self.modules)
-
-    @property
-    def total(self) -> int:
-        return sum(module.total for module in self.modules)
 
 
 @dataclass
@@ -170,6 +162,4 @@ class Run:
     notes: list[str] = field(default_factory=list)
     table: list[TableBet] = field(default_factory=list)
     seconds: dict[Case, float] = field(default_factory=dict)
-    contexts: dict[Case, list[str]] = field(default_factory=dict)
-    """The name under which each step's coverage was recorded."""
     coverage: Coverage | None = None

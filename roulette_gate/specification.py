@@ -80,6 +80,10 @@ class Block:
             yield from child.walk()
 
 
+def backgrounds(headings: tuple[Block, ...]) -> list[Block]:
+    return [child for up in headings for child in up.children[:1] if child.kind == "background"]
+
+
 @dataclass(eq=False)
 class Feature:
     """A feature file. ``root`` is None if it could not be read."""
@@ -119,8 +123,8 @@ class Case:
     """Backgrounds first, with the row's values filled in."""
     problems: list[Problem]
     """The faults in its text. With any, it cannot run."""
-    chapters: tuple[str, ...] = ()
-    """Those of the requirements that it claims."""
+    requirements: list[Requirement] = field(default_factory=list)
+    """Those of its claims that the register has."""
     mentions: list[Mention] = field(default_factory=list)
     step_without_wheel: int | None = None
 
@@ -132,10 +136,6 @@ class Case:
     def first_own_step(self) -> int:
         """The index in ``steps`` at which the Backgrounds end."""
         return len(self.steps) - len(self.scenario.steps)
-
-    @property
-    def rule(self) -> str:
-        return next((block.name for block in self.headings if block.kind == "rule"), "")
 
     @property
     def tags(self) -> list[str]:

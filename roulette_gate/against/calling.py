@@ -32,18 +32,12 @@ class Call:
     Each of ``given`` must be passed. Each of ``offered`` is passed if there is a place for it.
     """
 
-    def __init__(
-        self,
-        function: Any,
-        given: tuple[str, ...],
-        offered: tuple[str, ...] = (),
-        may_stand_in: bool = True,
-    ) -> None:
+    def __init__(self, function: Any, given: tuple[str, ...], *offered: str) -> None:
         self.parameters = _parameters(function, given)
         wanted, chosen = [*given, *offered], {}
         for name, meaning in _plain_meanings(self.parameters, given).items():
             is_required = self.parameters[name].default is inspect.Parameter.empty
-            if meaning in wanted or (may_stand_in and is_required and meaning in _STAND_INS):
+            if meaning in wanted or (is_required and meaning in _STAND_INS):
                 wanted, chosen[name] = [other for other in wanted if other != meaning], meaning
         self.is_possible = True
         for name, parameter in self.parameters.items():  # the rest go in order

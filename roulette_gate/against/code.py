@@ -92,13 +92,11 @@ class Code:
 
     def _can_serve(self, thing: Any, own: str, member: str) -> bool:
         """A method that cannot take the book's arguments is not that method."""
-        given = ARGUMENTS.get(member, ())
-        if member.endswith("buildBins") or not (
-            given or inspect.isroutine(getattr(type(thing), own, None))
-        ):
+        is_method = member in ARGUMENTS or inspect.isroutine(getattr(type(thing), own, None))
+        if member.endswith("buildBins") or not is_method:
             return True
-        found = getattr(thing, own)
-        return callable(found) and Call(found, given, may_stand_in=False).is_possible
+        call = Call(found := getattr(thing, own), ARGUMENTS.get(member, ()))
+        return callable(found) and call.is_possible and not call.stand_ins
 
     def required_name(self, thing: Any, member: str) -> str:
         if own := self.own_name(thing, member):
@@ -110,9 +108,8 @@ class Code:
         in_use = {own for (owner, _), own in self._own_names.items() if owner is type(thing)}
         others = {plain(own): own for own in dir(thing) if own[:2] != "__" and own not in in_use}
         if unfit := spellings_among(name, others.values()):
-            got = (
-                f"its {unfit[0]} cannot be called as {name}({', '.join(ARGUMENTS.get(member, ()))})"
-            )
+            arguments = ", ".join(ARGUMENTS.get(member, ()))
+            got = f"its {unfit[0]} cannot be called as {name}({arguments})"
         elif near := get_close_matches(plain(name), others, 1, 0.85):
             got += f", but it has {others[near[0]]}; is that a slip?"
         return checks.Unfit(member, f"{type(thing).__name__} should have {name}", got)
@@ -139,7 +136,7 @@ class Code:
     def call_for(self, function: Any, given: tuple[str, ...], *offered: str) -> Call:
         key = getattr(function, "__func__", function), given
         if key not in self._calls:
-            self._calls[key] = Call(function, given, offered)
+            self._calls[key] = Call(function, given, *offered)
         return self._calls[key]
 
     def place_of(self, member: str) -> Place | None:

@@ -97,10 +97,9 @@ class Finder:
         for name, value in [pair for module in modules for pair in vars(module).items()]:
             if callable(value) and self._is_own(value):
                 score = likeness(part, name, _members(value))
-                is_taken = (
-                    score < _BY_NAME and isinstance(value, type) and issubclass(value, others)
-                )
-                best = (score, value) if score > best[0] and not is_taken else best
+                is_other_part = isinstance(value, type) and issubclass(value, others)
+                if score > best[0] and (score == _BY_NAME or not is_other_part):
+                    best = score, value
         return best
 
     def _is_own(self, value: object) -> bool:
@@ -115,19 +114,16 @@ class Finder:
 
         def rank(source: Source) -> tuple[int, ...]:
             file = source.file
-            is_named_for_it = plain(file.stem) == plain(part)
-            is_near = file.parent in wheel_folders
+            is_near, is_named_for_it = file.parent in wheel_folders, plain(file.stem) == plain(part)
             return _best_in(source, part)[0], is_near, is_named_for_it, -len(file.parts)
 
-        ranked = sorted(
-            (s for s in self._candidates if rank(s)[0] > to_beat), key=rank, reverse=True
-        )
+        better = (source for source in self._candidates if rank(source)[0] > to_beat)
+        ranked = sorted(better, key=rank, reverse=True)
         tied = [self._name(source) for source in ranked if rank(source) == rank(ranked[0])]
         if tied[1:]:
+            cause = f"{' and '.join(tied)} each define {part}"
             remedy = "point --against at the one to judge, or move the rest away"
-            raise Unusable(
-                str(self.path), None, f"{' and '.join(tied)} each define {part}; {remedy}"
-            )
+            raise Unusable(str(self.path), None, f"{cause}; {remedy}")
         if others := some_of([self._name(source) for source in ranked[1:]]):
             self.notes.append(f"{part} is taken from {tied[0]}, and not from {others}")
         return ranked[0] if ranked else None

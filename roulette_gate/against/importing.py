@@ -7,7 +7,6 @@ import os
 import re
 import sys
 import warnings
-from collections.abc import Iterator
 from functools import cached_property
 from importlib import import_module
 from importlib.machinery import ModuleSpec, PathFinder
@@ -44,9 +43,8 @@ class Source:
     def imports(self) -> set[str]:
         """The modules that it imports, as it writes them: "bet", "roulette.bet" or "..bet"."""
         found = re.findall(r"(?m)^\s*(?:from +([\w.]+)|import +([\w., ]+))", self.text)
-        return {
-            name.split()[0] for pair in found for name in "".join(pair).split(",") if name.strip()
-        }
+        names = (name.split() for pair in found for name in "".join(pair).split(","))
+        return {words[0] for words in names if words}
 
     @cached_property
     def definitions(self) -> list[Definition]:
@@ -72,16 +70,16 @@ def read_sources(path: Path) -> dict[Path, Source]:
         raise Unusable(str(path), None, f"{problem}; give --against a .py file or a folder")
     found = [path] if path.is_file() else []
     for folder, folders, names in os.walk(path.parent if found else path):
-        folders[:] = [] if "pyvenv.cfg" in names or path.is_file() else sorted(_own(folders))
-        found += [Path(folder, name) for name in sorted(_own(names)) if name.endswith(".py")]
+        folders[:] = [] if "pyvenv.cfg" in names or path.is_file() else _own(folders)
+        found += [Path(folder, name) for name in _own(names) if name.endswith(".py")]
         if len(found) > MAX_FILES:
             cause = f"there are over {MAX_FILES:,} Python files here; give the solution a folder"
             raise Unusable(str(path), None, cause)
     return {file: Source(file) for file in found if file.is_file() and os.access(file, os.R_OK)}
 
 
-def _own(names: list[str]) -> Iterator[str]:
-    return (name for name in names if not _ELSEWHERE.fullmatch(name))
+def _own(names: list[str]) -> list[str]:
+    return sorted(name for name in names if not _ELSEWHERE.fullmatch(name))
 
 
 class Importer:
@@ -147,9 +145,8 @@ class Importer:
             prefix = f"{folder.name}."
             inside = {name.split(".")[1] for name in imports if name.startswith(prefix)}
             is_whole = folder.name in imports and not (file.parent / f"{prefix}py").exists()
-            if any((folder / n).is_dir() or (folder / f"{n}.py").exists() for n in inside) or (
-                is_whole and (folder / "__init__.py").exists()
-            ):
+            has_part = any((folder / n).is_dir() or (folder / f"{n}.py").exists() for n in inside)
+            if has_part or (is_whole and (folder / "__init__.py").exists()):
                 return folder
         dots = max((len(name) - len(name.lstrip(".")) for name in imports), default=0)
         is_relative = any(name.startswith(".") for name in self.sources[file].imports)
@@ -165,10 +162,8 @@ class Importer:
         sys.path.insert(0, str(root))
         wanted = {name.partition(".")[0] for s in self.sources.values() for name in s.imports}
         for name in wanted & sys.modules.keys() - set(sys.builtin_module_names):
-            own = [
-                file for file in (root / f"{name}.py", root / name / "__init__.py") if file.exists()
-            ]
-            if own and getattr(sys.modules[name], "__file__", None) not in set(map(str, own)):
+            own = {str(f) for f in (root / f"{name}.py", root / name / "__init__.py") if f.exists()}
+            if own and getattr(sys.modules[name], "__file__", None) not in own:
                 _forget(name)
 
 
@@ -186,7 +181,5 @@ class _NoStandIn:
         elsewhere = [entry for entry in sys.path if not Path(entry, PACKAGE.name).is_dir()]
         if spec := PathFinder.find_spec(name, elsewhere):
             return spec
-        raise ModuleNotFoundError(
-            f"it has no module '{name}' of its own, and the gate's library may not stand in for it",
-            name=name,
-        )
+        cause = "of its own, and the gate's library may not stand in for it"
+        raise ModuleNotFoundError(f"it has no module '{name}' {cause}", name=name)

@@ -99,14 +99,12 @@ class Library:
             made.append(how(function, wheel=wheel.raw, seed=seed))
             passed.update(how.meanings.values())
 
-        if self._builds_itself:
-            pass
-        elif builder:
+        if builder and not self._builds_itself:
             call(code.parts[builder])
             if builder == "BinBuilder" and not wheel.is_built:
                 call(getattr(made[0], code.required_name(made[0], "BinBuilder.buildBins")))
                 made.append(getattr(made[0], "wheel", None))
-        elif own := code.own_name(wheel.raw, "Wheel.buildBins"):
+        elif not self._builds_itself and (own := code.own_name(wheel.raw, "Wheel.buildBins")):
             call(getattr(wheel.raw, own))
         if not wheel.is_built:
             wheel.raw = next((raw for raw in made if isinstance(raw, type(wheel.raw))), wheel.raw)
@@ -118,9 +116,7 @@ class Library:
 
     def _learn_names(self, wheel: proxies.Wheel) -> None:
         code, outcomes = self._code, wheel.all_outcomes
-        own_bets = {
-            name: bet for name, bet in table_of(wheel).items() if name not in self.side_bets
-        }
+        own_bets = {n: bet for n, bet in table_of(wheel).items() if n not in self.side_bets}
         self.naming = match_names(own_bets, self.book)
         names = code.book_name_of = self.naming.book_name_of
         code.own_name_of = {names[n]: code.field(outcomes[n].raw, "Outcome.name") for n in own_bets}

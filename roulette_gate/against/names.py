@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from ..problems import some_of
@@ -37,7 +37,7 @@ def match_names(own: Table, book: Table) -> Naming:
     """
     meanings = _plain_meanings(own, book)
     naming, tangled = Naming({}, {}, {}), set[str]()
-    for bet, names, cause in [*_under_many_names(own, book, meanings), *_sharing_a_name(own, book)]:
+    for bet, names, cause in _tangles(own, book, meanings):
         naming.causes[bet], naming.involved[bet] = cause, names[0]
         tangled.update(names)
     pairs = []
@@ -79,7 +79,7 @@ def _plain_meanings(own: Table, book: Table) -> dict[str, set[str]]:
         if odds_of.get(frozenset(bet.numbers)) == bet.odds:  # it is a right bet of some kind
             meant = {b for b in meant if book[b].odds == bet.odds}
         meanings[name] = meant
-        patterns[_pattern(name)].append(name)
+        patterns[re.sub(r"\d+", "#", name)].append(name)
     for names in patterns.values():
         if sum(bool(meanings[name]) for name in names) < _TRUSTED_SHARE * len(names):
             meanings |= {name: set() for name in names}
@@ -90,8 +90,8 @@ Tangle = tuple[str, list[str], str]
 """A bet of the book's, the solution's names that have a part in it, and what is wrong."""
 
 
-def _under_many_names(own: Table, book: Table, meanings: dict[str, set[str]]) -> list[Tangle]:
-    found = []
+def _tangles(own: Table, book: Table, meanings: dict[str, set[str]]) -> Iterator[Tangle]:
+    """Find each bet that goes by many names, and then the bets that share one."""
     strays, missing = _inexact(own, book), _inexact(book, own)
     for bet, wanted in missing.items():
         pieces = [n for n, c in strays.items() if c < wanted and own[n].odds == book[bet].odds]
@@ -99,21 +99,12 @@ def _under_many_names(own: Table, book: Table, meanings: dict[str, set[str]]) ->
         if sorted(number for name in pieces for number in strays[name]) == sorted(wanted):
             listed = some_of([f'"{name}"' for name in pieces], 2)
             cause = f"{bet} is split over {len(pieces)} outcomes ({listed}), and should be one"
-            found.append((bet, pieces, cause))
-    return found
-
-
-def _sharing_a_name(own: Table, book: Table) -> list[Tangle]:
-    found = []
-    missing = _inexact(book, own)
-    for name, cover in _inexact(own, book).items():
+            yield bet, pieces, cause
+    for name, cover in strays.items():
         bets = [b for b, c in missing.items() if c < cover and book[b].odds == own[name].odds]
         if {number for bet in bets for number in missing[bet]} == cover:
-            cause = (
-                f'{len(bets)} bets ({some_of(bets)}) share one name, "{name}"; give each its own'
-            )
-            found += [(bet, [name], cause) for bet in bets]
-    return found
+            cause = f'{len(bets)} bets ({some_of(bets)}) share one name, "{name}"'
+            yield from ((bet, [name], f"{cause}; give each its own") for bet in bets)
 
 
 def _inexact(table: Table, other: Table) -> dict[str, set[str]]:
@@ -121,10 +112,6 @@ def _inexact(table: Table, other: Table) -> dict[str, set[str]]:
     equals = {(frozenset(bet.numbers), bet.odds) for bet in other.values()}
     bets = (bet for bet in table.values() if (frozenset(bet.numbers), bet.odds) not in equals)
     return {bet.name: set(bet.numbers) for bet in bets}
-
-
-def _pattern(name: str) -> str:
-    return re.sub(r"\d+", "#", name)
 
 
 def _read(name: str) -> _Name:

@@ -8,7 +8,7 @@ from __future__ import annotations
 import dis
 from collections.abc import Iterable, Iterator, Mapping, Set
 from random import SystemRandom
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from ..steps.machinery import checks, values
 from .code import Code
@@ -30,10 +30,9 @@ class Translator(Code):
         self.has_markers = False
 
     def wrap(self, kind: type[P], raw: Any) -> P:
-        proxy: P | None = self.proxies.get(id(raw))
-        if proxy is None:
-            proxy = self.proxies[id(raw)] = kind(self, raw)
-        return proxy
+        if id(raw) not in self.proxies:
+            self.proxies[id(raw)] = kind(self, raw)
+        return cast(P, self.proxies[id(raw)])
 
     def own_text(self, name: str) -> Any:
         return values.as_new_text(self.own_name_of.get(name, name))

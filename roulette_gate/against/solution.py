@@ -26,6 +26,7 @@ from .importing import Importer
 from .library import Library
 from .names import Table
 
+_BUILD = "BinBuilder.buildBins"
 _SO_FAR = ". If you have got as far as the Wheel chapter, add --chapter wheel"
 _PYTHON_2 = re.compile(
     r"name '(xrange|raw_input|unicode|basestring|long|cmp|reduce)' is not defined"
@@ -33,6 +34,8 @@ _PYTHON_2 = re.compile(
     r"|multiple exception types must be parenthesized|No module named '(sets|cPickle|__builtin__)'"
     r"|super\(\) takes at least"
 )
+
+Measured = Callable[[Path], AbstractContextManager[object]]
 
 
 class SolutionGame(game.Game):
@@ -68,13 +71,7 @@ class Solution(Implementation):
     repeats_exactly = False
     library: Library
 
-    def __init__(
-        self,
-        path: Path,
-        chapter: str | None,
-        book: Table,
-        measured: Callable[[Path], AbstractContextManager[object]],
-    ) -> None:
+    def __init__(self, path: Path, chapter: str | None, book: Table, measured: Measured) -> None:
         self._importer = importer = Importer(path)
         importer.move_in()
         finder = Finder(path, importer)
@@ -136,19 +133,13 @@ class Solution(Implementation):
         if not isinstance(error, NotWritten):
             return super().failed(error, case, step)
         # A requirement of an earlier chapter cannot be held up by what a later one delivers.
-        is_earlier = case.chapters and all(comes_after(error.chapter, c) for c in case.chapters)
-        if is_earlier or not error.is_due:
+        are_earlier = [comes_after(error.chapter, r.chapter) for r in case.requirements]
+        if (are_earlier and all(are_earlier)) or not error.is_due:
             return Result(Status.INAPPLICABLE, str(error), step)
-        is_table = error.chapter == "builder"
-        failure = Failure(
-            Kind.UNWRITTEN,
-            f"{error}{_SO_FAR * is_table}",
-            "",
-            ("numbers",) if is_table else ("Bet",),
-            error.chapter,
-        )
-        place = self._code.place_of("BinBuilder.buildBins") if is_table else None
-        return Result(Status.UNDECIDED, failure._replace(code=place), step)
+        failure = Failure(Kind.UNWRITTEN, str(error), alike=error.chapter)
+        if error.chapter == "builder":
+            failure = failure._replace(got=f"{error}{_SO_FAR}", code=self._code.place_of(_BUILD))
+        return Result(Status.UNDECIDED, failure, step)
 
     def failure(self, error: BaseException, case: Case) -> Failure:
         _refuse_python_2(error, self.home)
@@ -156,34 +147,26 @@ class Solution(Implementation):
         if failure.kind is Kind.WRONG_BET:
             naming = self.library.naming
             name = naming.book_name_of.get(naming.involved.get(failure.bet, ""), failure.bet)
-            builder = self._code.place_of("BinBuilder.buildBins")
-            code = self._placing_lines.get(name, builder)
+            code = self._placing_lines.get(name, self._code.place_of(_BUILD))
             return failure._replace(code=code, is_tangle=failure.bet in naming.causes)
-        failure = failure._replace(
-            got=re.sub(rf"{re.escape(proxies.MARKER)}\d+", "...", failure.got)
-        )
-        if failure.kind is Kind.CRASH and (
-            origin(error, self.home) or isinstance(error, NameError)
-        ):
-            return failure
-        if failure.kind is Kind.CRASH:
-            failure = failure._replace(got=describe(error, "the gate's call to it"))
-        return failure._replace(
-            code=next(filter(None, map(self._code.place_of, failure.parts)), None)
-        )
+        got, code = failure.got, failure.code
+        is_told = origin(error, self.home) or isinstance(error, NameError)
+        if not (failure.kind is Kind.CRASH and is_told):
+            got = describe(error, "the gate's call to it") if failure.kind is Kind.CRASH else got
+            code = next(filter(None, map(self._code.place_of, failure.parts)), None)
+        got = re.sub(rf"{re.escape(proxies.MARKER)}\d+", "...", got)
+        return failure._replace(got=got, code=code)
 
     def _plain_cause(self, error: BaseException) -> checks.Unfit | None:
         """Recognise a crash that only shows a part to be missing, wherever it was met."""
-        code = self._code
-        outcome = code.parts["Outcome"]
-        if isinstance(error, TypeError) and f"unhashable type: '{outcome.__name__}'" in str(error):
-            got = f"{outcome.__name__} has __eq__ without __hash__; add one, or frozen=True"
+        code, outcome = self._code, self._code.parts["Outcome"].__name__
+        if isinstance(error, TypeError) and f"unhashable type: '{outcome}'" in str(error):
+            got = f"{outcome} has __eq__ without __hash__; add one, or frozen=True"
             return checks.Unfit("Outcome.__hash__", "A set should be able to hold an outcome", got)
         if isinstance(error, AttributeError) and error.name:
             owners = (part for part, found in code.parts.items() if type(error.obj) is found)
-            for member in (
-                f"{o}.{n}" for o in owners for n in SPELLINGS if spellings_among(n, [error.name])
-            ):
+            names = [name for name in SPELLINGS if spellings_among(name, [error.name])]
+            for member in (f"{owner}.{name}" for owner in owners for name in names):
                 if not code.own_name(error.obj, member):
                     return code.lack(error.obj, member)
         return None
@@ -192,6 +175,7 @@ class Solution(Implementation):
     def _placing_lines(self) -> dict[str, Place]:
         """Watch the builder pass outcomes about. A bet's own line is the one fewest bets share."""
         code, lines = self._code, defaultdict[str, dict[Place, None]](dict)
+        outcome = code.parts["Outcome"]
 
         def watch(frame: FrameType, event: str, _: object) -> None:
             source = frame.f_code
@@ -199,19 +183,15 @@ class Solution(Implementation):
             if not is_own or source.co_name in ("__eq__", "__hash__"):
                 return
             for thing in map(frame.f_locals.get, source.co_varnames[: source.co_argcount]):
-                if isinstance(thing, code.parts["Outcome"]) and code.own_name(
-                    thing, "Outcome.name"
-                ):
+                if isinstance(thing, outcome) and code.own_name(thing, "Outcome.name"):
                     callers = (Place(f.f_code.co_filename, n) for f, n in walk_stack(frame.f_back))
                     own = (place for place in callers if is_users_code(place.file, self.home))
                     lines[proxies.Outcome(code, thing).name] |= dict.fromkeys(own)
 
         sys.setprofile(watch)
-        try:
-            with suppress(Exception, NotWritten):
-                self.library.american_wheel()
-        finally:
-            sys.setprofile(None)
+        with suppress(BaseException):
+            self.library.american_wheel()
+        sys.setprofile(None)
         sharers = Counter(place for places in lines.values() for place in places)
         return {name: min(at, key=sharers.__getitem__) for name, at in lines.items() if at}
 

@@ -7,7 +7,7 @@ from difflib import SequenceMatcher
 from pathlib import Path
 from typing import NamedTuple
 
-from ..problems import Place, Problem, Unusable, count, some_of
+from ..problems import Place, Problem, Unusable, count, some_of, were
 from ..specification import Specification
 from .record import FILE_NAME, Record, Scenario, examples_of, read_record, record_of
 
@@ -63,10 +63,9 @@ def compare(spec: Specification, folder: Path) -> Comparison:
 def _compare_requirements(found: Comparison, old: Record, new: Record, spec: Specification) -> None:
     for id, before in old.requirements.items():
         if id not in new.requirements:
-            told = f'the requirement {id} was removed; it read "{before.get("statement")}"'
-            found.changes.append(
-                Change(Place(spec.register), told, f"{id}: {before.get('statement')}")
-            )
+            statement = before.get("statement")
+            told = f'the requirement {id} was removed; it read "{statement}"'
+            found.changes.append(Change(Place(spec.register), told, f"{id}: {statement}"))
     for id, after in new.requirements.items():
         place, was = Place(spec.register, spec.requirements[id].line), old.requirements.get(id)
         if was is None:
@@ -95,33 +94,25 @@ def _compare_scenarios(found: Comparison, old: Record, new: Record, spec: Specif
             continue
         before, after = _without(before, after), _without(after, before)
         pairs = _paired(*([row for s in group for row in s.rows] for group in (before, after)))
-        if (added := [pair for pair in pairs if not pair[0]]) or (
-            examples_of(after) - examples_of(before) and not lost
-        ):
-            told = f"{_were(len(added) or 1, 'row')} added to '{name}'"
-            found.additions.append(Change(after[0].place, told, rows=tuple(added)))
-        for scenario in (s for s in before if s.examples() & lost):
+        added = tuple(pair for pair in pairs if not pair[0])
+        if added or (examples_of(after) - examples_of(before) and not lost):
+            told = f"{were(len(added) or 1, 'row')} added to '{name}'"
+            found.additions.append(Change(after[0].place, told, rows=added))
+        for scenario in (s for s in before if examples_of([s]) & lost):
             if heir := max(after, key=lambda s: _likeness(s, scenario), default=None):
-                changes += list(_differences(scenario, heir)) or [
-                    Change(heir.place, f"'{name}' was changed", name, name)
-                ]
+                somehow = Change(heir.place, f"'{name}' was changed", name, name)
+                changes += list(_differences(scenario, heir)) or [somehow]
             elif spec.is_complete:
-                place, steps = (
-                    rules.get(scenario.rule, Place(str(spec.folder / FILE_NAME))),
-                    "; ".join(scenario.steps),
-                )
-                rows = f", with its {count(len(scenario.rows), 'row')}" if scenario.rows else ""
-                told = f"the scenario '{name}' was removed{rows}; it read \"{steps}\""
-                changes.append(
-                    Change(place, told, f"{name}: {steps}", "", tuple(_paired(scenario.rows, [])))
-                )
+                place = rules.get(scenario.rule, Place(str(spec.folder / FILE_NAME)))
+                steps, rows = "; ".join(scenario.steps), tuple(_paired(scenario.rows, []))
+                with_rows = f", with its {count(len(rows), 'row')}" if rows else ""
+                told = f"the scenario '{name}' was removed{with_rows}; it read \"{steps}\""
+                changes.append(Change(place, told, f"{name}: {steps}", rows=rows))
             else:  # it may have been removed, or lie in a file that cannot be read
                 found.obstacles = [p for f in spec.features if not f.root for p in f.problems]
     found.changes += {change.cause(): change for change in changes}.values()
-    found.additions += [
-        Change(group[0].place, f"the scenario '{name}' was added")
-        for name, group in newcomers.items()
-    ]
+    for name, group in newcomers.items():
+        found.additions.append(Change(group[0].place, f"the scenario '{name}' was added"))
 
 
 def _by_name(record: Record) -> dict[str, list[Scenario]]:
@@ -152,9 +143,8 @@ def _differences(before: Scenario, after: Scenario) -> Iterator[Change]:
     if before.rule != after.rule:
         yield _changed(after.rule_place, "a Rule", before.rule, after.rule)
     if before.claims != after.claims:
-        yield _changed(
-            place, f"what {name} claims", *(", ".join(s.claims) for s in (before, after))
-        )
+        was, now = ", ".join(before.claims), ", ".join(after.claims)
+        yield _changed(place, f"what {name} claims", was, now)
     for tag, a, b, c, d in SequenceMatcher(None, before.steps, after.steps).get_opcodes():
         if tag != "equal":
             was, now = "; ".join(before.steps[a:b]), "; ".join(after.steps[c:d])
@@ -162,7 +152,7 @@ def _differences(before: Scenario, after: Scenario) -> Iterator[Change]:
     pairs = _paired(before.rows, after.rows)
     for what, is_kept in ("removed from", False), ("changed in", True):
         if rows := [(old, new) for old, new in pairs if old and bool(new) == is_kept]:
-            yield Change(place, f"{_were(len(rows), 'row')} {what} {name}", rows=tuple(rows))
+            yield Change(place, f"{were(len(rows), 'row')} {what} {name}", rows=tuple(rows))
 
 
 def _paired(before: list[Row], after: list[Row]) -> list[tuple[Row, Row]]:
@@ -185,7 +175,3 @@ def _changed(place: Place, what: str, before: str, after: str) -> Change:
 
 def _written(row: Row) -> str:
     return f"[{' | '.join(f'{column}: {cell}' for column, cell in row.items())}]"
-
-
-def _were(number: int, noun: str) -> str:
-    return f"{count(number, noun)} {'was' if number == 1 else 'were'}"

@@ -8,6 +8,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import date
+from itertools import chain
+from operator import attrgetter
 from pathlib import Path
 from tempfile import NamedTemporaryFile
 from typing import Any, NamedTuple
@@ -15,13 +17,11 @@ from unicodedata import normalize
 
 from ..problems import Place, Unusable
 from ..reading import limits
-from ..specification import Case, Specification, Step, fill_gaps
+from ..specification import Case, Specification, Step, backgrounds, fill_gaps
 from ..steps.machinery import values
 
 FILE_NAME = "approved.json"
 FORMAT = 1
-
-_REMEDY = "restore it from version control, or remove it and approve again"
 
 
 class Example(NamedTuple):
@@ -49,9 +49,6 @@ class Scenario:
         name, *steps = (_filled(text, row) for text in (self.name, *self.steps))
         return Example(name, self.rule, tuple(sorted(self.claims)), tuple(steps))
 
-    def examples(self) -> Counter[Example]:
-        return Counter(map(self.example, self.rows or [{}]))
-
 
 @dataclass
 class Record:
@@ -63,17 +60,12 @@ class Record:
     @property
     def digest(self) -> str:
         examples = sorted(examples_of(self.scenarios).elements())
-        requirements = sorted(
-            (id, sorted(entry.items())) for id, entry in self.requirements.items()
-        )
+        requirements = sorted((id, sorted(own.items())) for id, own in self.requirements.items())
         return hashlib.sha256(ascii((requirements, examples)).encode()).hexdigest()[:12]
 
 
 def examples_of(scenarios: Iterable[Scenario]) -> Counter[Example]:
-    found: Counter[Example] = Counter()
-    for scenario in scenarios:
-        found.update(scenario.examples())
-    return found
+    return Counter(s.example(row) for s in scenarios for row in s.rows or [{}])
 
 
 def record_of(spec: Specification) -> Record:
@@ -87,31 +79,25 @@ def record_of(spec: Specification) -> Record:
     groups: dict[object, list[Case]] = defaultdict(list)
     for case in spec.cases:
         groups[case.scenario, case.claims].append(case)
-    scenarios = sorted(
-        map(_scenario, groups.values()), key=lambda s: (s.name, s.rule, s.claims, s.steps)
-    )
-    return Record(requirements, scenarios)
+    in_order = attrgetter("name", "rule", "claims", "steps")
+    return Record(requirements, sorted(map(_scenario, groups.values()), key=in_order))
 
 
 def _scenario(cases: list[Case]) -> Scenario:
     first = cases[0]
-    backgrounds = [b for h in first.headings for b in h.children[:1] if b.kind == "background"]
-    written = [step for block in (*backgrounds, first.scenario) for step in block.steps]
-    steps = [
-        line
-        for step, filled in zip(written, first.steps, strict=True)
-        for line in _lines(step._replace(kind=filled.kind))
-    ]
+    written = [s for block in (*backgrounds(first.headings), first.scenario) for s in block.steps]
+    rule = next((block.name for block in first.headings if block.kind == "rule"), "")
+    lines = chain(*map(_lines, written, (step.kind for step in first.steps)))
     rows = sorted((fields(case.cells) for case in cases if case.row), key=_row_order)
     places = (Place(first.feature.file, b.line) for b in (first.scenario, first.headings[1]))
-    name, rule, *steps = _texts([first.scenario.name, first.rule, *steps])
+    name, rule, *steps = _texts([first.scenario.name, rule, *lines])
     return Scenario(name, rule, sorted(_texts([*first.claims])), steps, rows, *places)
 
 
-def _lines(step: Step) -> list[str]:
+def _lines(step: Step, kind: str) -> list[str]:
     rows = [f"| {' | '.join(row.cells)} |" for row in step.table]
     doc_string = [] if step.doc_string is None else [f'"""{step.doc_string}"""']
-    return [f"{step.kind.title()} {step.text}", *rows, *doc_string]
+    return [f"{kind.title()} {step.text}", *rows, *doc_string]
 
 
 def _row_order(row: dict[str, str]) -> list[tuple[int, str]]:
@@ -135,25 +121,19 @@ def read_record(path: Path, file: str) -> Record | None:
             raise Unusable(file, None, cause)
         return _record(data)
     except json.JSONDecodeError as error:
-        raise Unusable(
-            file, error.lineno, f"this file is damaged ({error.msg}); {_REMEDY}"
-        ) from None
+        line, how = error.lineno, error.msg
     except (LookupError, TypeError, ValueError, AttributeError, RecursionError):
-        cause = f"this file is damaged (a part is missing or malformed); {_REMEDY}"
-        raise Unusable(file, None, cause) from None
+        line, how = None, "a part is missing or malformed"
+    remedy = "restore it from version control, or remove it and approve again"
+    raise Unusable(file, line, f"this file is damaged ({how}); {remedy}")
 
 
 def _record(data: Any) -> Record:
-    scenarios = [
-        Scenario(
-            name=_texts([entry["name"]])[0],
-            rule=_texts([entry["rule"]])[0],
-            claims=sorted(_texts(entry["claims"])),
-            steps=_texts(entry["steps"]),
-            rows=list(map(fields, entry.get("rows", []))),
-        )
-        for entry in data["scenarios"]
-    ]
+    scenarios = []
+    for entry in data["scenarios"]:
+        name, rule = _texts([entry["name"], entry["rule"]])
+        claims, rows = sorted(_texts(entry["claims"])), list(map(fields, entry.get("rows", [])))
+        scenarios.append(Scenario(name, rule, claims, _texts(entry["steps"]), rows))
     requirements = {id: fields(entry) for id, entry in data["requirements"].items()}
     if data["format"] != FORMAT or not (scenarios and requirements):
         raise ValueError

@@ -30,8 +30,7 @@ def case_problems(results: dict[Case, Result], is_solution: bool) -> list[Proble
             is_folded = failure.alike and (is_solution or failure.kind is Kind.CRASH)
             groups[(failure.kind, failure.alike) if is_folded else case].append(case)
             told_bets |= {failure.bet} if failure.kind is Kind.WRONG_BET else set()
-    found = [problem for cases in groups.values() for problem in _told(cases, results)]
-    return list(dict.fromkeys(found))
+    return [problem for cases in groups.values() for problem in _told(cases, results)]
 
 
 def _told(cases: list[Case], results: dict[Case, Result]) -> Iterator[Problem]:
@@ -66,22 +65,16 @@ def further_mistakes(results: dict[Case, Result], table: Collection[str]) -> Ite
 
     @cache
     def unknown(name: str) -> str | None:
-        is_known = (
-            not table
-            or bet_names.meant_name(name, {*table, *told})
-            or bet_names.book_name(name) in told
-        )
-        return None if is_known else bet_names.unknown_name(name, table)
+        is_known = bet_names.meant_name(name, {*table, *told}) or bet_names.book_name(name) in told
+        return None if is_known or not table else bet_names.unknown_name(name, table)
 
     for case, result in results.items():
         if result.status not in (Status.FAILED, Status.NOT_RUN):
             continue
         stop = result.step if result.failure and result.failure.kind is Kind.MISTAKE else None
-        if case.step_without_wheel not in (None, stop):
-            yield Problem(
-                case.feature.file, case.steps[case.step_without_wheel or 0].line, game.NO_WHEEL
-            )
+        if (early := case.step_without_wheel) is not None and early != stop:
+            yield Problem(case.feature.file, case.steps[early].line, game.NO_WHEEL)
         for step, name, must_exist in case.mentions:
-            is_told = step == stop != case.step_without_wheel
+            is_told = step == stop != early
             if must_exist and not is_told and (cause := unknown(name)):
                 yield Problem(case.feature.file, case.line_of(step), cause)

@@ -27,13 +27,12 @@ def with_knock_ons(
 ) -> dict[Case, Result]:
     """Return ``results``, with those undecided that another's fault could have caused."""
     failures = {case: result.failure for case, result in results.items() if result.failure}
-    causes, charged = _charge_broken_parts(failures, spec)
+    causes, charged = _charge_broken_parts(failures)
     results = results | {case: results[case]._replace(status=Status.FAILED) for case in charged}
     faults: dict[str, dict[object, Case]] = defaultdict(dict)
     for case, failure in failures.items():
-        for id in (
-            case.claims if results[case].status is Status.FAILED and case not in causes else ()
-        ):
+        is_fault = results[case].status is Status.FAILED and case not in causes
+        for id in case.claims if is_fault else ():
             faults[id].setdefault((failure.alike, failure.bet), case)
 
     @cache
@@ -64,9 +63,7 @@ def with_knock_ons(
     return results | {case: _undecided(case, causes, results) for case in causes}
 
 
-def _charge_broken_parts(
-    failures: dict[Case, Failure], spec: Specification
-) -> tuple[dict[Case, Case], list[Case]]:
+def _charge_broken_parts(failures: dict[Case, Failure]) -> tuple[dict[Case, Case], list[Case]]:
     """Of the cases that met one crash or missing part, charge those that answer for that part.
 
     Return the rest, each with the case that it follows, and then those that are charged.
@@ -74,8 +71,7 @@ def _charge_broken_parts(
     groups: dict[object, dict[Case, int | None]] = defaultdict(dict)
     for case, failure in failures.items():
         if failure.kind in _BROKEN:
-            claimed = (spec.requirements[id] for id in case.claims & spec.requirements.keys())
-            own = {part for requirement in claimed for part in requirement.answers_for}
+            own = {part for requirement in case.requirements for part in requirement.answers_for}
             depths = (depth for depth, part in enumerate(failure.parts) if part in own)
             groups[failure.alike][case] = next(depths, None)
     causes, charged = dict[Case, Case](), list[Case]()

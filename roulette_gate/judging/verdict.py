@@ -7,6 +7,7 @@ from datetime import datetime
 from difflib import get_close_matches
 from enum import StrEnum
 from functools import cached_property
+from itertools import chain
 from typing import NamedTuple
 
 from ..approval.changes import Comparison
@@ -27,23 +28,16 @@ class RequirementStatus(StrEnum):
     INAPPLICABLE = "not applicable"
 
 
+_EARNED = {Status.PASSED: RequirementStatus.MET, Status.NOTED: RequirementStatus.NOTED}
+_EARNED |= {Status.INAPPLICABLE: RequirementStatus.INAPPLICABLE}
+
+
 class Finding(NamedTuple):
     status: RequirementStatus
     reason: str
     """Why it is not simply met."""
     cases: list[Case]
     """Those that claim it."""
-
-
-def judge_requirements(plan: Plan, results: dict[Case, Result]) -> dict[str, Finding]:
-    claimed: dict[str, list[Case]] = {id: [] for id in plan.spec.requirements}
-    for case in plan.spec.cases:
-        for id in case.claims & claimed.keys():
-            claimed[id].append(case)
-    return {
-        id: Finding(*_judge(id, {case: results[case] for case in cases}, plan), cases)
-        for id, cases in claimed.items()
-    }
 
 
 def _judge(id: str, results: dict[Case, Result], plan: Plan) -> tuple[RequirementStatus, str]:
@@ -54,25 +48,17 @@ def _judge(id: str, results: dict[Case, Result], plan: Plan) -> tuple[Requiremen
         is_mistake = result.failure and result.failure.kind is Kind.MISTAKE
         if result.status is Status.FAILED and not (is_set_up and is_mistake):
             return RequirementStatus.UNMET, str(result.reason)
-    for feature in plan.spec.features:
+    spec = plan.spec
+    for feature in spec.features:
         if feature.problems and (feature.may_claim is None or id in feature.may_claim):
             return RequirementStatus.UNDECIDED, f"{feature.file} has a problem, and may check it"
     if not results:
-        strays = {
-            id for case in plan.spec.cases for id in case.claims
-        } - plan.spec.requirements.keys()
+        strays = {id for case in spec.cases for id in case.claims} - spec.requirements.keys()
         is_open = plan.scope.is_part or get_close_matches(id, strays)  # a tag may be meant for it
-        return (
-            RequirementStatus.UNDECIDED if is_open else RequirementStatus.UNMET,
-            "no scenario shows it",
-        )
+        status = RequirementStatus.UNDECIDED if is_open else RequirementStatus.UNMET
+        return status, "no scenario shows it"
     worst = min(results.values(), key=lambda result: list(Status).index(result.status))
-    status = {
-        Status.PASSED: RequirementStatus.MET,
-        Status.NOTED: RequirementStatus.NOTED,
-        Status.INAPPLICABLE: RequirementStatus.INAPPLICABLE,
-    }.get(worst.status, RequirementStatus.UNDECIDED)
-    return status, str(worst.reason)
+    return _EARNED.get(worst.status, RequirementStatus.UNDECIDED), str(worst.reason)
 
 
 FAILED, UNUSABLE = 1, 2
@@ -111,7 +97,11 @@ class Verdict:
 
     @cached_property
     def requirements(self) -> dict[str, Finding]:
-        return judge_requirements(self.plan, self.results)
+        claimed: dict[str, dict[Case, Result]] = {id: {} for id in self.spec.requirements}
+        for case, result in self.results.items():
+            for id in case.claims & claimed.keys():
+                claimed[id][case] = result
+        return {id: Finding(*_judge(id, own, self.plan), [*own]) for id, own in claimed.items()}
 
     def having(self, status: RequirementStatus) -> list[str]:
         return [id for id, finding in self.requirements.items() if finding.status is status]
@@ -119,37 +109,25 @@ class Verdict:
     def functions_reached(self, id: str, with_set_up: bool = True) -> list[str]:
         """Return the functions that the scenarios of a requirement ran."""
         cases = self.requirements[id].cases
-        steps = (
-            pair for c in cases for pair in zip(c.steps, self.run.contexts.get(c, ()), strict=False)
-        )
-        contexts = {context for step, context in steps if with_set_up or step.kind != "given"}
+        steps = (zip(case.steps, self.plan.contexts.get(case, ()), strict=False) for case in cases)
+        contexts = {name for step, name in chain(*steps) if with_set_up or step.kind != "given"}
         reached = self.run.coverage.functions if self.run.coverage else {}
         return sorted({function for context in contexts for function in reached.get(context, ())})
 
     @cached_property
     def through(self) -> str | None:
         """The last chapter that is met with all before it; None if that is every one, or none."""
-        met = None
+        met, lacks_bet = None, self.run.found and all(f.part != "Bet" for f in self.run.found)
         for chapter in CHAPTERS:
             ids = [id for id, r in self.spec.requirements.items() if r.chapter == chapter]
             statuses = {self.requirements[id].status for id in ids}
-            is_unwritten = chapter == "bet" and self.run.found and not self._has_bet
+            is_unwritten = chapter == "bet" and lacks_bet
             if is_unwritten or statuses & {RequirementStatus.UNMET, RequirementStatus.UNDECIDED}:
                 return met
             if chapter == self.plan.scope.chapter:
                 return chapter
             met = chapter if RequirementStatus.MET in statuses else met
         return None
-
-    @property
-    def _has_bet(self) -> bool:
-        return any(found.part == "Bet" for found in self.run.found)
-
-    @property
-    def untraced(self) -> list[Case]:
-        """One case of each scenario that ran and claims no requirement."""
-        cases = reversed([case for case in self.plan.to_run if not case.claims])
-        return list({case.scenario: case for case in cases}.values())[::-1]
 
     @property
     def left_out(self) -> Counter[str]:
@@ -165,9 +143,8 @@ class Verdict:
     @cached_property
     def obstacles(self) -> list[Problem]:
         """What keeps the run from being trusted at all."""
-        return list(
-            dict.fromkeys([*self.run.problems, *self.plan.problems, *self.approval.obstacles])
-        )
+        found = self.run.problems + self.plan.problems + self.approval.obstacles
+        return list(dict.fromkeys(found))
 
     @cached_property
     def shortfalls(self) -> list[Problem]:
@@ -190,8 +167,8 @@ class Verdict:
 
     @cached_property
     def coverage_shortfall(self) -> Problem | None:
-        measured, least = self.run.coverage, self.min_coverage
-        if measured is None or least is None or measured.percent >= least:
+        measured, least = self.run.coverage and self.run.coverage.share, self.min_coverage
+        if not measured or least is None or measured.percent >= least:
             return None
         share = f"{measured.percent}% of the code ({measured.covered:,} of {measured.total:,})"
         cause = f"scenarios cover {share}, below the {least:g}% that --min-coverage asks for"
@@ -202,13 +179,8 @@ class Verdict:
         """Causes come before what they may have caused."""
         results = {} if self.run.problems else self.results
         further = further_mistakes(results, {bet.name for bet in self.run.table})
-        found = [
-            *self.obstacles,
-            *case_problems(results, bool(self.run.found)),
-            *further,
-            *self.shortfalls,
-        ]
-        return list(dict.fromkeys(found))
+        failed = case_problems(results, bool(self.run.found))
+        return list(dict.fromkeys([*self.obstacles, *failed, *further, *self.shortfalls]))
 
     @cached_property
     def exit_code(self) -> int:
@@ -217,9 +189,8 @@ class Verdict:
         is_open = self.having(RequirementStatus.UNDECIDED) and not self.plan.scope.is_part
         is_red = any(result.status.is_red for result in self.results.values())
         is_unmet = is_open or self.having(RequirementStatus.UNMET)
-        return (
-            FAILED if self.problems or is_red or is_unmet or not self.number(Status.PASSED) else 0
-        )
+        is_good = self.number(Status.PASSED) and not (self.problems or is_red or is_unmet)
+        return 0 if is_good else FAILED
 
     @property
     def is_accepted(self) -> bool:

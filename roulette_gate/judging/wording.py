@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from enum import StrEnum
 
-from ..problems import count
+from ..problems import count, were
 from ..results import Status
 from ..specification import CHAPTERS
 from .verdict import RequirementStatus, Verdict
@@ -21,13 +21,10 @@ def sentence(verdict: Verdict) -> str:
     lead, chapter = headline(verdict), CHAPTERS.get(verdict.through or "")
     if verdict.obstacles:
         problems = count(len(verdict.problems) - len(verdict.approval.changes), "problem")
-        return (
-            f"{lead}: {', and '.join([f'{problems} must be put right first', *_changed(verdict)])}."
-        )
+        reasons = [f"{problems} must be put right first", *_changed(verdict)]
+        return f"{lead}: {', and '.join(reasons)}."
     number = verdict.number(Status.INAPPLICABLE) + verdict.number(Status.NOT_SELECTED)
-    left_out = f" {count(number, 'scenario')} {'was' if number == 1 else 'were'} left out." * bool(
-        number
-    )
+    left_out = f" {were(number, 'scenario')} left out." * bool(number)
     if verdict.exit_code:
         so_far = f" It passes through the {chapter} chapter." * bool(chapter and verdict.run.found)
         said = f": {', '.join(_reasons(verdict)) or verdict.problems[0].cause}.{so_far}"
@@ -48,9 +45,8 @@ def _reasons(verdict: Verdict) -> list[str]:
     for status in RequirementStatus.UNMET, RequirementStatus.UNDECIDED:
         number = len(verdict.having(status))
         if number and (status is RequirementStatus.UNMET or not verdict.plan.scope.is_part):
-            reasons.append(
-                f"{count(number, 'requirement')} {'is' if number == 1 else 'are'} {status}"
-            )
+            verb = "is" if number == 1 else "are"
+            reasons.append(f"{count(number, 'requirement')} {verb} {status}")
     return reasons + _changed(verdict)
 
 
@@ -67,14 +63,10 @@ def figures(verdict: Verdict) -> dict[str, tuple[str, str]]:
     if unread:  # then how many there are is not known
         figure = f"{verdict.number(Status.PASSED):,}"
         rest += f"; {count(unread, 'file')} could not be read"
-    measured = verdict.run.coverage
-    return {
-        "Requirements": _tally(statuses, RequirementStatus.MET),
-        "Scenarios": (figure, rest),
-        "Coverage": (f"{measured.percent}%", "of lines and branches, by scenarios alone")
-        if measured
-        else ("none", "was measured"),
-    }
+    met, coverage = _tally(statuses, RequirementStatus.MET), ("none", "was measured")
+    if measured := verdict.run.coverage:
+        coverage = f"{measured.share.percent}%", "of lines and branches, by scenarios alone"
+    return {"Requirements": met, "Scenarios": (figure, rest), "Coverage": coverage}
 
 
 def _tally(statuses: Iterable[StrEnum], best: StrEnum) -> tuple[str, str]:

@@ -2,17 +2,20 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from difflib import get_close_matches
+from functools import partial
 from pathlib import Path
 
 from ..problems import Problem, Unusable, did_you_mean
-from ..specification import Block, Case, Feature, Specification, Step, fill_gaps
+from ..specification import Block, Case, Feature, Specification, Step, backgrounds, fill_gaps
 from ..steps.machinery import files
 from . import limits, structure, syntax
 from .register import read_register
 from .step_faults import check_steps
 from .vocabulary import Vocabulary
+
+Faults = defaultdict[Block, list[Problem]]
 
 
 def read_folder(folder: Path, name: Path, known: Vocabulary) -> Specification:
@@ -20,13 +23,12 @@ def read_folder(folder: Path, name: Path, known: Vocabulary) -> Specification:
     spec = Specification(name)
     try:
         spec.features = _find_features(folder, name)
-        _add_register(spec, folder / "requirements.toml")
+        read_register(folder / "requirements.toml", spec)
         steps = 0
         for feature in spec.features:
             faults = _parse(feature, spec, known)
             for case in expand(feature, (feature.root,), faults) if feature.root else ():
-                claimed = case.claims & spec.requirements.keys()
-                case.chapters = tuple(spec.requirements[id].chapter for id in claimed)
+                case.requirements = [*filter(None, map(spec.requirements.get, case.claims))]
                 spec.cases.append(case)
                 steps += sum(1 + len(step.table) for step in case.steps)
                 _limit(feature.file, case.line, len(spec.cases), limits.CASES, "scenarios and rows")
@@ -48,9 +50,7 @@ def _find_features(folder: Path, name: Path) -> list[Feature]:
                 _limit(file, None, size, limits.TOTAL_BYTES, "bytes")
             elif _looks_like_a_feature(path):
                 cause = 'this looks like a feature but would not run; end its name in ".feature"'
-                features.append(
-                    Feature(path.absolute(), file, problems=[Problem(file, None, cause)])
-                )
+                features.append(Feature(path, file, problems=[Problem(file, None, cause)]))
     except OSError as error:
         file = str(name / Path(error.filename).relative_to(folder))
         raise Unusable(file, None, f"features cannot be read from here: {error.strerror}") from None
@@ -70,16 +70,9 @@ def _looks_like_a_feature(path: Path) -> bool:
     return bool(re.match(r"(?i)(feature|scenario( outline)?) ?:", first))
 
 
-def _add_register(spec: Specification, path: Path) -> None:
-    try:
-        read_register(path, spec)
-    except Unusable as unusable:
-        spec.folder_problems = [unusable.problem]
-
-
-def _parse(feature: Feature, spec: Specification, known: Vocabulary) -> dict[Block, list[Problem]]:
+def _parse(feature: Feature, spec: Specification, known: Vocabulary) -> Faults:
     """Fill in ``feature``, and return the faults that keep one of its blocks from running."""
-    faults: dict[Block, list[Problem]] = defaultdict(list)
+    faults: Faults = defaultdict(list)
     if feature.problems:
         return faults
     try:
@@ -112,41 +105,26 @@ def _limit(file: str, line: int | None, total: int, most: int, what: str) -> Non
         raise Unusable(file, line, cause)
 
 
-def expand(
-    feature: Feature,
-    headings: tuple[Block, ...],
-    faults: dict[Block, list[Problem]],
-    backgrounds: tuple[Block, ...] = (),
-) -> Iterator[Case]:
+def expand(feature: Feature, headings: tuple[Block, ...], faults: Faults) -> Iterator[Case]:
     """Yield the cases under the last of ``headings``, each with the faults of its blocks."""
     block = headings[-1]
     if block.kind != "scenario":
-        for child in block.children:
-            if child.kind == "background":
-                backgrounds += (child,)
-            else:
-                yield from expand(feature, (*headings, child), faults, backgrounds)
+        for child in (child for child in block.children if child.kind != "background"):
+            yield from expand(feature, (*headings, child), faults)
         return
-    steps = [step for part in (*backgrounds, block) for step in part.steps]
-    # One problem is enough to stop a row, so only the first row carries them all.
-    problems = [p for part in (*backgrounds, *block.walk()) for p in faults.get(part, ())]
+    steps = [step for part in (*backgrounds(headings), block) for step in part.steps]
+    problems = [p for part in (*backgrounds(headings), *block.walk()) for p in faults[part]]
     if not any(examples.table[1:] for examples in block.children):
         yield Case(feature, headings, None, steps, problems)
-    is_first = True
     for examples in block.children:
         for row in examples.table[1:]:
-            case = Case(
-                feature, (*headings, examples), row, [], problems[: None if is_first else 1]
-            )
-            cells = case.cells
-            case.steps, is_first = [_filled(step, cells) for step in steps], False
-            yield case
+            cells = dict(zip(examples.table[0].cells, row.cells, strict=True))
+            filled = [_filled(step, partial(fill_gaps, cells=cells)) for step in steps]
+            yield Case(feature, (*headings, examples), row, filled, problems)
+            problems = problems[:1]  # one is enough to stop a row
 
 
-def _filled(step: Step, cells: dict[str, str]) -> Step:
-    def fill(text: str) -> str:
-        return fill_gaps(text, cells)
-
+def _filled(step: Step, fill: Callable[[str], str]) -> Step:
     return step._replace(
         text=fill(step.text)[: limits.LINE_CHARACTERS + 1],  # enough to see that it is too long
         table=tuple(row._replace(cells=list(map(fill, row.cells))) for row in step.table),

@@ -20,7 +20,7 @@ _SYNONYMS = {
 }
 _SAME = {word: plain for plain, words in _SYNONYMS.items() for word in words.split()}
 _AS_VALUES = {"won": "wins", "lost": "loses", "nothing": "0"}
-_SMALL = r"\b(an?|the|my|on|in|at|of|to|is|am|are|be|was|should|will|must)\b"
+_SMALL = "an?|the|my|on|in|at|of|to|is|am|are|be|was|should|will|must"
 _AFTER_I = {"is": "am", "has": "have"}
 _NO_NAME = re.compile(r"(?i)[^\w ,/-]|\b(a|of|on|bet|odds)\b|^(and|to) | (and|to|the|to 1)$")
 _LONGEST, _NEAR = 25, 0.34
@@ -46,10 +46,8 @@ def explain_unknown(text: str, kind: str, known: Vocabulary) -> str:
                     return str(mistake)
     hints = nearest(text, kind, known)
     if amount and 1 not in hints.values():
-        return (
-            f'"{text}" may or may not include the stake; write "the player gets back {amount}" '
-            f'if it does, or "the player is {amount} ahead" if it does not'
-        )
+        either = f'"the player gets back {amount}" if it does, or "the player is {amount} ahead"'
+        return f'"{text}" may or may not include the stake; write {either} if it does not'
     offer = "did you mean " + " or ".join(f'"{hint}"' for hint in hints) + "?"
     return f'no step reads "{text}"; {offer if hints else f"{GATE} --steps lists the sentences"}'
 
@@ -69,20 +67,16 @@ def nearest(text: str, kind: str, known: Vocabulary) -> dict[str, float]:
     A check is offered only for a check, and the money never changes hands.
     """
     words = sentences.tidy(text).split()[:_LONGEST]
-    plain, best = (
-        " ".join(_respelt(word, known) for word in words),
-        dict[object, tuple[float, str]](),
-    )
-    wanted, side = _meaning(plain), _side(plain)
+    plain = " ".join(_respelt(word, known) for word in words)
+    wanted, side, party = _meaning(plain), _side(plain), _party(plain)
+    best: dict[object, tuple[float, str]] = {}
     for definition in known.definitions:
         if kind and definition.type and (definition.type == "then") != (kind == "then"):
             continue
         hint = _filled(definition, plain, side)
         offered = _meaning(hint)
         share = 2 * len(wanted & offered) / max(len(wanted) + len(offered), 1)
-        is_fair = _side(hint) == side and (
-            side or _party(hint) in (_party(plain), "") or not _party(plain)
-        )
+        is_fair = _side(hint) == side and (side or not party or _party(hint) in (party, ""))
         is_better = share > best.get(definition.step_func, (_NEAR,))[0]
         if is_fair and is_better and any(map(str.isalpha, wanted & offered)):
             best[definition.step_func] = share, f"{keyword_of(definition)} {hint}"
@@ -101,9 +95,8 @@ def _stem(word: str) -> str:
 
 
 def _meaning(text: str) -> set[str]:
-    return set(
-        map(_stem, re.findall(r"\w+", re.sub(_SMALL, "", text.lower().replace("n't", " not"))))
-    )
+    words = re.findall(r"\w+", text.lower().replace("n't", " not"))
+    return {_stem(word) for word in words if not re.fullmatch(_SMALL, word)}
 
 
 def _party(text: str) -> str:
@@ -139,9 +132,7 @@ def _filled(definition: binding.Definition, text: str, side: int) -> str:
     form = " ".join(next((w for w in choice if _stem(w) in stems), choice[0]) for choice in choices)
     hint = sentences.PARAMETER.sub(lambda _: filling.pop(0), form)
     hint = re.sub(r"^an? (?=([aeiouAEIOU])?)", lambda a: "an " if a[1] else "a ", hint)
-    hint = re.sub(
-        r"(?<=^I )\w+", lambda verb: _AFTER_I.get(verb[0], verb[0].removesuffix("s")), hint
-    )
+    hint = re.sub(r"(?<=^I )\w+", lambda v: _AFTER_I.get(v[0], v[0].removesuffix("s")), hint)
     return hint if sentence.is_matching(hint) else ""
 
 

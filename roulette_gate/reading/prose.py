@@ -21,6 +21,7 @@ _RARER_WORDS |= {"give", "gives", "giver", "givens", "liven", "riven", "tub", "d
 """The same, except before a known sentence."""
 
 _STOPS = tuple(".,;:!?")
+_BEGIN = "begin it with exactly Given, When or Then, and a space"
 _AS_PROSE = "If it is description, reword it"
 
 
@@ -28,10 +29,7 @@ def mistaken_lines(block: Block, language: str, known: Vocabulary) -> Iterator[t
     """Yield each line of the block's description that was meant to run, and what to do."""
     headings, steps = _keywords(language, _HEADINGS), _keywords(language, _STEPS)
     holds_steps = block.kind in ("scenario", "background")
-    if holds_steps:
-        remedy = "begin it with exactly Given, When or Then, and a space"
-    else:
-        remedy = 'put it under a "Scenario:" heading, spelt just so'
+    remedy = _BEGIN if holds_steps else 'put it under a "Scenario:" heading, spelt just so'
     unheaded = _given_and_then(block.prose)
     for line, text in block.prose.items():
         title, colon, _ = text.partition(":")
@@ -70,13 +68,14 @@ def _is_step(text: str, keywords: tuple[str, ...], is_expected: bool, known: Voc
         glued = [text[len(k) :] for k in keywords if word.startswith(k) and word != k]
         readings = [*glued, text, rest] if is_expected else glued
         return not is_punctuated and any(_is_sentence(reading, known) for reading in readings)
-    if (
-        is_expected
-        and not is_punctuated
-        and (known.matching(rest) or 1 in nearest(rest, "", known).values())
-    ):
+    if is_punctuated or _is_sentence(rest, known):
+        return _is_sentence(rest, known)
+    if is_expected and (known.matching(rest) or 1 in nearest(rest, "", known).values()):
         return True
-    return _is_sentence(rest, known) or (not is_punctuated and known.has_one_like(rest))
+    # It may differ from a sentence by little more than its numbers.
+    texts = [rest, *(sentence.example for sentence in known.sentences if not sentence.everyday)]
+    shape, *shapes = (re.sub(r"\d+", "0", text[:120].casefold()) for text in texts)
+    return bool(get_close_matches(shape, shapes, 1, 0.85))
 
 
 def _is_sentence(text: str, known: Vocabulary) -> bool:

@@ -20,14 +20,16 @@ def read_register(path: Path, spec: Specification) -> None:
     """Give ``spec`` its requirements, faulty ones included, and what is wrong with them."""
     file, requirements, problems = spec.register, spec.requirements, spec.folder_problems
     if not path.exists():
-        raise Unusable(file, None, f"the register of requirements is missing; in it, {_FORM}")
-    text = read_text(path, file)
+        cause = f"the register of requirements is missing; in it, {_FORM}"
+        return problems.append(Problem(file, None, cause))
     try:
-        entries = tomllib.loads(text)
+        entries = tomllib.loads(text := read_text(path, file))
+    except Unusable as unusable:
+        return problems.append(unusable.problem)
     except (tomllib.TOMLDecodeError, RecursionError) as error:
-        raise Unusable(file, *_explain(str(error), text)) from None
+        return problems.append(Problem(file, *_explain(str(error), text)))
     if not entries:
-        raise Unusable(file, 1, f"the register lists no requirement; {_FORM}")
+        problems.append(Problem(file, 1, f"the register lists no requirement; {_FORM}"))
     keys = [re.split(r"[]=]", line)[0].strip("[\"' \t") for line in text.split("\n")]
     lines = {key: n for n, key in enumerate(keys, 1)}
     for id, entry in entries.items():
@@ -74,9 +76,8 @@ def _requirement(id: str, entry: dict[str, object], line: int | None) -> Require
     on, parts = (tuple(map(str, items if isinstance(items, list) else [items])) for items in lists)
     own = entry.keys() - {*FIELDS, "chapter", "builds_on"}
     others = {field: _written(entry[field]) for field in sorted(own)}
-    return Requirement(
-        id, statement, source, kind.lower(), chapter.lower(), on, parts, line, others
-    )
+    kind, chapter = kind.lower(), chapter.lower()
+    return Requirement(id, statement, source, kind, chapter, on, parts, line, others)
 
 
 def _written(value: object) -> str:

@@ -38,7 +38,9 @@ def check_steps(cases: list[Case], known: Vocabulary) -> None:
             add_mentions(case, known)
         for index, steps in enumerate(zip(*(case.steps for case in rows), strict=True)):
             # A step that no row can make a sentence of is at fault; otherwise the row is.
-            varies = len({step.text for step in steps}) > 1 or _has_gaps(rows[0], index)
+            own = index - rows[0].first_own_step
+            has_gaps = own >= 0 and GAP.search(rows[0].scenario.steps[own].text)
+            varies = has_gaps or len({step.text for step in steps}) > 1
             is_rows = varies and any(_has_known_words(step.text, known) for step in steps)
             for case, step in zip(rows, steps, strict=True):
                 text = (step if is_rows else steps[0]).text
@@ -48,15 +50,9 @@ def check_steps(cases: list[Case], known: Vocabulary) -> None:
                     case.problems.append(Problem(case.feature.file, at, cause))
 
 
-def _has_gaps(case: Case, index: int) -> bool:
-    own = index - case.first_own_step
-    return own >= 0 and bool(GAP.search(case.scenario.steps[own].text))
-
-
 def _has_known_words(text: str, known: Vocabulary) -> bool:
-    if len(text) > limits.LINE_CHARACTERS:
-        return True
-    return bool(known.matching(text)) or any(s.resembles(text) for s in known.sentences)
+    is_long = len(text) > limits.LINE_CHARACTERS
+    return is_long or bool(known.matching(text)) or any(s.resembles(text) for s in known.sentences)
 
 
 def _settle_starred_steps(case: Case, known: Vocabulary) -> None:
@@ -74,7 +70,7 @@ def _settle_starred_steps(case: Case, known: Vocabulary) -> None:
 
 def _faults(case: Case, step: Step, known: Vocabulary) -> Iterator[tuple[int, str | None]]:
     """Yield a line and a cause for each fault. An unknown sentence has no cause yet."""
-    fitting = known.for_step(step.text, step.kind)
+    fitting, filled = known.for_step(step.text, step.kind), GAP.sub("1", step.text)
     if len(step.text) > limits.LINE_CHARACTERS:
         yield step.line, f"a step may have {limits.LINE_CHARACTERS:,} characters at most"
     elif len(fitting) > 1:
@@ -85,13 +81,8 @@ def _faults(case: Case, step: Step, known: Vocabulary) -> Iterator[tuple[int, st
     elif others := known.matching(step.text):
         role = {"then": "is a check"}.get(others[0].type or "", "is no check")
         yield step.line, f'"{step.text}" {role}; begin it with {keyword_of(others[0])}'
-    elif not (case.problems and GAP.search(step.text) and _could_be_filled(step.text, known)):
-        yield step.line, None
-
-
-def _could_be_filled(text: str, known: Vocabulary) -> bool:
-    """An unfilled gap is told with its table. Only the words round it are judged here."""
-    return _has_known_words(GAP.sub("1", text), known)
+    elif not (case.problems and _has_known_words(filled, known) and filled != step.text):
+        yield step.line, None  # an unfilled gap is told with its table; these are the other words
 
 
 def _describe(definition: binding.Definition) -> str:
@@ -110,11 +101,8 @@ def _attachment_faults(step: Step, definition: binding.Definition) -> Iterator[t
             yield line, _IGNORED.format(what)
         elif not given and argument in parameters and parameters[argument].default is _REQUIRED:
             yield step.line, f"this step needs a {what} under it"
-    if (
-        step.table
-        and isinstance(definition.parser, sentences.Sentence)
-        and "datatable" in parameters
-    ):
+    reads_bets = isinstance(definition.parser, sentences.Sentence) and "datatable" in parameters
+    if step.table and reads_bets:
         try:
             bet_names.bets_in([row.cells for row in step.table])
         except checks.Mistake as mistake:
@@ -140,12 +128,9 @@ def add_mentions(case: Case, known: Vocabulary) -> None:
             rows = bet_names.bets_in([row.cells for row in step.table]) if step.table else []
             named += [(name, "needed") for _, name in rows]
         made += [name for name, role in named if role == "made"]
-        for name, role in named:
-            if bet_names.same_name(name, made):
-                continue
+        for name, role in (pair for pair in named if not bet_names.same_name(pair[0], made)):
             if bet_names.is_basket(name) and not is_opaque:
-                case.problems.append(
-                    Problem(case.feature.file, case.line_of(index), bet_names.BASKET)
-                )
+                line = case.line_of(index)
+                case.problems.append(Problem(case.feature.file, line, bet_names.BASKET))
             else:
                 case.mentions.append(Mention(index, name, role == "needed" and not is_opaque))

@@ -4,9 +4,9 @@ import inspect
 import re
 import sys
 from collections.abc import Iterable, Iterator
-from difflib import get_close_matches
 from functools import lru_cache
 from itertools import groupby
+from operator import attrgetter
 
 from ..paths import displayed
 from ..problems import Place
@@ -19,14 +19,11 @@ class Vocabulary:
         found = [known for known in definitions if known.parser.name != "trace"]  # pytest-bdd's
         modules = list(dict.fromkeys(map(_module_of, found)))
         # Stacked decorators apply from the bottom up, so the reverse puts each step's first on top.
-        found.reverse()
-        self.definitions = sorted(
-            found, key=lambda d: (modules.index(_module_of(d)), place_of(d).line or 0)
-        )
+        self.definitions = found[::-1]
+        self.definitions.sort(key=lambda d: (modules.index(_module_of(d)), place_of(d).line or 0))
         parsers = dict.fromkeys(known.parser for known in self.definitions)
         self.sentences = [parser for parser in parsers if isinstance(parser, sentences.Sentence)]
         self.words = set(re.findall(r"[^\W\d]+", " ".join(p.name for p in parsers).lower()))
-        self._shapes = [_shape(s.example) for s in self.sentences if not s.everyday]
         self.matching = lru_cache(maxsize=4096)(self._matching)
 
     def _matching(self, text: str) -> list[binding.Definition]:
@@ -39,10 +36,6 @@ class Vocabulary:
         """Return those among which pytest-bdd would choose, one for each function."""
         fitting = (known for known in self.matching(text) if known.type in (kind, None))
         return list({known.step_func: known for known in fitting}.values())
-
-    def has_one_like(self, text: str) -> bool:
-        """Tell whether a sentence differs from ``text`` by little more than its numbers."""
-        return bool(get_close_matches(_shape(text), self._shapes, 1, 0.85))
 
     def listing(self) -> Iterator[str]:
         """Yield the text of --steps. Each module of steps is a subject, under its docstring."""
@@ -72,9 +65,4 @@ def place_of(definition: binding.Definition) -> Place:
     return Place(code.co_filename, code.co_firstlineno) if code else Place("a step")
 
 
-def _module_of(definition: binding.Definition) -> str:
-    return definition.step_func.__module__
-
-
-def _shape(text: str) -> str:
-    return re.sub(r"\d+", "0", text[:120].casefold())
+_module_of = attrgetter("step_func.__module__")

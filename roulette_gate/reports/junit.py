@@ -11,28 +11,17 @@ from ..judging.verdict import RequirementStatus, Verdict
 from ..problems import GATE, printable
 from ..results import Status
 
-_TAGS = {
-    Status.FAILED: "failure",
-    Status.NOT_RUN: "error",
-    Status.UNDECIDED: "error",
-    Status.NOTED: "skipped",
-    Status.INAPPLICABLE: "skipped",
-    Status.NOT_SELECTED: "skipped",
-}
-
 
 class _Report:
     def __init__(self, timestamp: str) -> None:
-        self.root, self._timestamp = Element("testsuites", name=GATE), timestamp
+        self.root, self._at = Element("testsuites", name=GATE), timestamp
         self.suites: dict[str, Element] = {}
         self._names: Counter[tuple[str, str]] = Counter()
 
     def add(self, suite: str, name: str, status: Status, message: str, place: object) -> Element:
         suite, name, message = map(printable, (suite, " ".join(name.split()), message))
         if suite not in self.suites:
-            self.suites[suite] = SubElement(
-                self.root, "testsuite", name=suite, timestamp=self._timestamp
-            )
+            self.suites[suite] = SubElement(self.root, "testsuite", name=suite, timestamp=self._at)
         # Jenkins takes what follows the last dot for the class, and the rest for its package.
         parts = PurePath(suite.removesuffix(".feature")).parts
         classname = ".".join(part.replace(".", "_") for part in parts if part.strip("./\\")) or GATE
@@ -43,8 +32,9 @@ class _Report:
         self._names[classname, unique] = 1
         case = SubElement(self.suites[suite], "testcase", classname=classname, name=unique)
         case.set("time", "0.000")
-        if status in _TAGS:
-            SubElement(case, _TAGS[status], message=message).text = printable(f"{place}: {message}")
+        if status is not Status.PASSED:
+            tag = "failure" if status is Status.FAILED else "error" if status.is_red else "skipped"
+            SubElement(case, tag, message=message).text = printable(f"{place}: {message}")
         return case
 
 
@@ -56,12 +46,10 @@ def render(verdict: Verdict) -> str:
         element.set("time", f"{verdict.run.seconds.get(case, 0):.3f}")
         SubElement(element, "system-out").text = printable(" ".join([place, *case.tags]))
         report.suites[printable(file)].set("file", printable(file))
-    for problems, status in (
-        (verdict.obstacles, Status.NOT_RUN),
-        (verdict.shortfalls, Status.FAILED),
-    ):
-        for problem in problems:
-            report.add(GATE, str(problem), status, problem.cause, problem.place)
+    for problem in verdict.obstacles:
+        report.add(GATE, str(problem), Status.NOT_RUN, problem.cause, problem.place)
+    for problem in verdict.shortfalls:
+        report.add(GATE, str(problem), Status.FAILED, problem.cause, problem.place)
     for id in verdict.having(RequirementStatus.UNMET):
         cause = f"the requirement {id} is unmet: {verdict.spec.requirements[id].statement}"
         report.add("requirements", id, Status.FAILED, cause, verdict.spec.register)

@@ -13,11 +13,6 @@ from ..problems import Unusable
 from ..results import COVERAGE_TITLE, COVERAGE_XML_MARK
 
 
-def holds_reports(out: Path) -> bool:
-    with _writing(out):
-        return bool(own_files(out))
-
-
 def clear(out: Path) -> None:
     """Remove earlier reports, so that none outlives a run that goes wrong, and check the way."""
     with _writing(out):
@@ -97,11 +92,8 @@ def own_files(out: Path) -> list[Path]:
 def taken_names(out: Path, own: list[Path]) -> list[Path]:
     """Return what stands where a report would go, and is not among the gate's ``own`` files."""
     folder = out / "coverage"
-    needed = [out / name for name in _MARKS]
-    if folder.is_dir() and not folder.is_symlink() and (own or not any(folder.iterdir())):
-        needed.append(folder / "index.html")
-    else:
-        needed.append(folder)
+    may_share = folder.is_dir() and not folder.is_symlink() and (own or not any(folder.iterdir()))
+    needed = [*(out / name for name in _MARKS), folder / "index.html" if may_share else folder]
     return [path for path in needed if (path.exists() or path.is_symlink()) and path not in own]
 
 
@@ -110,10 +102,8 @@ def _marked(folder: Path, marks: dict[str, str]) -> list[Path]:
 
 
 def _same_totals(xml: str, index: str) -> bool:
-    covered, valid = (
-        sum(map(int, re.findall(rf' (?:lines|branches)-{kind}="(\d+)"', xml)))
-        for kind in ("covered", "valid")
-    )
+    found = (re.findall(rf' (?:lines|branches)-{n}="(\d+)"', xml) for n in ("covered", "valid"))
+    covered, valid = (sum(map(int, figures)) for figures in found)
     return valid > 0 and f'data-ratio="{covered} {valid}"' in index.partition("<tfoot>")[2]
 
 

@@ -17,6 +17,8 @@ from ..steps.machinery import values
 from . import picture
 from .anchors import Anchors
 
+Tracked = dict[str, list[Change]]
+
 _SUBJECTS = {
     "wheel": "The wheel, its bins and their outcomes",
     "builder": "The bets on the table",
@@ -36,6 +38,9 @@ def templates() -> Any:
         trim_blocks=True,
         lstrip_blocks=True,
     )
+    environment.globals.update(wording=wording, values=values, paragraphs=_paragraphs, GAP=GAP)
+    environment.globals.update(Status=Status, RequirementStatus=RequirementStatus)
+    environment.globals.update(version=__version__, STAKE=STAKE)
     for name in environment.list_templates():
         environment.get_template(name)
     return environment
@@ -43,14 +48,11 @@ def templates() -> Any:
 
 def render(verdict: Verdict) -> str:
     """A fault in drawing the page must not cost the verdict, or the other reports."""
+    template = templates().get_template
     try:
-        page = templates().get_template("page.html").render(_contents(verdict))
+        page = template("page.html").render(_contents(verdict), verdict=verdict)
     except Exception as error:
-        page = (
-            templates()
-            .get_template("plain.html")
-            .render(verdict=verdict, wording=wording, error=repr(error))
-        )
+        page = template("plain.html").render(verdict=verdict, error=repr(error))
     return printable("\n".join(filter(None, map(str.strip, page.split("\n")))))
 
 
@@ -61,62 +63,39 @@ def _contents(verdict: Verdict) -> dict[str, object]:
     for case in spec.cases:
         cases[case.scenario].append(case)
         cases[case.feature].append(case)
-        for context in verdict.run.contexts.get(case, ()):
+        for context in verdict.plan.contexts.get(case, ()):
             set_ups[context][case.scenario] = None
     subjects: dict[str, list[Requirement]] = defaultdict(list)
     for requirement in spec.requirements.values():
         subjects[_subject(requirement)].append(requirement)
     tracked = anchors.sort([*verdict.approval.changes, *verdict.approval.additions])
     changed = {change.problem for change in verdict.approval.changes}
+    statuses = {f: Status.FAILED if f.problems else verdict.status(cases[f]) for f in spec.features}
     return {
-        "verdict": verdict,
-        "version": __version__,
         "anchors": anchors,
         "problems": [problem for problem in verdict.problems if problem not in changed],
         "cases": cases,
         "subjects": subjects,
         "set_ups": {context: users for context, users in set_ups.items() if len(users) > 1},
-        "feature_status": {
-            f: Status.FAILED if f.problems else verdict.status(cases[f]) for f in spec.features
-        },
+        "feature_status": statuses,
         "rows": {(case.feature, case.line): case for case in spec.cases},
         "tracked": tracked,
         "earlier": _earlier_rows(spec.cases, anchors, tracked),
         "picture": picture.draw(verdict),
-        "paragraphs": _paragraphs,
-        "wording": wording,
-        "values": values,
-        "Status": Status,
-        "RequirementStatus": RequirementStatus,
-        "STAKE": STAKE,
-        "GAP": GAP,
     }
 
 
-def _earlier_rows(
-    cases: list[Case], anchors: Anchors, tracked: dict[str, list[Change]]
-) -> dict[Case, Row]:
+def _earlier_rows(cases: list[Case], anchors: Anchors, tracked: Tracked) -> dict[Case, Row]:
     """Return what each changed row was when it was approved; for an added one, nothing."""
-    was = {
-        (at, frozenset(new.items())): old
-        for at, changes in tracked.items()
-        for change in changes
-        for old, new in change.rows
-        if new
-    }
-    keys = {
-        case: (anchors.of[case.scenario], frozenset(fields(case.cells).items()))
-        for case in cases[::-1]
-        if was
-    }
-    return {case: was.pop(key) for case, key in keys.items() if key in was}
+    pairs = [(at, *pair) for at in tracked for change in tracked[at] for pair in change.rows]
+    was = {(at, frozenset(new.items())): old for at, old, new in pairs if new}
+    keys = ((c, (anchors.of[c.scenario], frozenset(fields(c.cells).items()))) for c in cases[::-1])
+    return {case: was.pop(key) for case, key in keys if key in was}
 
 
 def _subject(requirement: Requirement) -> str:
     """Group by chapter, or else by the source up to its first colon or comma."""
-    if requirement.chapter in _SUBJECTS:
-        return _SUBJECTS[requirement.chapter]
-    return requirement.source.partition(":")[0].partition(",")[0]
+    return _SUBJECTS.get(requirement.chapter, requirement.source.split(":")[0].split(",")[0])
 
 
 def _paragraphs(block: Block) -> list[str]:

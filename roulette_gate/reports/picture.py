@@ -13,16 +13,14 @@ _FEW_NUMBERS = 3
 Area = tuple[int, int, int, int]
 """Row, column, height and width, on a cloth with the zeros at its left."""
 
+_EVEN_MONEY = "Low", "Even", "Red", "Black", "Odd", "High"
 _AREAS: dict[str, Area] = {
     "0": (4, 1, 3, 1),
     "00": (1, 1, 3, 1),
     **{str(n + 1): (5 - 2 * (n % 3), 2 + n // 3, 2, 1) for n in range(36)},
     **{f"Column {n + 1}": (5 - 2 * n, 14, 2, 1) for n in range(3)},
     **{f"Dozen {n + 1}": (7, 2 + 4 * n, 1, 4) for n in range(3)},
-    **{
-        b: (8, 2 + 2 * n, 1, 2)
-        for n, b in enumerate(["Low", "Even", "Red", "Black", "Odd", "High"])
-    },
+    **{bet: (8, 2 + 2 * n, 1, 2) for n, bet in enumerate(_EVEN_MONEY)},
 }
 
 
@@ -78,11 +76,8 @@ def _entries(verdict: Verdict) -> list[Entry]:
         due = str(STAKE * (int(odds) + 1)) if odds.isdecimal() and bet.back else bet.back
         kind, fault = bet_names.kind_of(name).capitalize(), str(found[0]) if found else ""
         if bet.is_extra:
-            kind, wanted, fault = (
-                "Not in the book",
-                [],
-                fault or f"{name} is none of the book's bets",
-            )
+            kind, wanted = "Not in the book", []
+            fault = fault or f"{name} is none of the book's bets"
         entries.append(Entry(bet, kind, wanted, fault, "" if due == bet.back else due))
     return sorted(entries, key=lambda e: (len(e.wanted), e.kind, [(len(n), n) for n in e.wanted]))
 

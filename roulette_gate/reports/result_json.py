@@ -64,9 +64,7 @@ def render(verdict: Verdict, exit_code: int) -> str:
         "notes": verdict.notes,
         "coverage": coverage
         and {
-            "percent": coverage.percent,
-            "covered": coverage.covered,
-            "total": coverage.total,
+            **coverage.share._asdict(),
             "unreached": [
                 {"file": module.name, "line": line, "text": text}
                 for module in coverage.modules

@@ -35,9 +35,8 @@ def write(text: str) -> bool:
 
 
 def print_verdict(verdict: Verdict, out: Path) -> None:
-    untraced = [
-        f'{c.feature.file}:{c.scenario.line}: "{c.scenario.name}"' for c in verdict.untraced
-    ]
+    unclaimed = {c.scenario: c.feature.file for c in verdict.plan.to_run if not c.claims}
+    untraced = [f'{file}:{block.line}: "{block.name}"' for block, file in unclaimed.items()]
     unmet = [] if verdict.obstacles else verdict.having(RequirementStatus.UNMET)
     _print_sections(
         {

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple, NoReturn
 
 from ..plan import Plan, Scope
-from ..problems import Problem, Unusable
+from ..problems import Problem
 from ..results import Found, Result, TableBet
 
 
@@ -21,21 +21,13 @@ class Job(NamedTuple):
     library: Path
     solution: Path | None
     timeout: float
-    only_list_steps: bool = False
+    only_list_steps: bool
+    """If so, the sentences come back as the run's notes."""
 
     @property
     def code(self) -> Path:
         """What is judged."""
         return self.solution or self.library
-
-
-class Listed(NamedTuple):
-    lines: list[str]
-
-
-class Planned(NamedTuple):
-    plan: Plan
-    contexts: list[list[str]]
 
 
 class Loaded(NamedTuple):
@@ -55,17 +47,14 @@ class CaseEnded(NamedTuple):
     seconds: float
 
 
-class GaveUp(NamedTuple):
-    problem: Problem
-
-
 class Finished(NamedTuple):
     files: list[str]
     table: list[TableBet]
     notes: list[str]
 
 
-Event = Listed | Planned | Loaded | StepBegan | CaseEnded | GaveUp | Finished
+Event = Plan | Loaded | StepBegan | CaseEnded | Finished | Problem
+"""A problem ends the run, as Finished does."""
 
 
 class Channel:
@@ -89,9 +78,6 @@ class Channel:
     def end_with(self, event: Event) -> NoReturn:
         self.send(event)
         os._exit(0)  # without waiting for any thread that the judged code left running
-
-    def give_up(self, unusable: Unusable) -> NoReturn:
-        self.end_with(GaveUp(unusable.problem))
 
     def rewind_watchdog(self) -> None:
         faulthandler.dump_traceback_later(self.timeout, exit=True, file=self.log)

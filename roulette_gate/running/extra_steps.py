@@ -3,6 +3,7 @@
 import inspect
 import sys
 from importlib import import_module
+from itertools import filterfalse
 from pathlib import Path
 from pkgutil import iter_modules
 from types import ModuleType
@@ -17,20 +18,17 @@ from ..steps.machinery import binding
 from ..tracebacks import failed_import, is_users_code
 
 
-def load_extra_steps(paths: list[Path], started_in: Path, config: pytest.Config) -> set[str]:
+def load_extra_steps(files: list[Path], here: Path, config: pytest.Config) -> set[str]:
     """Return the files that they consist of, with the helpers that they import."""
-    files, before = list(dict.fromkeys(path.resolve() for path in paths)), set(sys.modules.values())
-    roots = {*(file.parent for file in files), *map(_root_of, files), started_in}
+    before, plugins = set(sys.modules.values()), config.pluginmanager
+    roots = {*(file.parent for file in files), *map(_root_of, files), here}
     # Where pytest would put them, except that they hide no module of Python's own.
-    at = next(
-        (n for n, entry in enumerate(sys.path) if Path(entry) == PACKAGE.parent), len(sys.path)
-    )
+    at = [*map(Path, sys.path), PACKAGE.parent].index(PACKAGE.parent)
     sys.path[at:at] = sorted(map(str, roots), reverse=True)
     for root in roots:
         import_once(root)
-        names = {m.name for m in iter_modules([str(root)])} | {
-            f.relative_to(root).parts[0] for f in files if f.is_relative_to(root)
-        }
+        names = {module.name for module in iter_modules([str(root)])}
+        names |= {file.relative_to(root).parts[0] for file in files if file.is_relative_to(root)}
         pytest.register_assert_rewrite(*names - sys.modules.keys())
     named = []
     for number, file in enumerate(files):
@@ -46,13 +44,11 @@ def load_extra_steps(paths: list[Path], started_in: Path, config: pytest.Config)
     with_steps = own & {place_of(definition).file for definition in binding.definitions()}
     for helper in (added[name] for name in sorted(with_steps) if added[name] not in named):
         fixtures = ModuleType(f"the fixtures of {helper.__name__}")  # not its hooks, as in pytest
-        vars(fixtures).update(
-            {k: v for k, v in vars(helper).items() if not k.startswith(("pytest_", "__"))}
-        )
-        config.pluginmanager.register(fixtures)
-    for module in named:
-        if not config.pluginmanager.is_registered(module):
-            config.pluginmanager.register(module)
+        wanted = {k: v for k, v in vars(helper).items() if not k.startswith(("pytest_", "__"))}
+        vars(fixtures).update(wanted)
+        plugins.register(fixtures)
+    for module in filterfalse(plugins.is_registered, named):
+        plugins.register(module)
     for definition in binding.definitions():
         layers = definition.step_func, inspect.unwrap(definition.step_func)
         if any(inspect.iscoroutinefunction(f) or inspect.isasyncgenfunction(f) for f in layers):
@@ -71,6 +67,5 @@ def _import(file: Path, package_name: str) -> ModuleType:
     package = sys.modules[package_name] = ModuleType(package_name)
     package.__path__ = [str(_root_of(file))]
     pytest.register_assert_rewrite(package_name)
-    return import_module(
-        ".".join([package_name, *file.relative_to(_root_of(file)).with_suffix("").parts])
-    )
+    inner = file.relative_to(_root_of(file)).with_suffix("").parts
+    return import_module(".".join([package_name, *inner]))

@@ -6,40 +6,15 @@ import os
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import chdir, contextmanager
-from itertools import takewhile
 from pathlib import Path
 from typing import Any
 
 import coverage
 from coverage.files import flat_rootname
 
-from ..problems import printable
-from ..results import COVERAGE_TITLE, COVERAGE_XML_MARK, Coverage, Module
-from ..specification import Block, Case
+from ..results import COVERAGE_TITLE, COVERAGE_XML_MARK, Coverage, Module, Share
 
 _IMPORT = "Set-up: importing the code"
-
-
-def context_names(cases: list[Case]) -> list[list[str]]:
-    """Name the context of each step: its scenario, or the set-up that it shares with others."""
-
-    def openings(case: Case) -> list[str]:
-        givens = [step.text for step in takewhile(lambda step: step.kind == "given", case.steps)]
-        return ["; ".join(givens[: n + 1]) for n in range(min(len(givens), 5))]
-
-    users: dict[str, set[Block]] = defaultdict(set)
-    for case in cases:
-        for opening in openings(case):
-            users[opening].add(case.scenario)
-    names = []
-    for case in cases:
-        own = f"{case.feature.file}: {case.scenario.name}"
-        if case.row and case.headings[-1].claims:
-            own += f" (the table on line {case.headings[-1].line})"
-        shared = [f"Set-up: {opening}" for opening in openings(case) if len(users[opening]) > 1]
-        rest = [own + " (set-up)" * (step.kind == "given") for step in case.steps[len(shared) :]]
-        names.append(list(map(printable, shared + rest)))
-    return names
 
 
 class Meter:
@@ -48,9 +23,7 @@ class Meter:
     _meter: coverage.Coverage
 
     def __init__(self, scratch: Path) -> None:
-        self.scratch = scratch
-        self._context = ""
-        self._is_on = False
+        self.scratch, self._context, self._is_on = scratch, "", False
 
     @contextmanager
     def importing(self, home: Path) -> Iterator[None]:
@@ -109,7 +82,7 @@ def read_coverage(scratch: Path, files: list[str]) -> Coverage:
     sources = {name: (base / name).read_bytes().splitlines() for name in report["files"]}
     return Coverage(
         modules=[_module(name, file, sources[name]) for name, file in report["files"].items()],
-        percent=float(report["totals"]["percent_covered_display"]),
+        share=_share(report["totals"]),
         functions=_functions(report["files"]),
         code_digest=hashlib.sha256(repr(sorted(sources.values())).encode()).hexdigest()[:12],
         reports=reports,
@@ -117,26 +90,22 @@ def read_coverage(scratch: Path, files: list[str]) -> Coverage:
 
 
 def _module(name: str, file: dict[str, Any], source: list[bytes]) -> Module:
-    figures = file["summary"]
-    return Module(
-        name=name,
-        page=f"coverage/{flat_rootname(name)}.html",
-        covered=figures["covered_lines"] + figures.get("covered_branches", 0),
-        total=figures["num_statements"] + figures.get("num_branches", 0),
-        percent=float(figures["percent_covered_display"]),
-        unreached={
-            n: source[n - 1].decode(errors="replace").strip() for n in file["missing_lines"]
-        },
-    )
+    unreached = {n: source[n - 1].decode(errors="replace").strip() for n in file["missing_lines"]}
+    return Module(name, f"coverage/{flat_rootname(name)}.html", _share(file["summary"]), unreached)
+
+
+def _share(figures: dict[str, Any]) -> Share:
+    covered = figures["covered_lines"] + figures.get("covered_branches", 0)
+    total = figures["num_statements"] + figures.get("num_branches", 0)
+    return Share(covered, total, float(figures["percent_covered_display"]))
 
 
 def _functions(files: dict[str, Any]) -> dict[str, set[str]]:
     reached = defaultdict(set)
     for name, file in files.items():
         for function, region in file["functions"].items():
+            full_name = function if "." in function else f"{Path(name).stem}.{function}"
             for line in region["executed_lines"] if function else ():
                 for context in file["contexts"].get(str(line), ()):
-                    reached[context].add(
-                        function if "." in function else f"{Path(name).stem}.{function}"
-                    )
+                    reached[context].add(full_name)
     return dict(reached)

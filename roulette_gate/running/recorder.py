@@ -6,13 +6,14 @@ import time
 import warnings
 from collections.abc import Callable, Generator
 from functools import wraps
+from itertools import zip_longest
 from typing import Any
 
 import pytest
 
 from ..implementation import Implementation, stopped_by
 from ..plan import Plan
-from ..problems import GATE, Place, Unusable
+from ..problems import GATE, Place, Problem, Unusable
 from ..reading.vocabulary import Vocabulary, place_of
 from ..results import Failure, Kind, Result, Status
 from ..specification import Case
@@ -34,7 +35,7 @@ class _OffPlan(BaseException):
 class Recorder:
     judged: Implementation
     plan: Plan
-    contexts: list[list[str]]
+    _case: Case
 
     def __init__(self, channel: Channel, meter: Meter) -> None:
         self.channel, self.meter = channel, meter
@@ -43,7 +44,7 @@ class Recorder:
         self.is_red = False
         self._items: list[pytest.Item] = []
         self._openings: set[tuple[str, str]] = set()
-        self._case = self._steps_begun = 0
+        self._number = self._steps_begun = 0
         self._stops: list[tuple[BaseException | Failure, int | None]] = []
         """What went wrong in this case, each with its step."""
 
@@ -56,7 +57,7 @@ class Recorder:
         file = getattr(library, "__file__", None) or ""
         if library is not self.judged.library and file not in self.judged.files():
             cause = "a step file's fixture `library` gives other code than the gate judges"
-            raise Unusable(GATE, None, f"{cause}; remove it, and name that code with --against")
+            self._refuse(f"{cause}; remove it, and name that code with --against")
         return self.judged.new_game()
 
     def pytest_itemcollected(self, item: pytest.Item) -> None:
@@ -65,7 +66,10 @@ class Recorder:
         for name in getattr(getattr(item, "callspec", None), "params", ()):
             if not name.startswith("_pytest_bdd"):
                 cause = f"the fixture `{name}` has params, and so would run each scenario again"
-                self.channel.give_up(Unusable(GATE, None, f"{cause}; use an Examples table"))
+                self._refuse(f"{cause}; use an Examples table")
+
+    def _refuse(self, cause: str) -> None:
+        self.channel.end_with(Problem(GATE, None, cause))
 
     def run(self, known: Vocabulary, collected: list[pytest.Item]) -> None:
         features = {case.feature for case in self.plan.to_run}
@@ -75,11 +79,13 @@ class Recorder:
         binding.find_steps_with(known.for_step)
         for definition in known.definitions if self.own_files else ():
             if not (definition.target_fixture or inspect.isgeneratorfunction(definition.step_func)):
-                definition.step_func = self._minding_false(definition.step_func, definition)
+                definition.step_func = self._minding_false(
+                    definition.step_func, place_of(definition)
+                )
         threading.excepthook = lambda caught: self._stop(caught.exc_value or SystemExit())
-        for (self._case, item), (_, following) in zip(
-            planned, [*planned[1:], (0, None)], strict=False
-        ):
+        followers = [item for _, item in planned[1:]]
+        for (self._number, item), following in zip_longest(planned, followers):
+            self._case = self.plan.to_run[self._number]
             self._steps_begun, start, threads = 0, time.perf_counter(), threading.enumerate()
             with self.channel.watched():
                 with warnings.catch_warnings(record=True) as warned:
@@ -92,30 +98,24 @@ class Recorder:
                 self.meter.pause()
                 result, self._stops = self._result([str(w.message) for w in warned]), []
             self.is_red |= result.status.is_red
-            self.channel.send(CaseEnded(self._case, result, time.perf_counter() - start))
+            self.channel.send(CaseEnded(self._number, result, time.perf_counter() - start))
 
-    def _minding_false(
-        self, function: Callable[..., object], definition: binding.Definition
-    ) -> Any:
+    def _minding_false(self, function: Callable[..., object], place: Place) -> Any:
         @wraps(function)
         def checked(**arguments: object) -> None:
-            step = self.plan.to_run[self._case].steps[self._steps_begun - 1]
+            step = self._case.steps[self._steps_begun - 1]
             if function(**arguments) is False and step.kind == "then":
                 said = "the step's check fails: it returns False"
-                self._stop(Failure(Kind.WRONG_ANSWER, said, code=place_of(definition)))
+                self._stop(Failure(Kind.WRONG_ANSWER, said, code=place))
 
         return checked
 
     def _stop(self, cause: BaseException | Failure, has_step: bool = True) -> None:
-        self._stops.append(
-            (cause, self._steps_begun - 1 if has_step and self._steps_begun else None)
-        )
+        step = self._steps_begun - 1 if has_step and self._steps_begun else None
+        self._stops.append((cause, step))
 
     def _result(self, warned: list[str]) -> Result:
-        case = self.plan.to_run[self._case]
-        cause, step = self._stops[0] if self._stops else (None, None)
-        if isinstance(cause, Unusable):
-            raise cause
+        case, (cause, step) = self._case, self._stops[0] if self._stops else (None, None)
         if isinstance(cause, _OffPlan) or (cause is None and self._steps_begun < len(case.steps)):
             return Result(Status.NOT_RUN, "pytest did not run it with its own steps, once each")
         if isinstance(cause, BaseException):
@@ -129,11 +129,13 @@ class Recorder:
     def _raised(self, error: BaseException, case: Case, step: int | None) -> Result:
         """A team's check fails by ``assert`` or ``pytest.fail``, which is no crash."""
         at = last_line(error, lambda f: f in self.own_files or is_users_code(f, self.judged.home))
-        is_the_gates = isinstance(error, checks.Mistake | checks.Mismatch) or not isinstance(
-            error, Exception | pytest.fail.Exception
-        )
+        is_ordinary = isinstance(error, Exception | pytest.fail.Exception)
+        is_the_gates = isinstance(error, checks.Mistake | checks.Mismatch) or not is_ordinary
         if at is None or at.file not in self.own_files or is_the_gates:
-            return self.judged.failed(error, case, step)
+            try:
+                return self.judged.failed(error, case, step)
+            except Unusable as unusable:
+                self.channel.end_with(unusable.problem)
         failure = Failure(Kind.CRASH, describe(error, "the step"), code=at)
         if isinstance(error, AssertionError | pytest.fail.Exception):
             said = f"the step's check fails: {str(error).partition(_WHERE)[0]}".removesuffix(": ")
@@ -144,7 +146,7 @@ class Recorder:
     def pytest_runtest_call(self) -> Generator[None, None, None]:
         """Take the outcome from the exception itself, which no mark or option can soften."""
         if self.own_files:  # their fixtures may run the judged code, before or after any step
-            self.meter.resume(self.contexts[self._case][-1])
+            self.meter.resume(self.plan.contexts[self._case][-1])
         try:
             yield
         except BaseException as error:
@@ -158,23 +160,21 @@ class Recorder:
             crash = getattr(report.longrepr, "reprcrash", None)
             said = (crash.message if crash else report.longreprtext).partition(_WHERE)[0]
             at = Place(crash.path, crash.lineno) if crash and crash.path in self.own_files else None
-            failure = Failure(
-                Kind.WRONG_ANSWER, f"pytest reports it {report.outcome}: {said}", code=at
-            )
-            self._stop(failure, has_step=isinstance(report, pytest.SubtestReport))
+            failure = Failure(Kind.WRONG_ANSWER, f"pytest reports it {report.outcome}: {said}")
+            self._stop(failure._replace(code=at), isinstance(report, pytest.SubtestReport))
 
     def pytest_bdd_before_step(self, step: Any) -> None:
-        due = self.plan.to_run[self._case].steps[self._steps_begun :]
+        due = self._case.steps[self._steps_begun :]
         if not due or due[0].text != step.name:
             raise _OffPlan
-        self.channel.send(StepBegan(self._case, self._steps_begun))
+        self.channel.send(StepBegan(self._number, self._steps_begun))
         self._steps_begun += 1
         self.channel.rewind_watchdog()
 
     def pytest_bdd_before_step_call(self, step: Any) -> None:
         # Building a wheel is slow under coverage. Where it runs the same lines every time, and
         # they go under one name, to trace it again would change nothing.
-        context = self.contexts[self._case][self._steps_begun - 1]
+        context = self.plan.contexts[self._case][self._steps_begun - 1]
         if self._steps_begun == 1 and self.judged.repeats_exactly and not self.own_files:
             if (context, step.name) in self._openings:
                 return

@@ -13,21 +13,11 @@ from tempfile import TemporaryDirectory
 
 from ..paths import STEPS, displayed
 from ..plan import Plan
-from ..problems import GATE, Place, Problem, Unusable
+from ..problems import GATE, Place, Problem
 from ..results import Failure, Kind, Result, Run, Status
 from ..specification import Specification
 from ..tracebacks import is_users_code
-from .events import CaseEnded, Event, Finished, GaveUp, Job, Listed, Loaded, Planned, StepBegan
-
-
-def list_steps(job: Job) -> list[str]:
-    with TemporaryDirectory(prefix=f"{GATE}-") as scratch:
-        for event in list(events_of(job._replace(only_list_steps=True), Path(scratch))):
-            if isinstance(event, Listed):
-                return event.lines
-            if isinstance(event, GaveUp):
-                raise Unusable(*displayed(event.problem)[:3])
-        raise Unusable(*cause_of_death(job, Path(scratch), job.library)[:3])
+from .events import CaseEnded, Event, Finished, Job, Loaded, StepBegan
 
 
 def run_job(job: Job, progress: Callable[[int, int], None]) -> tuple[Plan, Run]:
@@ -43,9 +33,8 @@ def _run(job: Job, scratch: Path, progress: Callable[[int, int], None]) -> tuple
     with closing(events_of(job, scratch)) as events:
         for event in events:
             match event:
-                case Planned():
-                    plan = event.plan
-                    run.contexts = dict(zip(plan.to_run, event.contexts, strict=True))
+                case Plan():
+                    plan = event
                 case Loaded():
                     home = event.home
                     run.found = [f._replace(place=displayed(f.place)) for f in event.found]
@@ -53,14 +42,12 @@ def _run(job: Job, scratch: Path, progress: Callable[[int, int], None]) -> tuple
                     running = event
                 case CaseEnded(index, result, seconds):
                     case, running = plan.to_run[index], None
-                    if result.failure and (code := result.failure.code):
-                        result = result._replace(
-                            reason=result.failure._replace(code=displayed(code))
-                        )
+                    if (failure := result.failure) and (code := failure.code):
+                        result = result._replace(reason=failure._replace(code=displayed(code)))
                     run.results[case], run.seconds[case] = result, seconds
                     progress(len(run.results), len(plan.to_run))
-                case GaveUp(problem):
-                    run.problems.append(displayed(problem))
+                case Problem():
+                    run.problems.append(displayed(event))
                 case Finished():
                     finished = event
     reason = "pytest did not run it"
@@ -106,9 +93,7 @@ def events_of(job: Job, scratch: Path) -> Generator[Event, None, None]:
         assert worker.stdout is not None
         try:
             with suppress(EOFError, pickle.UnpicklingError):
-                while not isinstance(
-                    event := pickle.load(worker.stdout), Finished | GaveUp | Listed
-                ):
+                while not isinstance(event := pickle.load(worker.stdout), Finished | Problem):
                     yield event
                 worker.wait()
                 yield event
@@ -130,38 +115,24 @@ def _environment() -> dict[str, str]:
 def cause_of_death(job: Job, scratch: Path, home: Path) -> Problem:
     """Read the stack that the worker's watchdog wrote, or else the worker's last words."""
     log = (scratch / "worker.log").read_text("utf-8", "replace")
-    places = [Path(path).resolve() for path in job.extra_steps] + [home]
     lines = [Place(file, int(line)) for file, line in re.findall(r'File "(.*)", line (\d+)', log)]
-    own = [
-        Place(file, line)
-        for written, line in lines
-        for place in places
-        if (file := _unescaped(written, place)) and is_users_code(file, place)
-    ]
+    own = [Place(found, line) for file, line in lines if (found := _own_file(file, job, home))]
+    said = re.findall(r"(?m)^(?:E +)?([\w.]*(?:Error|Exception|ERROR)\b.*)", log)
     at, cause = own[0] if own else Place(str(job.code)), "the code brought Python to a sudden end"
     if re.search("(?m)^Timeout", log):
         cause = f"the code was stopped after {job.timeout:g} s; look for an endless loop or wait"
-    elif not own and (
-        said := re.findall(r"(?m)^(?:E +)?([\w.]*(?:Error|Exception|ERROR)\b.*)", log)
-    ):
+    elif said and not own:
         steps = [line for line in lines if Path(line.file).is_relative_to(STEPS)]
         at = max(reversed(steps), key=lambda p: p.file.endswith("_steps.py"), default=Place(GATE))
         cause = f"the scenarios could not be run: {said[-1]}"
     return displayed(Problem(*at, cause))
 
 
-def _unescaped(written: str, place: Path) -> str | None:
-    """Find the file at or under ``place`` that the watchdog, which writes ASCII, calls ``written``.
+def _own_file(written: str, job: Job, home: Path) -> str | None:
+    """Find the user's file that the watchdog, which writes ASCII, calls ``written``.
 
     It leaves backslashes as they are, so its text cannot be decoded, only matched.
     """
-    if not written.startswith(_in_ascii(place)):
-        return None
-    if written.isascii() and "\\" not in written:
-        return written
-    files = (place, *place.rglob("*.py"))
-    return next((str(file) for file in files if _in_ascii(file) == written), None)
-
-
-def _in_ascii(path: Path) -> str:
-    return str(path).encode("ascii", "backslashreplace").decode()
+    searched = home.rglob("*.py") if "\\" in written else [Path(written)]
+    files = map(str, [*job.extra_steps, *(f for f in searched if is_users_code(str(f), home))])
+    return {file.encode("ascii", "backslashreplace"): file for file in files}.get(written.encode())

@@ -18,15 +18,15 @@ import pytest
 from ..implementation import Implementation
 from ..modules import import_path
 from ..plan import make_plan
-from ..problems import GATE, Unusable
+from ..problems import GATE, Problem, Unusable
 from ..reading.folder import read_folder
 from ..reading.vocabulary import Vocabulary
 from ..results import table_of
 from ..steps.machinery import binding
 from ..tracebacks import failed_import
-from .events import Channel, Finished, Job, Listed, Loaded, Planned
+from .events import Channel, Finished, Job, Loaded
 from .extra_steps import load_extra_steps
-from .measure import Meter, context_names
+from .measure import Meter
 from .recorder import Recorder
 
 _PLUGIN = "roulette_gate.steps.plugin"
@@ -51,9 +51,9 @@ class Worker:
             with self.channel.watched():
                 yield
         except Unusable as unusable:
-            self.channel.give_up(unusable)
+            self.channel.end_with(unusable.problem)
         except BaseException as error:
-            self.channel.give_up(failed_import(error, self.job.code, self.job.code))
+            self.channel.end_with(failed_import(error, self.job.code, self.job.code).problem)
 
     @cached_property
     def judged(self) -> Implementation:
@@ -72,23 +72,20 @@ class Worker:
 
     @pytest.hookimpl(tryfirst=True)
     def pytest_collection(self, session: pytest.Session) -> None:
-        job, recorder = self.job, self.recorder
+        job, recorder, config = self.job, self.recorder, session.config
         sys.dont_write_bytecode = True  # from here on, what is imported may be the user's
-        session.config.pluginmanager.register(recorder)
+        config.pluginmanager.register(recorder)
         if job.extra_steps:
             home = self.judged.home
             with self.loading(), self.meter.importing(home):
-                recorder.own_files = load_extra_steps(
-                    job.extra_steps, self.started_in, session.config
-                )
+                recorder.own_files = load_extra_steps(job.extra_steps, self.started_in, config)
         with chdir(self.started_in):
             self.known = Vocabulary(binding.definitions())
             if job.only_list_steps:
-                self.channel.end_with(Listed(list(self.known.listing())))
+                self.channel.end_with(Finished([], [], list(self.known.listing())))
             spec = read_folder(job.features, job.features_name, self.known)
             recorder.plan = make_plan(spec, job.scope)
-        recorder.contexts = context_names(recorder.plan.to_run)
-        self.channel.send(Planned(recorder.plan, recorder.contexts))
+        self.channel.send(recorder.plan)
         paths = dict.fromkeys(str(case.feature.path) for case in recorder.plan.to_run)
         (self.scratch / "test_features.py").write_text(_SUITE.format(list(paths)))
 
@@ -105,10 +102,7 @@ class Worker:
             gc.freeze()  # what there is by now stays to the end, so the collector may skip it
             self.recorder.judged = self.judged
             self.channel.send(Loaded(self.judged.home, self.judged.found))
-            try:
-                self.recorder.run(self.known, session.items)
-            except Unusable as unusable:
-                self.channel.give_up(unusable)
+            self.recorder.run(self.known, session.items)
             self.has_run = True
             self.channel.rewind_watchdog()
         return True
@@ -117,7 +111,7 @@ class Worker:
         """A team's hook or a plugin may fail pytest's run as a whole."""
         if code and not self.recorder.is_red and self.recorder.plan.to_run:
             cause = f"no scenario failed, but pytest ends with the exit code {code:d}"
-            self.channel.give_up(Unusable(GATE, None, f"{cause}; run it to see why"))
+            self.channel.end_with(Problem(GATE, None, f"{cause}; run it to see why"))
         self.meter.save()
         self.channel.rewind_watchdog()
         files = [file for file in self.judged.files() if file not in self.recorder.own_files]

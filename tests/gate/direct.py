@@ -28,8 +28,7 @@ from roulette_gate.problems import Unusable
 from roulette_gate.reading.folder import read_folder
 from roulette_gate.reading.vocabulary import Vocabulary
 from roulette_gate.results import Result, Status, table_of
-from roulette_gate.running.events import CaseEnded, Finished, GaveUp, Loaded, Planned
-from roulette_gate.running.measure import context_names
+from roulette_gate.running.events import CaseEnded, Finished, Loaded
 from roulette_gate.steps import plugin
 from roulette_gate.steps.machinery import binding
 
@@ -73,7 +72,7 @@ def events_of(job, _scratch, every_case=False):
         newcomer = Result(Status.INAPPLICABLE, "it is not catalogued")
         plan.left_out |= dict.fromkeys(set(plan.to_run) - set(known), newcomer)
         plan.to_run = known
-    yield Planned(plan, context_names(plan.to_run))
+    yield plan
     is_plain = not job.solution and job.library == _REAL_LIBRARY
     yield from _run(job, plan) if is_plain else _in_a_child(lambda: list(_run(job, plan)))
 
@@ -91,7 +90,7 @@ def _run(job, plan):
             yield CaseEnded(index, _result(case, judged), 0.0)
         yield Finished([], judged.table(), judged.notes())
     except Unusable as unusable:
-        yield GaveUp(unusable.problem)
+        yield unusable.problem
 
 
 def _result(case, judged):

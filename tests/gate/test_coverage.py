@@ -11,7 +11,7 @@ import pytest
 
 from roulette_gate.judging.verdict import Verdict
 from roulette_gate.plan import Plan
-from roulette_gate.results import Coverage, Module, Run
+from roulette_gate.results import Coverage, Run, Share
 
 from .support import GOOD, RELEASED, ROOT, STEPS, edited, features, gate, scenarios
 
@@ -113,6 +113,6 @@ def test_what_release_1_1_stored_is_accepted_unchanged(whole):
 
 @pytest.mark.parametrize(("least", "code"), [(92, 0), (92.1, 1)])
 def test_the_floor_is_compared_with_the_figure_that_is_shown(least, code):
-    measured = Coverage([Module("m", "", 229, 249, 92.0, {})], 92.0, {}, "", {})  # 91.97%
+    measured = Coverage([], Share(229, 249, 92.0), {}, "", {})  # 91.97%
     verdict = Verdict(Plan(), Run(coverage=measured), min_coverage=least)
     assert len(verdict.shortfalls) == code
