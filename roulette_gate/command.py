@@ -68,15 +68,10 @@ def _gate(chosen: Namespace) -> int:
         meanwhile.submit(page.templates)
         meanwhile.submit(import_module, "coverage")
         plan, run = run_job(job, progress)
-    verdict = before = Verdict(
-        plan,
-        run,
-        compare(plan.spec, job.features),
-        subject=str(chosen.against or "the project's library"),
-        origin=f"the folder {chosen.features}" if chosen.features else "the gate's own features",
-        min_coverage=chosen.min_coverage,
-        needs_approval=chosen.strict and not is_approving,
-    )
+    subject = str(chosen.against or "the project's library")
+    origin = f"the folder {chosen.features}" if chosen.features else "the gate's own features"
+    approval, is_due = compare(plan.spec, job.features), chosen.strict and not is_approving
+    verdict = before = Verdict(plan, run, approval, subject, origin, chosen.min_coverage, is_due)
     if is_approving:
         verdict = _approve(verdict, job.features, chosen.approve)
     publish(verdict, chosen.out, verdict.exit_code)
@@ -99,10 +94,8 @@ def _approve(verdict: Verdict, folder: Path, name: str) -> Verdict:
 
 
 def publish(verdict: Verdict, out: Path, exit_code: int) -> None:
-    texts = {
-        "junit.xml": junit.render(verdict),
-        "result.json": result_json.render(verdict, exit_code),
-        "index.html": page.render(verdict),
-    }
-    reports = verdict.run.coverage.reports if verdict.run.coverage else {}
-    output.write(reports | {name: text.encode() for name, text in texts.items()}, out)
+    reports = dict(verdict.run.coverage.reports if verdict.run.coverage else {})
+    reports["junit.xml"] = junit.render(verdict).encode()
+    reports["result.json"] = result_json.render(verdict, exit_code).encode()
+    reports["index.html"] = page.render(verdict).encode()
+    output.write(reports, out)

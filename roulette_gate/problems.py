@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
-from typing import NamedTuple
+from pathlib import Path
+from typing import NamedTuple, TypeVar
 
 from .steps.machinery import spelling
 
@@ -34,6 +35,15 @@ class Problem(NamedTuple):
 
     def __str__(self) -> str:
         return f"{self.place}: {self.brief or self.cause}"
+
+
+Located = TypeVar("Located", Place, Problem)
+
+
+def displayed(located: Located) -> Located:
+    """Name a file from the current folder if it lies there, and otherwise in full."""
+    path, here = Path(located.file), Path.cwd()
+    return located._replace(file=str(path.relative_to(here) if path.is_relative_to(here) else path))
 
 
 class Unusable(Exception):

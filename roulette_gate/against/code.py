@@ -1,18 +1,19 @@
 """A solution's objects, reached by the book's names."""
 
 import inspect
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from difflib import get_close_matches
 from pathlib import Path
 from random import Random
-from typing import Any
+from typing import Any, TypeVar, cast
 
 from ..plan import comes_after, why_not_due
 from ..problems import Place
-from ..steps.machinery import checks
+from ..steps.machinery import checks, values
 from ..tracebacks import is_users_code
 from .calling import Call
 
+P = TypeVar("P")
 SPELLINGS = {
     # The book's name, and the others accepted. Letter case and underscores never matter.
     "BinBuilder": ["WheelBuilder"],
@@ -67,6 +68,19 @@ class Code:
         self.respellings: list[str] = []
         self._own_names: dict[tuple[type, str], str | None] = {}
         self._calls: dict[object, Call] = {}
+        self.book_name_of: dict[str, str] = {}
+        self.own_name_of: dict[str, Any] = {}
+        self.proxies: dict[int, Any] = {}
+        self.has_markers = False
+
+    def wrap(self, kind: Callable[["Code", Any], P], raw: Any) -> P:
+        """Return the one proxy of ``raw``, so that ``is`` tells a solution's objects apart."""
+        if id(raw) not in self.proxies:
+            self.proxies[id(raw)] = kind(self, raw)
+        return cast(P, self.proxies[id(raw)])
+
+    def own_text(self, name: str) -> Any:
+        return values.as_new_text(self.own_name_of.get(name, name))
 
     def require(self, chapter: str, is_there: bool = True, reason: str = "") -> None:
         """Without --chapter, the table is due and the Bet is not."""
@@ -126,12 +140,20 @@ class Code:
         if not callable(found):
             self.notes[f"{type(thing).__name__}.{own} is a property; the book's is a method"] = None
             return found
-        values = dict(zip(ARGUMENTS.get(member, ()), arguments, strict=True))
-        return self.call_for(found, tuple(values))(found, **values) if values else found()
+        given = dict(zip(ARGUMENTS.get(member, ()), arguments, strict=True))
+        return self.call_for(found, tuple(given))(found, **given) if given else found()
 
-    def make(self, part: str, **values: Any) -> Any:
+    def amount(self, thing: Any, member: str, *arguments: Any) -> Any:
+        found = self.method(thing, member, *arguments)
+        if found is None:
+            raise checks.Unfit(member, f"{member} should return an amount", "it gives None")
+        if isinstance(found, float):
+            self.notes[f"{member} gives a float, and the book's gives an int"] = None
+        return found
+
+    def make(self, part: str, **given: Any) -> Any:
         """Call one of the solution's classes with the book's arguments."""
-        return self.call_for(self.parts[part], tuple(values))(self.parts[part], **values)
+        return self.call_for(self.parts[part], tuple(given))(self.parts[part], **given)
 
     def call_for(self, function: Any, given: tuple[str, ...], *offered: str) -> Call:
         key = getattr(function, "__func__", function), given

@@ -9,7 +9,7 @@ from typing import Any
 from ..problems import some_of
 from ..results import table_of
 from . import proxies
-from .code import NotWritten
+from .code import Code, NotWritten
 from .names import Naming, Table, match_names
 
 _BUILDERS = ("american_wheel", "BinBuilder", "buildBins")
@@ -18,16 +18,14 @@ _BUILDERS = ("american_wheel", "BinBuilder", "buildBins")
 class Library:
     """Stands where the steps expect the module. ``find`` supplies any other name, such as Table."""
 
-    def __init__(self, code: proxies.Translator, book: Table, find: Callable[[str], Any]) -> None:
+    def __init__(self, code: Code, book: Table, find: Callable[[str], Any]) -> None:
         self._code, self._find, self.book = code, find, book
         self.naming = Naming({}, {}, {})
         self.side_bets: set[str] = set()
         """The names of the outcomes that the scenarios made, which may leak between wheels."""
 
     def __getattr__(self, name: str) -> Any:
-        if name.startswith("_"):
-            raise AttributeError(name)
-        return self._find(name)
+        return object.__getattribute__(self, name) if name.startswith("_") else self._find(name)
 
     def Outcome(self, name: str, odds: int) -> proxies.Outcome:
         self.side_bets |= {name} - self.book.keys()

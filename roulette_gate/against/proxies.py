@@ -8,42 +8,13 @@ from __future__ import annotations
 import dis
 from collections.abc import Iterable, Iterator, Mapping, Set
 from random import SystemRandom
-from typing import Any, TypeVar, cast
+from typing import Any
 
 from ..steps.machinery import checks, values
 from .code import Code
 
-P = TypeVar("P", bound="_Proxy")
-
 MARKER = "(the gate's marker) "
 """Begins the name of an outcome by which the gate tells empty bins apart."""
-
-
-class Translator(Code):
-    """Adds the names of bets, and one proxy for each object, so that ``is`` tells them apart."""
-
-    def __init__(self, *arguments: Any) -> None:
-        super().__init__(*arguments)
-        self.book_name_of: dict[str, str] = {}
-        self.own_name_of: dict[str, Any] = {}
-        self.proxies: dict[int, Any] = {}
-        self.has_markers = False
-
-    def wrap(self, kind: type[P], raw: Any) -> P:
-        if id(raw) not in self.proxies:
-            self.proxies[id(raw)] = kind(self, raw)
-        return cast(P, self.proxies[id(raw)])
-
-    def own_text(self, name: str) -> Any:
-        return values.as_new_text(self.own_name_of.get(name, name))
-
-    def amount(self, raw: Any, member: str, *arguments: Any) -> Any:
-        found = self.method(raw, member, *arguments)
-        if found is None:
-            raise checks.Unfit(member, f"{member} should return an amount", "it gives None")
-        if isinstance(found, float):
-            self.notes[f"{member} gives a float, and the book's gives an int"] = None
-        return found
 
 
 def unwrapped(thing: Any) -> Any:
@@ -54,7 +25,7 @@ def unwrapped(thing: Any) -> Any:
 class _Proxy:
     """To the solution's other classes, which a team's step may hand it to, it is the object."""
 
-    def __init__(self, code: Translator, raw: Any) -> None:
+    def __init__(self, code: Code, raw: Any) -> None:
         self.code, self.raw = code, raw
 
     def __getattr__(self, name: str) -> Any:
@@ -125,7 +96,7 @@ class Bet(_Proxy):
 class Bin:
     """Whatever is at one position. Where bins are immutable, each addition replaces it."""
 
-    def __init__(self, code: Translator, position: int, raw: Any) -> None:
+    def __init__(self, code: Code, position: int, raw: Any) -> None:
         self.code, self.raw = code, raw
         self.label = values.LABELS[position] if position < len(values.LABELS) else str(position)
 
@@ -155,7 +126,7 @@ class Bin:
 
 
 class Wheel(_Proxy):
-    def __init__(self, code: Translator, raw: Any) -> None:
+    def __init__(self, code: Code, raw: Any) -> None:
         super().__init__(code, raw)
         self._bins: list[Bin] = []
         self.read_bins()

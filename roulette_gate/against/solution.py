@@ -20,7 +20,7 @@ from ..specification import Case
 from ..steps.machinery import bet_names, checks, game
 from ..tracebacks import describe, failed_import, is_users_code, origin
 from . import proxies
-from .code import ARGUMENTS, SPELLINGS, NotWritten, plain, spellings_among
+from .code import ARGUMENTS, SPELLINGS, Code, NotWritten, plain, spellings_among
 from .finding import MANUAL, Finder
 from .importing import Importer
 from .library import Library
@@ -86,7 +86,7 @@ class Solution(Implementation):
             if isinstance(error, ModuleNotFoundError) and file == str(path):
                 cause += ", or, if only this file needs it, give --against the folder"
             raise Unusable(file, line, cause) from None
-        self._code = proxies.Translator(finder.parts, importer.home, chapter)
+        self._code = Code(finder.parts, importer.home, chapter)
         self._code.notes |= dict.fromkeys(finder.notes)
         super().__init__(importer.home, Library(self._code, book, finder.by_name))
         self.found = [self._describe(part, Place(str(path))) for part in finder.parts]

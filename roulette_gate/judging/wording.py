@@ -37,11 +37,8 @@ def sentence(verdict: Verdict) -> str:
 
 
 def _reasons(verdict: Verdict) -> list[str]:
-    reasons = [
-        f"{count(number, 'scenario')} {what}"
-        for status, what in [(Status.FAILED, "failed"), (Status.NOT_RUN, "did not run")]
-        if (number := verdict.number(status))
-    ]
+    ends = {Status.FAILED: "failed", Status.NOT_RUN: "did not run"}
+    reasons = [f"{count(n, 'scenario')} {ends[end]}" for end in ends if (n := verdict.number(end))]
     for status in RequirementStatus.UNMET, RequirementStatus.UNDECIDED:
         number = len(verdict.having(status))
         if number and (status is RequirementStatus.UNMET or not verdict.plan.scope.is_part):

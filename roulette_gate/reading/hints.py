@@ -7,18 +7,10 @@ from ..problems import GATE
 from ..steps.machinery import bet_names, binding, checks, sentences, spelling, values
 from .vocabulary import Vocabulary, keyword_of
 
-_SYNONYMS = {
-    "bets": "wager wagers backs",
-    "bin": "pocket pockets slot slots",
-    "house": "casino bank croupier dealer",
-    "player": "i gambler",
-    "keeps": "takes took kept collects",
-    "gets": "got paid returned",
-    "lands": "falls drops hits",
-    "spun": "spin spins",
-    "has": "have",
-}
-_SAME = {word: plain for plain, words in _SYNONYMS.items() for word in words.split()}
+_SYNONYMS = ["bets wager wagers backs", "bin pocket pockets slot slots", "player i gambler"]
+_SYNONYMS += ["house casino bank croupier dealer", "keeps takes took kept collects", "has have"]
+_SYNONYMS += ["gets got paid returned", "lands falls drops hits", "spun spin spins"]
+_SAME = {word: words.split()[0] for words in _SYNONYMS for word in words.split()[1:]}
 _AS_VALUES = {"won": "wins", "lost": "loses", "nothing": "0"}
 _SMALL = "an?|the|my|on|in|at|of|to|is|am|are|be|was|should|will|must"
 _AFTER_I = {"is": "am", "has": "have"}
@@ -26,7 +18,8 @@ _NO_NAME = re.compile(r"(?i)[^\w ,/-]|\b(a|of|on|bet|odds)\b|^(and|to) | (and|to
 _LONGEST, _NEAR = 25, 0.34
 _MAY_INCLUDE_STAKE = re.compile(
     r"(?i)(?:.* )?(?:wins?|won|paid(?: out)?|bet (?:of .* )?pays(?: out)?|collects?|makes?|gets?"
-    r"|(?:payout|winnings|win)(?: is| are| should be| of)) (.{1,40})"
+    r"|(?:payout|winnings|win)(?: is| are| should be| of))"
+    rf" ((?:[$£€] ?)?[1-9][0-9,]*(?:\.00)?(?: {values.MONEY_WORDS}| ?[$£€])?)"
 )
 
 
@@ -34,7 +27,8 @@ def explain_unknown(text: str, kind: str, known: Vocabulary) -> str:
     """Return the problem with ``text``, which no step matches. ``kind`` is "" after a *."""
     if bet_names.has_remark(text):
         return bet_names.REMARK
-    amount = _amount_won(text) if kind in ("then", "") and _side(text) >= 0 else None
+    won = _MAY_INCLUDE_STAKE.fullmatch(sentences.tidy(text))
+    amount = won[1] if won and kind in ("then", "") and _side(text) >= 0 else None
     for sentence in known.sentences:
         # Everyday words alone prove little: "the limit is 500" is not about a number's colour.
         sign = r"^\d" if sentence.name.startswith("{number}") else r"\d"
@@ -50,14 +44,6 @@ def explain_unknown(text: str, kind: str, known: Vocabulary) -> str:
         return f'"{text}" may or may not include the stake; write {either} if it does not'
     offer = "did you mean " + " or ".join(f'"{hint}"' for hint in hints) + "?"
     return f'no step reads "{text}"; {offer if hints else f"{GATE} --steps lists the sentences"}'
-
-
-def _amount_won(text: str) -> str | None:
-    said = _MAY_INCLUDE_STAKE.fullmatch(sentences.tidy(text))
-    try:
-        return said[1] if said and values.money(said[1]) > 0 else None
-    except checks.Mistake:
-        return None
 
 
 @lru_cache(maxsize=1024)

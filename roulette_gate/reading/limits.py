@@ -13,6 +13,8 @@ STEPS = 200_000
 LINE_CHARACTERS = 1_000
 """For headings, steps and rows. Descriptions and comments may run on."""
 
+_NOT_UTF8 = 'this file is not UTF-8 text; in your editor, use "Save as" with the encoding UTF-8'
+
 
 def read_text(path: Path, file: str, most: int | None = None) -> str:
     """Return the text of ``path``, which messages call ``file``."""
@@ -26,12 +28,7 @@ def read_text(path: Path, file: str, most: int | None = None) -> str:
     except OSError as error:
         raise Unusable(file, None, f"it cannot be read: {error.strerror}") from None
     except UnicodeDecodeError as error:
-        raise _not_utf8(file, error.object.count(b"\n", 0, error.start) + 1) from None
+        raise Unusable(file, error.object.count(b"\n", 0, error.start) + 1, _NOT_UTF8) from None
     if "\0" in text[:2]:  # UTF-16 without its mark is valid UTF-8, and unreadable
-        raise _not_utf8(file, 1)
+        raise Unusable(file, 1, _NOT_UTF8)
     return text
-
-
-def _not_utf8(file: str, line: int) -> Unusable:
-    cause = 'this file is not UTF-8 text; in your editor, use "Save as" with the encoding UTF-8'
-    return Unusable(file, line, cause)

@@ -6,8 +6,7 @@ from contextlib import suppress
 from functools import cache
 from itertools import groupby
 
-from ..paths import displayed
-from ..problems import Problem
+from ..problems import Problem, displayed
 from ..specification import GAP, Case, Mention, Step
 from ..steps.machinery import bet_names, binding, checks, sentences
 from . import limits

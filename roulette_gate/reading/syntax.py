@@ -93,7 +93,7 @@ class _Builder(AstBuilder):
         children = [pair for child in node.get("children", ()) for pair in child.items()]
         children += [("examples", examples) for examples in node.get("examples", ())]
         rows = [node["tableHeader"], *node["tableBody"]] if "tableHeader" in node else []
-        tags = {_tag(tag["name"]): _line(tag) for tag in node.get("tags", ())}
+        tags = {re.sub(f"(?i)^{_REQ}", _REQ, t["name"]): _line(t) for t in node.get("tags", ())}
         return Block(
             kind=kind,
             keyword=node["keyword"],
@@ -115,10 +115,6 @@ class _Builder(AstBuilder):
         doc_string = node.get("docString", {}).get("content")
         kind = _KINDS[node["keywordType"]]
         return Step(node["keyword"].strip(), node["text"], _line(node), kind, table, doc_string)
-
-
-def _tag(name: str) -> str:
-    return _REQ + name[len(_REQ) :] if name.lower().startswith(_REQ) else name
 
 
 def _line(node: dict[str, Any]) -> int:

@@ -8,8 +8,7 @@ from functools import lru_cache
 from itertools import groupby
 from operator import attrgetter
 
-from ..paths import displayed
-from ..problems import Place
+from ..problems import Place, displayed
 from ..steps.machinery import binding, sentences
 from . import limits
 

@@ -56,9 +56,7 @@ class Anchors:
 
     def link(self, at: Place) -> str:
         """Return the anchor at or above a place; "" if the page does not show its file."""
-        places = self._places.get(at.file)
-        if not places:
-            return ""
+        places = self._places.get(at.file, [(0, "")])
         return places[bisect_right(places, at.line or 0, key=lambda place: place[0]) - 1][1]
 
 

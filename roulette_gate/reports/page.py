@@ -31,13 +31,8 @@ def templates() -> Any:
     """Import Jinja and compile the templates. It takes a while, so it may be done meanwhile."""
     from jinja2 import Environment, PackageLoader, StrictUndefined
 
-    environment = Environment(
-        loader=PackageLoader(str(__package__)),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
+    environment = Environment(autoescape=True, undefined=StrictUndefined, trim_blocks=True)
+    environment.loader, environment.lstrip_blocks = PackageLoader(str(__package__)), True
     environment.globals.update(wording=wording, values=values, paragraphs=_paragraphs, GAP=GAP)
     environment.globals.update(Status=Status, RequirementStatus=RequirementStatus)
     environment.globals.update(version=__version__, STAKE=STAKE)

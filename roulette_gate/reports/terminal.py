@@ -4,7 +4,7 @@ import os
 import re
 import sys
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -38,18 +38,15 @@ def print_verdict(verdict: Verdict, out: Path) -> None:
     unclaimed = {c.scenario: c.feature.file for c in verdict.plan.to_run if not c.claims}
     untraced = [f'{file}:{block.line}: "{block.name}"' for block, file in unclaimed.items()]
     unmet = [] if verdict.obstacles else verdict.having(RequirementStatus.UNMET)
-    _print_sections(
-        {
-            "Found:": list(map(str, verdict.run.found)),
-            "": list(map(str, verdict.problems)),
-            "Unmet requirements:": [", ".join(unmet)] if unmet else [],
-            "Undecided until the fault is mended:": _undecided(verdict),
-            "Added since the approval:": [new.told for new in verdict.approval.additions],
-            "Untraced scenarios, which claim no requirement:": untraced,
-            "Notes, which do not count against you:": verdict.notes,
-            "Not applicable:": _inapplicable(verdict),
-        }
-    )
+    excused = Counter(r.reason for r in verdict.results.values() if r.status is Status.INAPPLICABLE)
+    _section("Found:", verdict.run.found)
+    _section("", verdict.problems)
+    _section("Unmet requirements:", [", ".join(unmet)] if unmet else [])
+    _section("Undecided until the fault is mended:", _undecided(verdict))
+    _section("Added since the approval:", [new.told for new in verdict.approval.additions])
+    _section("Untraced scenarios, which claim no requirement:", untraced)
+    _section("Notes, which do not count against you:", verdict.notes)
+    _section("Not applicable:", [f"{count(n, 'scenario')}: {why}" for why, n in excused.items()])
     say(wording.sentence(verdict))
     facts = {name: " ".join(figure) for name, figure in wording.figures(verdict).items()}
     facts["Judged"] = f"{verdict.subject}, against {verdict.origin}"
@@ -62,18 +59,15 @@ def print_approving(before: Verdict, is_done: bool) -> None:
     say("")
     if is_done:
         changes = [*before.approval.changes, *before.approval.additions]
-        _print_sections({"Now approved:": [change.cause(3) for change in changes]})
+        _section("Now approved:", [change.cause(3) for change in changes])
         say(f"The approval is recorded in {before.spec.folder / FILE_NAME}.")
     else:
         say("No approval was recorded: put the problems right first.")
 
 
-def _print_sections(sections: dict[str, list[str]]) -> None:
-    for title, lines in sections.items():
-        lines = [line.replace("\n", " ") for line in lines]
-        if lines:
-            say("\n  ".join([title, *lines]) if title else "\n".join(lines))
-            say("")
+def _section(title: str, items: Iterable[object]) -> None:
+    if lines := [str(item).replace("\n", " ") for item in items]:
+        say(("\n  ".join([title, *lines]) if title else "\n".join(lines)) + "\n")
 
 
 def _undecided(verdict: Verdict) -> list[str]:
@@ -85,12 +79,6 @@ def _undecided(verdict: Verdict) -> list[str]:
             line = cause.line_of(verdict.results[cause].step)
             waiting.setdefault(f"{cause.feature.file}:{line}", []).append(id)
     return [f"{some_of(ids, 8)} (see {place})" for place, ids in waiting.items()]
-
-
-def _inapplicable(verdict: Verdict) -> list[str]:
-    results = verdict.results.values()
-    reasons = Counter(r.reason for r in results if r.status is Status.INAPPLICABLE)
-    return [f"{count(number, 'scenario')}: {reason}" for reason, number in reasons.items()]
 
 
 @contextmanager

@@ -53,12 +53,8 @@ class Meter:
 
 
 def _coverage(scratch: Path, source: Path | None = None) -> coverage.Coverage:
-    meter = coverage.Coverage(
-        data_file=scratch / "coverage.data",
-        config_file=False,
-        branch=True,
-        source_dirs=[str(source)] if source else None,
-    )
+    data, sources = scratch / "coverage.data", [str(source)] if source else None
+    meter = coverage.Coverage(data, config_file=False, branch=True, source_dirs=sources)
     meter.set_option("run:disable_warnings", ["no-data-collected", "already-imported"])
     meter.set_option("run:core", "ctrace")  # the default of Python 3.14 records no contexts
     meter.set_option("report:precision", 1)

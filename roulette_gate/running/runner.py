@@ -4,16 +4,17 @@ import os
 import pickle
 import re
 import signal
-import subprocess
 import sys
 from collections.abc import Callable, Generator
 from contextlib import closing, suppress
 from pathlib import Path
+from subprocess import DEVNULL, PIPE, Popen
 from tempfile import TemporaryDirectory
+from typing import Any
 
-from ..paths import STEPS, displayed
+from ..paths import STEPS
 from ..plan import Plan
-from ..problems import GATE, Place, Problem
+from ..problems import GATE, Place, Problem, displayed
 from ..results import Failure, Kind, Result, Run, Status
 from ..specification import Specification
 from ..tracebacks import is_users_code
@@ -79,17 +80,13 @@ _KEPT = ("PYTHONHOME", "COVERAGE_PROCESS_CONFIG")
 def events_of(job: Job, scratch: Path) -> Generator[Event, None, None]:
     """Yield the worker's events until its last, or until it dies."""
     (scratch / "job").write_bytes(pickle.dumps(job))
-    with (
-        (scratch / "worker.log").open("wb") as log,
-        subprocess.Popen(
-            [sys.executable, "-P", "-X", "utf8", "-m", f"{__package__}.worker", scratch],
-            env=_environment(),
-            stdin=subprocess.DEVNULL,
-            stdout=subprocess.PIPE,
-            stderr=log,
-            start_new_session=True,
-        ) as worker,
-    ):
+    command = [sys.executable, "-P", "-X", "utf8", "-m", f"{__package__}.worker", str(scratch)]
+    env = {k: v for k, v in os.environ.items() if k in _KEPT or not k.startswith(_SETTINGS)}
+    env["PYTHONPATH"] = os.pathsep.join(map(os.path.abspath, sys.path))
+    env["PYTHONHASHSEED"] = "0"  # so that the same solution gives the same text on every run
+    apart: dict[str, Any] = {"stdin": DEVNULL, "stdout": PIPE, "start_new_session": True}
+    log = scratch / "worker.log"
+    with log.open("wb") as errors, Popen(command, env=env, stderr=errors, **apart) as worker:
         assert worker.stdout is not None
         try:
             with suppress(EOFError, pickle.UnpicklingError):
@@ -102,14 +99,6 @@ def events_of(job: Job, scratch: Path) -> Generator[Event, None, None]:
             with suppress(ProcessLookupError, PermissionError, AttributeError):
                 os.killpg(worker.pid, signal.SIGKILL)
             worker.kill()
-
-
-def _environment() -> dict[str, str]:
-    kept = {k: v for k, v in os.environ.items() if k in _KEPT or not k.startswith(_SETTINGS)}
-    return kept | {
-        "PYTHONPATH": os.pathsep.join(map(os.path.abspath, sys.path)),
-        "PYTHONHASHSEED": "0",  # so that the same solution gives the same text on every run
-    }
 
 
 def cause_of_death(job: Job, scratch: Path, home: Path) -> Problem:
