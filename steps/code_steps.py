@@ -52,28 +52,21 @@ def _expect_equal(a: Any, b: Any) -> None:
     wanted = f"Two outcomes named {a.name} and {b.name} should be equal"
     expect("Outcome.__eq__", a == b, wanted, "== says that they are not")
     expect("Outcome.__ne__", not a != b, wanted, "!= says that they differ")  # noqa: SIM202
-    expect(
-        "Outcome.__hash__", hash(a) == hash(b), "Equal outcomes should hash alike", "they do not"
-    )
+    is_alike = hash(a) == hash(b)
+    expect("Outcome.__hash__", is_alike, "Equal outcomes should hash alike", "they do not")
 
 
 def _expect_unequal(a: Any, b: Any) -> None:
-    operator = "==" if a == b else "" if a != b else "!="
-    if operator:
+    if a == b or not a != b:  # noqa: SIM202
+        method, sign = ("Outcome.__eq__", "==") if a == b else ("Outcome.__ne__", "!=")
         wanted = f"Two outcomes named {a.name} and {b.name} should differ"
-        raise Mismatch(
-            "Outcome.__eq__" if a == b else "Outcome.__ne__",
-            wanted,
-            f"{operator} says that they are equal",
-        )
+        raise Mismatch(method, wanted, f"{sign} says that they are equal")
 
 
 @then("every bin/pocket says truly which outcomes are in it")
 def membership(game: Game) -> None:
-    if not (outcomes := sorted(game.outcomes().items())):
-        raise Mismatch(
-            "Wheel.addOutcome", "There should be outcomes to ask about", "there are none"
-        )
+    outcomes, wanted = sorted(game.outcomes().items()), "There should be outcomes to ask about"
+    expect("Wheel.addOutcome", bool(outcomes), wanted, "there are none")
     for bin in game.wheel.bins:
         held = {outcome.name for outcome in bin}
         for name, outcome in outcomes:

@@ -31,10 +31,9 @@ def _expect_found(game: Game, name: str, odds: int) -> None:
         got = game.wheel.getOutcome(name)
     except LookupError as refusal:
         raise Mismatch(_LOOK_UP, wanted, f"it is refused: {refusal}", name) from None
-    if not hasattr(got, "odds"):
-        raise Mismatch(_LOOK_UP, wanted, f"it gives {got!r}", name)
-    if (got.name, got.odds) != (name, odds):
-        raise Mismatch(_LOOK_UP, wanted, f"it gives {got.name} at {got.odds}:1", name)
+    if not hasattr(got, "odds") or (got.name, got.odds) != (name, odds):
+        given = f"{got.name} at {got.odds}:1" if hasattr(got, "odds") else repr(got)
+        raise Mismatch(_LOOK_UP, wanted, f"it gives {given}", name)
 
 
 @then("looking up {exact} is refused")

@@ -52,18 +52,11 @@ def spin_another(game: Game, spins: int) -> None:
 
 
 @then("seed {seed} selects bin/bins/pocket/pockets {numbers}")
-def seed_selects(game: Game, seed: int, numbers: list[str]) -> None:
-    game.seed(seed)
-    _expect_spins(game, f"Seed {seed}", numbers)
-
-
 @then("the next spin/spins selects/select bin/bins/pocket/pockets {numbers}")
-def next_spins(game: Game, numbers: list[str]) -> None:
-    _expect_spins(game, "The wheel", numbers)
-
-
-def _expect_spins(game: Game, who: str, numbers: list[str]) -> None:
-    got = [game.spin().label for _ in numbers]
+def selects(game: Game, numbers: list[str], seed: int | None = None) -> None:
+    if seed is not None:
+        game.seed(seed)
+    got, who = [game.spin().label for _ in numbers], "The wheel" if seed is None else f"Seed {seed}"
     wanted = f"{who} should select {', '.join(numbers)}"
     expect("Wheel.choose", got == numbers, wanted, f"it selects {', '.join(got)}")
 
@@ -118,5 +111,4 @@ def own_generator(game: Game) -> None:
 
 def _spins(wheel: Any, spins: int = _ENOUGH_SPINS) -> list[str]:
     """Spin, and leave it to other steps to say whether a bin comes out."""
-    drawn = (wheel.choose() for _ in range(spins))
-    return [getattr(bin, "label", None) or repr(bin) for bin in drawn]
+    return [getattr(bin := wheel.choose(), "label", None) or repr(bin) for _ in range(spins)]

@@ -34,9 +34,7 @@ def pays(game: Game, bet: str, odds: int | None = None, numbers: list[str] | Non
     elif off and name in game.own_outcomes:
         raise Mismatch("Wheel.addOutcome", wanted, got)
     if off:
-        fault = WrongBet(name, wanted, got, **off)
-        fault.numbers, fault.odds = numbers, odds
-        raise fault
+        raise WrongBet(name, wanted, got, off, numbers, odds)
 
 
 @then("every/each {kind} pays {odds}", everyday=True, later=True)
@@ -52,7 +50,7 @@ def kind_pays(game: Game, kind: str, odds: int) -> None:
 def has_trait(game: Game, number: str, trait: str) -> None:
     if not _covers(game, trait, number):
         wanted = f"{number} should be {trait.lower()}"
-        raise WrongBet(trait, wanted, f"{trait} lacks {number}", numbers=("lacks", number))
+        raise WrongBet(trait, wanted, f"{trait} lacks {number}", {"numbers": ("lacks", number)})
 
 
 @then("{number} is not {trait}", everyday=True)
@@ -61,8 +59,8 @@ def has_trait(game: Game, number: str, trait: str) -> None:
 def lacks_trait(game: Game, number: str, trait: str = "", other_trait: str = "") -> None:
     for bet in (trait, other_trait) if trait else ("Red", "Black"):
         if bet and _covers(game, bet, number):
-            wanted = f"{number} should not be {bet.lower()}"
-            raise WrongBet(bet, wanted, f"{bet} should not cover {number}", numbers=("has", number))
+            wanted, off = f"{number} should not be {bet.lower()}", {"numbers": ("has", number)}
+            raise WrongBet(bet, wanted, f"{bet} should not cover {number}", off)
 
 
 def _covers(game: Game, bet: str, number: str) -> bool:
@@ -73,9 +71,7 @@ def _covers(game: Game, bet: str, number: str) -> bool:
 def no_such_bet(game: Game, absent_bet: str) -> None:
     if (outcome := game.find(absent_bet)) is not None:
         wanted, got = f"There should be no bet on {absent_bet}", "should not be on the table"
-        fault = WrongBet(outcome.name, wanted, f"{outcome.name} {got}", numbers="extra")
-        fault.numbers = []
-        raise fault
+        raise WrongBet(outcome.name, wanted, f"{outcome.name} {got}", {"numbers": "extra"}, [])
     if is_basket(absent_bet):
         raise Mistake(BASKET)
 
@@ -83,8 +79,7 @@ def no_such_bet(game: Game, absent_bet: str) -> None:
 @then("the table has {count} bets/bet")
 @then("there are/is {count} {kind}", everyday=True, later=True)
 def count_bets(game: Game, count: int, kind: str = "") -> None:
-    got = sum(not kind or kind_of(name) == kind for name in game.outcomes())
-    if got != count:
+    if (got := sum(not kind or kind_of(name) == kind for name in game.outcomes())) != count:
         wanted = f"The table should have {count:,} {kind}{' ' * bool(kind)}bets"
         raise WrongCount("table", wanted, f"it has {got:,}")
 

@@ -1,6 +1,6 @@
 """A wheel and its bins."""
 
-from .machinery.checks import Mismatch, expect
+from .machinery.checks import expect
 from .machinery.game import Game
 from .machinery.sentences import given, then
 from .machinery.values import written
@@ -40,9 +40,8 @@ def separate_bins(game: Game, count: int) -> None:
 
 @then("every bin/pocket is empty")
 def all_empty(game: Game) -> None:
-    if filled := [bin.label for bin in game.wheel.bins if len(bin)]:
-        got = f"there are outcomes in {written(filled)}"
-        raise Mismatch("Wheel", "Every bin should be empty", got)
+    held = [bin.label for bin in game.wheel.bins if len(bin)]
+    expect("Wheel", not held, "Every bin should be empty", f"there are outcomes in {written(held)}")
 
 
 @then("another wheel has no bet on {bet}")

@@ -59,10 +59,9 @@ class SolutionGame(game.Game):
             return super().missing(name)
         naming = self.library.naming
         cause = naming.causes.get(bet, f"{bet} is missing from the table")
-        how = "missing", naming.involved.get(bet)
-        fault = checks.WrongBet(bet, f"The table should have {bet}", cause, numbers=how, odds=how)
-        fault.numbers = self.library.book[bet].numbers
-        return fault
+        off = dict.fromkeys(["numbers", "odds"], ("missing", naming.involved.get(bet)))
+        numbers = self.library.book[bet].numbers
+        return checks.WrongBet(bet, f"The table should have {bet}", cause, off, numbers)
 
 
 class Solution(Implementation):

@@ -19,13 +19,8 @@ _PHRASES = {
 _FILLER = {"the", "a", "bet", "on", "of", "number", "numbers", "up", "and", "to", "between"}
 _BY_SIZE = {2: "split", 3: "street", 4: "corner", 6: "line"}
 _STEPS_FROM_FIRST = {"street": (0, 1, 2), "corner": (0, 1, 3, 4), "line": (0, 1, 2, 3, 4, 5)}
-_RUNS = {
-    (1, 18): "Low",
-    (19, 36): "High",
-    (1, 12): "Dozen 1",
-    (13, 24): "Dozen 2",
-    (25, 36): "Dozen 3",
-}
+_RUNS = {(1, 18): "Low", (19, 36): "High"}
+_RUNS |= {(12 * n - 11, 12 * n): f"Dozen {n}" for n in (1, 2, 3)}
 EVEN_MONEY = ("red", "black", "odd", "even", "low", "high")
 WORDS = {*EVEN_MONEY, *_BY_SIZE.values(), "straight", "dozen", "column", "five", "basket"}
 WORDS |= {"first", "second", "third", "zero", "double", "evens", "top", "six", "bet"}
@@ -35,6 +30,7 @@ _GAME_WORDS = re.compile(
 )
 KIND = r"(?:straight(?:[ -]up)?|split|street|corner|(?:six[ -]?)?line|dozen|column|even[ -]money)"
 KIND += "(?:s| bets?)?"
+_NO_BET = re.compile(rf"(?i)(every|each) {KIND}|(my |(a )?player['\u2019]s ?)?(bet)?")
 REMARK = "a remark needs a line of its own; move the # and what follows it"
 
 BASKET = (
@@ -55,10 +51,7 @@ def names(text: str) -> list[str]:
 def one_bet(text: str) -> str:
     """Read the name of a bet. "The bet" and "every street" belong to other sentences."""
     typed = name(text)
-    if (
-        re.fullmatch(rf"(?i)(every|each) {KIND}|(my |(a )?player['\u2019]s ?)?(bet)?", typed)
-        and text[0].isalpha()
-    ):
+    if text[0].isalpha() and _NO_BET.fullmatch(typed):
         raise Mistake(f'"{text}" is not the name of one bet')
     if has_remark(text) and book_name(typed) is None:
         raise Mistake(REMARK)
@@ -75,10 +68,8 @@ def clear_name(text: str) -> str:
     if book_name(typed) is None and (meant := book_name(_respelt(typed))):
         raise Mistake(f'"{typed}" looks misspelt, and so would always pass; is it "{meant}"?')
     if _GAME_WORDS.search(_respelt(typed)) and not (is_clear(typed) or is_basket(typed)):
-        remedy = 'name the bet by its numbers, as in "Street 1-2-3" or "17"'
-        raise Mistake(
-            f'it is not clear which bet "{typed}" is, so this would always pass; {remedy}'
-        )
+        cause = f'it is not clear which bet "{typed}" is, so this would always pass'
+        raise Mistake(f'{cause}; name the bet by its numbers, as in "Street 1-2-3" or "17"')
     return typed
 
 
@@ -99,10 +90,8 @@ def trait(text: str) -> str:
 
 
 def kind(text: str) -> str:
-    return str(
-        re.findall(r"straight|split|street|corner|line|dozen|column|$", text.lower())[0]
-        or "even-money"
-    )
+    found = re.search("straight|split|street|corner|line|dozen|column", text.lower())
+    return found[0] if found else "even-money"
 
 
 def kind_of(bet: str) -> str:
@@ -127,10 +116,8 @@ def is_basket(typed: str) -> bool:
 
 def same_name(typed: str, known: Collection[str]) -> str | None:
     """Return the one of ``known`` that differs from ``typed`` at most in case and a final "bet"."""
-    if typed in known:
-        return typed
     key = _key(typed)
-    return next((other for other in known if _key(other) == key), None)
+    return typed if typed in known else next((other for other in known if _key(other) == key), None)
 
 
 def meant_name(typed: str, known: Collection[str]) -> str | None:

@@ -1,5 +1,8 @@
 """How a step fails."""
 
+from collections.abc import Mapping
+from dataclasses import dataclass
+
 
 class Mistake(Exception):
     """The scenario is at fault, not the implementation."""
@@ -24,18 +27,21 @@ class WrongCount(Mismatch):
     """The table, or a bin, holds too many bets or too few."""
 
 
+@dataclass(eq=False)
 class WrongBet(Mismatch):
     """A bet is not on the table as it should be. ``got`` says the difference in full, and ``off``
-    has it as data, under "numbers", "odds" or both."""
+    has it as data, under "numbers", "odds" or both. The rest is what the step calls for."""
 
+    bet: str
+    expected: str
+    got: str
+    off: Mapping[str, object]
     numbers: list[str] | None = None
-    """What it should cover, if the step says."""
     odds: int | None = None
-    """What it should pay, if the step says."""
+    part = "table"
 
-    def __init__(self, bet: str, expected: str, got: str, **off: object) -> None:
-        super().__init__("table", expected, got, bet)
-        self.args, self.off = (got,), off
+    def __str__(self) -> str:
+        return self.got
 
 
 def expect(part: str, holds: bool, expected: str, got: str) -> None:

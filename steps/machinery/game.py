@@ -14,10 +14,8 @@ if TYPE_CHECKING:  # at run time the library comes through the `library` fixture
 NO_WHEEL = 'there is no wheel yet; begin with "Given an American wheel"'
 _NO_STAKE = 'nothing is staked; add a step such as "Given a bet of 10 on Red"'
 _NO_SEED = 'this spin would differ from run to run; first add "Given the wheel is seeded with 1"'
-_NO_SPIN = (
-    'the wheel has not been spun; after the bets, add "When the ball lands on 7" '
-    'or "When the wheel is spun"'
-)
+_NO_SPIN = 'the wheel has not been spun; after the bets, add "When the ball lands on 7" '
+_NO_SPIN += 'or "When the wheel is spun"'
 
 
 class Settled(NamedTuple):
@@ -89,10 +87,9 @@ class Game:
             raise Mistake(_NO_SPIN)
         return self._rounds
 
-    def new_wheel(self) -> Wheel:
+    def new_wheel(self) -> Any:
         """Return a wheel for checks that hold with or without the table's bets."""
-        wheel: Wheel = self.library.Wheel()
-        return wheel
+        return self.library.Wheel()
 
     def use(self, wheel: Wheel, seeded: bool = False) -> None:
         if self._placed or self._ball is not None:
@@ -145,8 +142,7 @@ class Game:
         return known.get(meant_name(name, known) or "")
 
     def outcome(self, name: str) -> Outcome:
-        outcome = self.find(name)
-        if outcome is None:
+        if (outcome := self.find(name)) is None:
             raise self.missing(name)
         return outcome
 
@@ -165,9 +161,8 @@ class Game:
         except error as refusal:
             self.refusal = refusal
         else:
-            raise Mismatch(
-                part, f"{what} should be refused", f"it goes through and gives {result!r}"
-            )
+            got = f"it goes through and gives {result!r}"
+            raise Mismatch(part, f"{what} should be refused", got)
 
     def expect_text(self, part: str, what: str, got: str, wanted: str) -> None:
         expect(part, got == wanted, f'{what} should read "{wanted}"', f'it reads "{got}"')

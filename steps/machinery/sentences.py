@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from typing import Any, Literal, TypeVar
 
 import pytest_bdd
@@ -70,7 +70,9 @@ class Sentence(StepParser):
                 return False
         except Mistake:
             return False
-        return not (self.gives_way(name) and any(_teams_own(name, self.kinds)))
+        rivals = binding.definitions() if self.gives_way(name) else []
+        teams = (d for d in rivals if not isinstance(d.parser, Sentence))
+        return not any(d.type in (*self.kinds, None) and d.parser.is_matching(name) for d in teams)
 
     def gives_way(self, text: str) -> bool:
         return self.later or bool(_LATER_WORDS.search(text))
@@ -88,24 +90,17 @@ class Sentence(StepParser):
                 yield from ((name, role) for name in (value if type(value) is list else [value]))
 
 
-def _teams_own(text: str, kinds: tuple[str, ...]) -> Iterator[binding.Definition]:
-    own = (d for d in binding.definitions() if not isinstance(d.parser, Sentence))
-    return (d for d in own if d.type in (*kinds, None) and d.parser.is_matching(text))
-
-
 def kind_of_starred(text: str, previous: str, known: list[binding.Definition]) -> str:
     """Say whether a step that begins with "*" is a given, a when or a then."""
     fitting = [d for d in known if d.parser.is_matching(text)]
     if not all(isinstance(d.parser, Sentence) for d in fitting):
-        fitting = [
-            d for d in fitting if not (isinstance(d.parser, Sentence) and d.parser.gives_way(text))
-        ]
-    kinds = [d.type for d in fitting]
+        later = [d for d in fitting if isinstance(d.parser, Sentence) and d.parser.gives_way(text)]
+        fitting = [d for d in fitting if d not in later]
     # "The winning number is 8" is both an action and a check. After * it has always acted.
     acts = {d.parser.name for d in fitting if d.type == "when" and isinstance(d.parser, Sentence)}
     if any(d.type == "then" and d.parser.name not in acts for d in fitting):
         return "then"
-    kinds = [kind for kind in kinds if kind != "then"]
+    kinds = [d.type for d in fitting if d.type != "then"]
     return previous if previous in kinds else next(filter(None, kinds), previous)
 
 
@@ -115,19 +110,15 @@ def tidy(text: str) -> str:
     return single_spaced(text.removesuffix(".")).strip()
 
 
-def _decorator(keyword: str) -> Callable[..., Callable[[F], F]]:
-    def decorator(expression: str, **traits: Any) -> Callable[[F], F]:
-        sentence = Sentence(keyword, expression, **traits)
+def _step(keyword: str, expression: str, **traits: Any) -> Callable[[F], F]:
+    sentence = Sentence(keyword, expression, **traits)
 
-        def define(function: F) -> F:
-            for kind in sentence.kinds:
-                getattr(pytest_bdd, kind)(sentence, stacklevel=2)(function)
-            return function
+    def define(function: F) -> F:
+        for kind in sentence.kinds:  # Given and When stand in for each other
+            getattr(pytest_bdd, kind)(sentence, stacklevel=2)(function)
+        return function
 
-        return define
-
-    return decorator
+    return define
 
 
-# Given and When stand in for each other.
-given, when, then = _decorator("Given"), _decorator("When"), _decorator("Then")
+given, when, then = partial(_step, "Given"), partial(_step, "When"), partial(_step, "Then")

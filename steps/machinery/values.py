@@ -59,8 +59,7 @@ def _figures(amount: str) -> str:
 
 
 def spins(text: str) -> int:
-    count = whole(text)
-    if not 1 <= count <= MAX_SPINS:
+    if not 1 <= (count := whole(text)) <= MAX_SPINS:
         raise Mistake(f"a step may spin from 1 to {MAX_SPINS:,} times, not {count:,}")
     return count
 
@@ -68,8 +67,7 @@ def spins(text: str) -> int:
 def odds(text: str) -> int:
     if text.lower() in ("even money", "evens"):
         return 1
-    match = re.fullmatch(r"(\S+?)(?: ?[:/] ?|[ -]to[ -])1", text, re.IGNORECASE)
-    if not match:
+    if not (match := re.fullmatch(r"(?i)(\S+?)(?: ?[:/] ?|[ -]to[ -])1", text)):
         raise Mistake(f'"{text}" is not odds to 1; write them like 17:1')
     return whole(match[1])
 
@@ -79,8 +77,7 @@ def zeros_in_figures(text: str) -> str:
 
 
 def label(text: str) -> str:
-    number = zeros_in_figures(unquoted(text))
-    if number not in LABELS:
+    if (number := zeros_in_figures(unquoted(text))) not in LABELS:
         raise Mistake(f'there is no number "{number}" on the wheel; it has 0, 00 and 1 to 36')
     return number
 
