@@ -81,12 +81,9 @@ def events_of(job: Job, scratch: Path) -> Generator[Event, None, None]:
     """Yield the worker's events until its last, or until it dies."""
     (scratch / "job").write_bytes(pickle.dumps(job))
     command = [sys.executable, "-P", "-X", "utf8", "-m", f"{__package__}.worker", str(scratch)]
-    env = {k: v for k, v in os.environ.items() if k in _KEPT or not k.startswith(_SETTINGS)}
-    env["PYTHONPATH"] = os.pathsep.join(map(os.path.abspath, sys.path))
-    env["PYTHONHASHSEED"] = "0"  # so that the same solution gives the same text on every run
-    apart: dict[str, Any] = {"stdin": DEVNULL, "stdout": PIPE, "start_new_session": True}
+    apart: dict[str, Any] = {"stdin": DEVNULL, "env": _environment(), "start_new_session": True}
     log = scratch / "worker.log"
-    with log.open("wb") as errors, Popen(command, env=env, stderr=errors, **apart) as worker:
+    with log.open("wb") as errors, Popen(command, stdout=PIPE, stderr=errors, **apart) as worker:
         assert worker.stdout is not None
         try:
             with suppress(EOFError, pickle.UnpicklingError):
@@ -99,6 +96,12 @@ def events_of(job: Job, scratch: Path) -> Generator[Event, None, None]:
             with suppress(ProcessLookupError, PermissionError, AttributeError):
                 os.killpg(worker.pid, signal.SIGKILL)
             worker.kill()
+
+
+def _environment() -> dict[str, str]:
+    kept = {k: v for k, v in os.environ.items() if k in _KEPT or not k.startswith(_SETTINGS)}
+    kept["PYTHONHASHSEED"] = "0"  # so that the same solution gives the same text on every run
+    return kept | {"PYTHONPATH": os.pathsep.join(map(os.path.abspath, sys.path))}
 
 
 def cause_of_death(job: Job, scratch: Path, home: Path) -> Problem:
