@@ -28,7 +28,7 @@ class Library:
         return object.__getattribute__(self, name) if name.startswith("_") else self._find(name)
 
     def Outcome(self, name: str, odds: int) -> proxies.Outcome:
-        self.side_bets |= {name} - self.book.keys()
+        self.side_bets |= {name} - self.book.keys() - self._code.own_name_of.keys()
         raw = self._code.make("Outcome", name=self._code.own_text(name), odds=odds)
         return self._code.wrap(proxies.Outcome, raw)
 
