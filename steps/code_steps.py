@@ -16,7 +16,7 @@ def fetch(game: Game, positions: list[int], numbers: list[str]) -> None:
         raise Mistake(f"there are {len(positions)} positions here, but {len(numbers)} bins")
     for position, number in zip(positions, numbers, strict=True):
         got, wanted = game.wheel.get(position), f"Position {position} should give bin {number}"
-        said = f"it gives {getattr(got, 'label', f'a {type(got).__name__}')}"
+        said = f"it gives {getattr(got, 'label', repr(got))}"
         expect("Wheel.get", got is game.bin(number), wanted, said)
 
 

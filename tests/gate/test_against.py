@@ -243,7 +243,7 @@ def test_a_file_is_one_module_under_any_name(gate, tmp_path):
         (("def choose(self)", "def choose(self, n)"), "its choose cannot be called as choose()"),
         (("def winAmount(self):", "def win_ammount(self):"), "but it has win_ammount"),
         (("def choose(self)", "def choose()"), "takes 0 positional arguments but 1 was given"),
-        (("return self.bins[number]", "return NotImplemented"), "it gives a NotImplementedType"),
+        (("return self.bins[number]", "return NotImplemented"), "it gives NotImplemented"),
         (
             ("class Bin(set):\n    pass", "class Bin(set):\n    __iter__ = 7"),
             "the gate's call to it",
