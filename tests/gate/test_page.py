@@ -1,12 +1,27 @@
 """The page, in headless Chromium."""
 
 import os
+import re
 import shutil
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from .support import HEAD, LOW, OUTLINE, REGISTER, ROOT, STAKE_KEPT, STEPS, edited, features, gate
+from .support import (
+    DOZENS,
+    HEAD,
+    LOW,
+    OUTLINE,
+    REGISTER,
+    RELEASED,
+    STAKE_KEPT,
+    STEPS,
+    edited,
+    features,
+    gate,
+    quick_gate,
+    replaced,
+)
 
 pytestmark = pytest.mark.xdist_group("browser")
 
@@ -25,12 +40,31 @@ def browser():
         yield playwright.chromium.launch(executable_path=path, args=QUIET)
 
 
+def changed_features(folder):
+    """Return the released features with ten rows gone, and one each of the other changes."""
+    shutil.copytree(RELEASED, folder)
+    splits = (folder / "04-splits.feature").read_text()
+    gone = splits[splits.index("        | Split 4-5 ") : splits.index("        | Split 19-20")]
+    edits = {
+        "04-splits.feature": [(gone, ""), ("| Split 31-32 ", "| Split 32-31 ")],
+        "09-paying-a-bet.feature": [
+            ("| 1     | 36       |\n", "| 1     | 36       |\n| Odd | 2 | 4 |\n"),
+            ("Then a Red bet of 25 loses 25", "Then a Red bet of 26 loses 26"),
+            ("    Scenario: A Red bet of 25 wins 50\n      Then a Red bet of 25 wins 50\n", ""),
+        ],
+        "requirements.toml": [('"A losing bet loses its stake."', f"'''{HOSTILE}'''")],
+    }
+    for name, pairs in edits.items():
+        (folder / name).write_text(replaced((folder / name).read_text("utf-8"), *pairs), "utf-8")
+    return folder
+
+
 @pytest.fixture(scope="module")
 def runs(browser, tmp_path_factory):
     root = tmp_path_factory.mktemp("pages")
     faults = ("range(1, 19)", "range(2, 20)"), ("range(11)", "range(10)")
     others = [
-        *[STAKE_KEPT, LOW, ("17, [n, n + 3]", "16, [n, n + 3]"), ("if n % 3:", "if n < 36:")],
+        *[DOZENS, LOW, ("17, [n, n + 3]", "16, [n, n + 3]"), ("if n % 3:", "if n < 36:")],
         *[('place("00", 35, [37])', "pass"), ("[0, 37, 1", "[0, 1")],
     ]
     stray = 'place("Red"', f'place({HOSTILE.replace("{{ 7 }}", "")!r}, 3, [7]); place("Red"'
@@ -40,16 +74,23 @@ def runs(browser, tmp_path_factory):
     )
     register = REGISTER.replace('"Winners are paid."', f"'''{HOSTILE}'''")
     broken = features(root / "f", text, **{"requirements.toml": register, "b.feature": HOSTILE})
+    mistyped = f"{HEAD}Scenario: S\nGiven an American wheel\nThen Split 8-9 covers 8, 12"
+
+    def against(name, *edits):
+        solution = edited(root / f"{name} code", *edits)
+        return quick_gate(root / name, "--features", RELEASED, "--against", solution)
+
     with pytest.MonkeyPatch.context() as patch:
         patch.delenv("COVERAGE_PROCESS_CONFIG", raising=False)
         return {
-            "green": gate(root / "green"),
-            "failed": gate(root / "failed", "--against", edited(root / "mine", *faults, stray)),
-            "unpaid": gate(root / "unpaid", "--against", edited(root / "other", *others)),
-            "uncovered": gate(
-                root / "low", "--features", features(root / "g"), "--min-coverage=99"
-            ),
-            "refused": gate(root / "refused", "--features", broken),
+            "green": gate(root / "green", "--features", RELEASED),
+            "failed": against("failed", *faults, stray),
+            "misplaced": against("misplaced", *others),
+            "unpaid": against("unpaid", STAKE_KEPT),
+            "changed": quick_gate(root / "changed", "--features", changed_features(root / "c")),
+            "mistyped": quick_gate(root / "mistyped", "--features", features(root / "m", mistyped)),
+            "uncovered": gate(root / "u", "--features", features(root / "g"), "--min-coverage=99"),
+            "refused": quick_gate(root / "refused", "--features", broken),
         }
 
 
@@ -60,6 +101,7 @@ def visit(browser, runs):
 
     def open_page(name, **options):
         page = browser.new_page(**options)
+        page.set_default_timeout(10_000)
         pages.append(page)
         page.on("pageerror", lambda error: trouble.append(error))
         page.on("console", lambda message: trouble.append(message.text))
@@ -77,7 +119,7 @@ def lit(page):
     return page.locator("[data-number][aria-pressed=true]").all_inner_texts()
 
 
-@pytest.mark.parametrize("name", ["green", "failed", "refused"])
+@pytest.mark.parametrize("name", ["green", "failed", "changed", "refused"])
 def test_the_page_fits_a_phone_and_every_link_leads_somewhere(visit, runs, name):
     page = visit(name, viewport={"width": 320, "height": 640})
     assert page.inner_text("#verdict")[2:] in runs[name].said
@@ -137,7 +179,7 @@ def test_users_text_stays_text(visit):
 
 
 PHONE = {"viewport": {"width": 360, "height": 700}}
-ROW = "#feature-04-splits--splits--40"
+ROW = "#feature-04-splits--splits--row-split-16-19-16-19"
 
 
 def is_uncovered(locator):
@@ -175,7 +217,7 @@ def test_a_rows_link_lands_under_its_name_and_headings(visit, size):
         assert "java_script_enabled" in size or is_uncovered(part)
 
 
-def test_the_filter_matches_whole_words_in_any_order(visit):
+def test_the_filter_matches_words_in_any_order(visit):
     page = visit("failed")
     for words, rows in [
         ("20\u201317 SPLIT", ["Split 17-20"] * 2),
@@ -188,9 +230,10 @@ def test_the_filter_matches_whole_words_in_any_order(visit):
     page.fill("#words", "05-streets-corners-lines.feature")
     assert len(first_cells(page)) == 12 + 22 + 11
     page.fill("#words", "zero")
-    expect(page.locator("#feature-03-single-numbers--straight-bets")).to_be_hidden()
+    expect(page.locator("#feature-04-splits--splits")).to_be_hidden()
+    assert {"zero", "zeros"} <= set(page.locator("mark").all_inner_texts())
     page.fill("#words", "Odd")
-    assert set(page.locator("mark").all_inner_texts()) == {"Odd", "odd"}
+    assert set(page.locator("mark").all_inner_texts()) == {"Odd", "odd", "odds"}
     page.fill("#words", "winning bet stake")
     marks = page.locator("#req-bet-win-amount .statement mark").all_inner_texts()
     assert marks == ["winning", "bet", "stake", "bet"]
@@ -198,13 +241,17 @@ def test_the_filter_matches_whole_words_in_any_order(visit):
     expect(page.locator("#shown")).to_have_text("Nothing matches.")
 
 
-def test_the_filter_is_first_and_its_results_are_next(visit):
+def test_the_content_and_the_filter_are_a_key_away(visit):
     page = visit("green", **PHONE)
     page.keyboard.press("Tab")
-    expect(page.locator("#words")).to_be_focused()
+    assert is_uncovered(page.locator("#skip:focus"))
+    page.keyboard.press("Enter")
+    expect(page.locator("main")).to_be_focused()
     page.evaluate("scrollTo(0, 20000)")
     expect(page.locator("a[href='#top']")).to_be_in_viewport()
+    page.keyboard.press("/")
     page.keyboard.type("corner")
+    expect(page.locator("#words")).to_have_value("corner")
     expect(page.locator("mark").first).to_be_in_viewport()
 
 
@@ -223,12 +270,15 @@ def test_a_link_clears_the_filter_and_back_restores_it(visit, by_click):
     expect(page.locator("#words")).to_have_value("split")
     expect(page.locator("#feature-02-spinning")).to_be_hidden()
     assert page.evaluate("scrollY") == 900
+    expect(page.locator(":focus")).to_have_count(1)
+    assert page.inner_text(":focus") == ("Spinning the wheel" if by_click else "")
 
 
 def test_only_what_is_not_passing(visit):
     page = visit("failed")
     page.check("#not-passing")
     assert "Low" in first_cells(page)
+    expect(page.locator("#verdict")).to_be_in_viewport()
     expect(page.locator("main .passed:visible, nav .passed:visible")).to_have_count(0)
     expect(page.locator(".cloth")).to_be_visible()
     page = visit("uncovered")
@@ -266,12 +316,9 @@ def test_the_table_shows_the_wrong_cells_and_keeps_them(visit):
 
 
 def test_the_table_shows_every_kind_of_fault_in_a_bet(visit):
-    page = visit("unpaid", **PHONE)
-    page.select_option("#bet", "Red")
-    assert page.locator("#chosen dd").all_inner_texts()[3:] == [
-        "18 in 38 (47.4%)",
-        "10 ✗ should be 20",
-    ]
+    page = visit("misplaced", **PHONE)
+    page.select_option("#bet", "Dozen 1")
+    assert page.locator("#chosen dd").all_inner_texts()[4] == "120, should be 30"
     page.select_option("#bet", "Split 3-4")
     expect(page.locator("#chosen")).to_contain_text("should not be on the table")
     page.keyboard.press("Escape")
@@ -285,4 +332,119 @@ def test_print_drops_the_controls_and_keeps_the_document(visit):
     page = visit("green")
     page.emulate_media(media="print")
     expect(page.locator("input:visible, select:visible")).to_have_count(0)
-    expect(page.locator(".feature:visible")).to_have_count(len([*ROOT.glob("features/*.feature")]))
+    expect(page.locator(".feature:visible")).to_have_count(12)
+
+
+def test_every_change_is_listed_in_full_and_shown_in_its_place(visit):
+    page = visit("changed", java_script_enabled=False)
+    assert page.locator("nav > ul > li > a").all_inner_texts()[:2] == ["Changes", "Additions"]
+    page.click("#verdict a")
+    removed = page.locator("#changes:target > ol > li", has_text="10 rows were removed")
+    assert removed.locator("del").all_inner_texts()[::9] == [
+        "bet: Split 4-5 | numbers: 4, 5",
+        "bet: Split 17-18 | numbers: 17, 18",
+    ]
+    removed.get_by_role("link").click()
+    expect(page.locator(":target tr.old").first).to_be_in_viewport()
+    words = page.locator(":target tr:has(del, ins) td:last-child b").all_inner_texts()
+    assert words == ["removed"] * 10 + ["before", "changed"]
+    expect(page.locator(":target tr:has(ins)")).to_contain_text("Split 32-31")
+    expect(page.locator("#feature-09-paying-a-bet tr:has(ins)")).to_contain_text("added")
+    rule, step = page.locator("#feature-09-paying-a-bet .tracked").all_inner_texts()
+    assert re.match("Removed since the approval: A Red bet of 25 wins 50: Given", rule)
+    assert step.endswith("Then a Red bet of 25 loses 25 → Then a Red bet of 26 loses 26")
+    statement = page.locator("#req-bet-lose-amount :is(del, ins)").all_inner_texts()
+    assert statement == ["A losing bet loses its stake.", HOSTILE]
+
+
+def test_only_what_is_not_passing_keeps_the_changes(visit):
+    page = visit("changed")
+    page.check("#not-passing")
+    expect(page.locator("tr.old:visible")).to_have_count(11)
+    expect(page.locator(".tracked:visible")).to_have_count(3)
+
+
+@pytest.mark.parametrize(
+    ("name", "link", "lands_on"),
+    [
+        ("changed", "--row-split-16-19-16-19", "Split 16-19"),
+        ("changed", "--row-split-4-5-4-5", "Splits"),
+        ("changed", "--57", "Splits"),
+        ("green", "--40", "Splits"),
+    ],
+)
+def test_a_rows_link_survives_edits_and_an_old_one_finds_its_scenario(visit, name, link, lands_on):
+    page = visit(name)
+    page.goto(f"{page.url}#feature-04-splits--splits{link}")
+    wanted = page.locator("#feature-04-splits--splits").get_by_text(lands_on, exact=True).first
+    expect(wanted).to_be_in_viewport()
+
+
+def test_a_shared_set_up_lists_its_scenarios(visit):
+    page = visit("green", java_script_enabled=False)
+    expect(page.locator("#coverage")).to_contain_text("“ctx”")
+    set_up = page.locator(".set-up", has_text="Set-up: an American wheel (")
+    set_up.locator("summary").click()
+    assert f"({set_up.locator('a').count()} scenarios)" in set_up.inner_text()
+    set_up.get_by_role("link", name="Splits", exact=True).click()
+    expect(page.locator("#feature-04-splits--splits")).to_be_in_viewport()
+
+
+def test_a_stake_that_is_not_returned_is_one_line_and_marks_no_bet(visit):
+    page = visit("unpaid")
+    expect(page.locator("#table .faults li")).to_have_text([re.compile("153 of these bets get")])
+    expect(page.locator(".wrong, .marker, #bets [data-fault]")).to_have_count(0)
+
+
+def test_a_mark_is_placed_by_the_bets_name_and_not_by_mistyped_numbers(visit):
+    page = visit("mistyped")
+    mark, eight, nine = (
+        page.locator(f".cloth {which}").bounding_box()
+        for which in (".marker", "[data-number='8']", "[data-number='9']")
+    )
+    assert mark["x"] + mark["width"] / 2 == pytest.approx(eight["x"] + eight["width"] / 2, abs=1)
+    assert nine["y"] < mark["y"] < eight["y"]
+
+
+def test_on_a_phone_the_panel_covers_no_box(visit):
+    page = visit("green", **PHONE)
+    page.locator("[data-number='35']").press("Enter")
+    expect(page.locator("#chosen")).to_be_in_viewport()
+    for box in page.locator(".cloth [aria-pressed=true], .cloth :focus").all():
+        assert is_uncovered(box)
+
+
+@pytest.mark.parametrize(
+    ("words", "shown", "hidden"),
+    [
+        ("Paying a bet", "Dozen 3", "Split 2-3"),
+        ("a winning bet returns its stake plus the profit", "Five Bet", "Dozen 3"),
+        ("@req:bet-win-amount", "Five Bet", "Dozen 3"),
+        ("Dozen 1", "Dozen 1", "Dozen 3"),
+        ("corn", "Corner 1-2-4-5", "Dozen 1"),
+        ("Split 1", "Split 1-2", "Split 10-11"),
+    ],
+)
+def test_the_filter_finds_titles_tags_and_half_words(visit, words, shown, hidden):
+    page = visit("green")
+    page.fill("#words", words)
+    assert (shown in first_cells(page), hidden in first_cells(page)) == (True, False)
+    expect(page.locator("#verdict")).to_be_in_viewport()
+
+
+BROKEN_WORDS = """() => [...document.querySelectorAll(".examples :is(td, th), .data td")].flatMap(
+    ({firstChild: text}) => text?.nodeType !== 3 ? [] : [...text.data.matchAll(/\\S+/g)].filter(
+        (word) => {
+            const range = new Range();
+            range.setStart(text, word.index);
+            range.setEnd(text, word.index + word[0].length);
+            return range.getClientRects().length > 1;
+        }
+    ).map(String)
+)"""
+
+
+@pytest.mark.parametrize("width", [320, 390])
+def test_no_table_breaks_a_word_or_a_number_on_a_phone(visit, width):
+    page = visit("green", viewport={"width": width, "height": 640})
+    assert page.evaluate(BROKEN_WORDS) == []
