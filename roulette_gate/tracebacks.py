@@ -15,10 +15,9 @@ _MAKERS = ("__init__", "__post_init__", "__new__")
 @cache
 def is_users_code(file: str, home: Path) -> bool:
     """Tell whether ``file`` lies in ``home``, and is not Python's or the gate's, which may too."""
-    path = Path(file)
-    if any(map(path.is_relative_to, (PACKAGE, STEPS, Path(os.__file__).parent))):
-        return False
-    return path.is_relative_to(home) and "site-packages" not in path.relative_to(home).parts
+    path, others = Path(file), (PACKAGE, STEPS, Path(os.__file__).parent)
+    is_inside = path.is_relative_to(home) and "site-packages" not in path.relative_to(home).parts
+    return is_inside and not any(map(path.is_relative_to, others))
 
 
 def last_line(error: BaseException, is_wanted: Callable[[str], bool]) -> Place | None:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection
 from difflib import get_close_matches
 from pathlib import Path
 from random import Random
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar
 
 from ..plan import comes_after, why_not_due
 from ..problems import Place
@@ -75,9 +75,10 @@ class Code:
 
     def wrap(self, kind: Callable[["Code", Any], P], raw: Any) -> P:
         """Return the one proxy of ``raw``, so that ``is`` tells a solution's objects apart."""
-        if id(raw) not in self.proxies:
-            self.proxies[id(raw)] = kind(self, raw)
-        return cast(P, self.proxies[id(raw)])
+        proxy: P | None = self.proxies.get(id(raw))
+        if proxy is None:
+            proxy = self.proxies[id(raw)] = kind(self, raw)
+        return proxy
 
     def own_text(self, name: str) -> Any:
         return values.as_new_text(self.own_name_of.get(name, name))
@@ -91,8 +92,7 @@ class Code:
 
     def own_name(self, thing: Any, member: str) -> str | None:
         """Return the solution's attribute for ``member``, and note it if it is spelt otherwise."""
-        key = type(thing), member
-        if key not in self._own_names:
+        if (key := (type(thing), member)) not in self._own_names:
             name = member.rpartition(".")[2]
             is_forwarded = hasattr(thing, "__getattr__") and hasattr(thing, name)
             found = [name] if is_forwarded else spellings_among(name, dir(thing))
@@ -140,7 +140,7 @@ class Code:
         if not callable(found):
             self.notes[f"{type(thing).__name__}.{own} is a property; the book's is a method"] = None
             return found
-        given = dict(zip(ARGUMENTS.get(member, ()), arguments, strict=True))
+        given = arguments and dict(zip(ARGUMENTS[member], arguments, strict=True))
         return self.call_for(found, tuple(given))(found, **given) if given else found()
 
     def amount(self, thing: Any, member: str, *arguments: Any) -> Any:

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from contextlib import AbstractContextManager, suppress
 from functools import cached_property
 from importlib.util import find_spec
+from itertools import islice
 from pathlib import Path
 from traceback import walk_stack
 from types import FrameType
@@ -174,17 +175,17 @@ class Solution(Implementation):
     def _placing_lines(self) -> dict[str, Place]:
         """Watch the builder pass outcomes about. A bet's own line is the one fewest bets share."""
         code, lines = self._code, defaultdict[str, dict[Place, None]](dict)
-        outcome = code.parts["Outcome"]
+        outcome, home = code.parts["Outcome"], self.home
 
         def watch(frame: FrameType, event: str, _: object) -> None:
             source = frame.f_code
-            is_own = event == "return" and is_users_code(source.co_filename, self.home)
+            is_own = event == "return" and is_users_code(source.co_filename, home)
             if not is_own or source.co_name in ("__eq__", "__hash__"):
                 return
             for thing in map(frame.f_locals.get, source.co_varnames[: source.co_argcount]):
                 if isinstance(thing, outcome) and code.own_name(thing, "Outcome.name"):
-                    callers = (Place(f.f_code.co_filename, n) for f, n in walk_stack(frame.f_back))
-                    own = (place for place in callers if is_users_code(place.file, self.home))
+                    callers = ((f.f_code.co_filename, n) for f, n in walk_stack(frame.f_back))
+                    own = (Place(*at) for at in islice(callers, 12) if is_users_code(at[0], home))
                     lines[proxies.Outcome(code, thing).name] |= dict.fromkeys(own)
 
         sys.setprofile(watch)

@@ -76,8 +76,8 @@ class Worker:
         sys.dont_write_bytecode = True  # from here on, what is imported may be the user's
         config.pluginmanager.register(recorder)
         if job.extra_steps:
-            home = self.judged.home
-            with self.loading(), self.meter.importing(home):
+            home = self.judged.home  # their steps may import more of a solution
+            with self.loading(), self.meter.importing(home) if job.solution else nullcontext():
                 recorder.own_files = load_extra_steps(job.extra_steps, self.started_in, config)
         with chdir(self.started_in):
             self.known = Vocabulary(binding.definitions())
