@@ -1,15 +1,18 @@
 import io
 import json
+import os
 import subprocess
 import sys
 import tomllib
-from contextlib import redirect_stdout
+from contextlib import contextmanager, redirect_stdout
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from textwrap import dedent
 from unittest.mock import patch
 from xml.etree import ElementTree
+
+from coverage import Coverage
 
 from roulette_gate.cli import main
 from roulette_gate.reading.folder import read_folder
@@ -27,6 +30,8 @@ RELEASED = ROOT / "tests" / "formats" / "1.1"
 REQUIREMENTS = tomllib.loads((RELEASED / "requirements.toml").read_text("utf-8"))
 """Those that these tests know. The project's register may have more."""
 
+FILES_ON_A_PAGE = r"(?ms)^`([\w/]+\.\w+)`[^`]*?:\n\n```\w+\n(.*?)^```"
+
 REGISTER = '[pay]\nstatement = "Winners are paid."\nsource = "House rules"\nkind = "chapter"\n'
 TWO = REGISTER + REGISTER.replace("pay", "tip")
 HEAD = "@req:pay\nFeature: Paying\n"
@@ -41,6 +46,19 @@ DOZENS = '}", 2, range(12', '}", 11, range(12'
 STAKE_KEPT = "self.amountBet + ", ""
 NO_BET = BOOK[BOOK.index("@dataclass\nclass Bet") :], ""
 NO_BUILDER = BOOK[BOOK.index("class BinBuilder") : BOOK.index("@dataclass\nclass Bet")], ""
+
+
+@contextmanager
+def no_tracing():
+    with patch.dict(os.environ):
+        meter = os.environ.pop("COVERAGE_PROCESS_CONFIG", None) and Coverage.current()
+        if meter:
+            meter.stop()
+        try:
+            yield
+        finally:
+            if meter:
+                meter.start()
 
 
 def read(folder):

@@ -1,14 +1,28 @@
 """What CI services read: JUnit XML, annotations, the job summary and the shipped set-ups."""
 
+import os
 import re
+import shutil
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
 from roulette_gate.reports.github import SUMMARY_BYTES
 
-from .support import GOOD, HEAD, LOW, ROOT, ROWS, edited, features, scenarios, write
+from .support import (
+    FILES_ON_A_PAGE,
+    GOOD,
+    HEAD,
+    LOW,
+    ROOT,
+    ROWS,
+    edited,
+    features,
+    scenarios,
+    write,
+)
 
 # What Jenkins's xUnit schema allows, of what a report like this could hold.
 ALLOWED = {
@@ -108,3 +122,37 @@ def test_the_workflow_and_the_gitlab_job_fit_their_schemas(untraced, tmp_path):
         command = [sys.executable, "-m", "check_jsonschema", "--builtin-schema", f"vendor.{schema}"]
         run = subprocess.run([*command, file], capture_output=True, text=True)
         assert run.returncode == 0, run.stdout + run.stderr
+
+
+def test_the_gitlab_job_installs_and_judges_a_teams_repository(untraced, tmp_path):
+    """pip installs a commit of this checkout, with the dependencies that are here already."""
+    job = (ROOT / "docs/ci.md").read_text().partition("script:")[2].partition("artifacts:")[0]
+    page = (ROOT / "docs/your-team.md").read_text()
+    team = write(tmp_path / "team", dict(re.findall(FILES_ON_A_PAGE, page)))
+    for part in "roulette", "roulette_gate", "steps", "features":
+        shutil.copytree(ROOT / part, tmp_path / "origin" / part)
+    for file in "pyproject.toml", "README.md":
+        shutil.copy(ROOT / file, tmp_path / "origin")
+    site, tools = tmp_path / "site", Path(sys.executable).parent
+    env = os.environ | {
+        "GATE_URL": (tmp_path / "origin").as_uri(),
+        "PATH": f"{site}/bin:{tools}:{os.environ['PATH']}",
+        **{"PYTHONPATH": str(site), "PIP_TARGET": str(site), "PIP_NO_INDEX": "1"},
+        **{"PIP_NO_DEPS": "1", "PIP_NO_COMPILE": "0", "PIP_NO_BUILD_ISOLATION": "0"},
+    }
+
+    def run(command, folder=team, code=0):
+        ran = subprocess.run(
+            command, shell=True, cwd=folder, env=env, capture_output=True, text=True
+        )
+        assert ran.returncode == code, ran.stdout + ran.stderr
+        return ran.stdout
+
+    git = "git -c user.name=Test -c user.email=test@example.invalid -c commit.gpgsign=false"
+    run(f"git init && git add . && {git} commit -m All", tmp_path / "origin")
+    install, judge = re.findall("- (.*)", job)
+    edited(team / "src")
+    run(f"{install} && {site}/bin/{judge} --approve")
+    assert re.search(re.search("coverage: '/(.*)/'", job)[1], run(judge))
+    edited(team / "src", ("range(1, 19)", "range(1, 17)"))
+    assert "assert 16 == 17 (at our_steps.py:6)" in run(judge, code=1)
