@@ -1,9 +1,15 @@
+import gc
 import os
+from contextlib import chdir
 
 import pytest
 from coverage import Coverage
 
 from . import support
+
+
+def pytest_collection_finish():
+    gc.freeze()
 
 
 def pytest_sessionfinish():
@@ -36,6 +42,15 @@ def real_gate(tmp_path, monkeypatch):
 
 
 @pytest.fixture
-def untraced(monkeypatch):
-    """Keep these tests' coverage out of other processes, which it slows by half."""
-    monkeypatch.delenv("COVERAGE_PROCESS_CONFIG", raising=False)
+def untraced():
+    """Switch these tests' own coverage off, which takes a third of a run's time."""
+    with support.no_tracing():
+        yield
+
+
+@pytest.fixture(scope="session")
+def whole(tmp_path_factory):
+    """The one real, green run of the released features. Its users share the xdist group "whole"."""
+    with support.no_tracing(), chdir(support.ROOT):
+        out = tmp_path_factory.mktemp("whole")
+        return support.gate(out, "--features", support.RELEASED, "--strict")

@@ -4,6 +4,7 @@ The command line, the reading, the judging and the reports are the gate's own. t
 that the real worker agrees with it. Run this file to rewrite the list of catalogued cases.
 """
 
+import gc
 import inspect
 import os
 import pickle
@@ -116,8 +117,7 @@ def _in_a_child(work):
         meter = Coverage.current()
         try:
             signal.alarm(120)  # only the real worker can report a hang
-            if meter and "COVERAGE_PROCESS_CONFIG" not in os.environ:
-                meter = meter.stop()
+            gc.disable()  # it would copy all of the parent's memory
             warnings.simplefilter("ignore")
             sys.dont_write_bytecode = True
             with open(os.devnull) as sys.stdin, open(writer, "wb") as pipe:

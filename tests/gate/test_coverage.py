@@ -13,15 +13,9 @@ from roulette_gate.judging.verdict import Verdict
 from roulette_gate.plan import Plan
 from roulette_gate.results import Coverage, Run, Share
 
-from .support import GOOD, RELEASED, ROOT, STEPS, edited, features, gate, scenarios
+from .support import GOOD, RELEASED, ROOT, STEPS, edited, features, scenarios
 
-
-@pytest.fixture(scope="module")
-def whole(tmp_path_factory):
-    with pytest.MonkeyPatch.context() as patch:
-        patch.delenv("COVERAGE_PROCESS_CONFIG", raising=False)
-        patch.chdir(ROOT)
-        return gate(tmp_path_factory.mktemp("out"), "--features", RELEASED, "--strict")
+BARE = "-p no:cacheprovider --disable-plugin-autoload -p pytest_bdd.plugin"
 
 
 def lines_of(xml):
@@ -32,11 +26,11 @@ def lines_of(xml):
     }
 
 
-@pytest.mark.xdist_group("coverage")
+@pytest.mark.xdist_group("whole")
 def test_tracing_an_opening_step_once_changes_nothing(whole, untraced, tmp_path):
     env = os.environ | {"COVERAGE_FILE": str(tmp_path / "data"), "COVERAGE_RCFILE": os.devnull}
     for arguments in [
-        f"run --branch --source roulette -m pytest -p no:cacheprovider steps --features={RELEASED}",
+        f"run --branch --source roulette -m pytest {BARE} steps --features={RELEASED}",
         f"xml -o {tmp_path}/plain.xml",
     ]:
         command = [sys.executable, "-m", "coverage", *arguments.split()]
@@ -44,7 +38,7 @@ def test_tracing_an_opening_step_once_changes_nothing(whole, untraced, tmp_path)
     assert lines_of(whole.out / "coverage.xml") == lines_of(tmp_path / "plain.xml")
 
 
-@pytest.mark.xdist_group("coverage")
+@pytest.mark.xdist_group("whole")
 def test_there_is_one_figure_and_every_link_leads_to_its_line(whole):
     figure = f"{whole.result['coverage']['percent']}%"
     assert f"Coverage      {figure}" in whole.said
@@ -61,7 +55,7 @@ def test_there_is_one_figure_and_every_link_leads_to_its_line(whole):
         assert not anchor or f'id="{anchor}"' in page
 
 
-@pytest.mark.xdist_group("coverage")
+@pytest.mark.xdist_group("whole")
 def test_lines_and_requirements_name_each_other(whole):
     reached = {entry["id"]: entry["functions"] for entry in whole.result["requirements"]}
     assert "Bet.loseAmount" in reached["bet-lose-amount"]
@@ -105,7 +99,7 @@ def test_a_scenarios_name_stays_text_in_the_coverage_pages(real_gate, untraced, 
     assert "<img>" not in pages
 
 
-@pytest.mark.xdist_group("coverage")
+@pytest.mark.xdist_group("whole")
 def test_what_release_1_1_stored_is_accepted_unchanged(whole):
     assert (whole.code, whole.statuses) == (0, ["passed"] * 283)
     assert "Approved on 2026-12-26, and unchanged since" in whole.said

@@ -76,7 +76,7 @@ def test_own_steps_come_before_later_sentences_under_plain_pytest_too(untraced, 
     assert under_pytest(tmp_path, "own", "roulette_gate.steps.plugin") == [True, True]
 
 
-def test_own_steps_are_listed_and_checked_like_the_rest(run, untraced, capsys):
+def test_own_steps_are_listed_and_checked_like_the_rest(run, capsys):
     clash = '@then("it holds")\ndef f(): 0\n@step("it holds")\ndef g(): 0\n'
     clash += '@then("7 is red")\ndef h(): 0\n'
     bodies = "Then the zero bin hsa 2 bets", "When the zero bin has 2 bets\nThen 1 is red"

@@ -10,7 +10,8 @@ from roulette_gate import paths
 from .faults import ADD, CHOOSE, FAULTS, NO_LOSE, REGISTER_NAME
 from .support import BOOK, NO_BET, NO_BUILDER, REQUIREMENTS, ROOT, edited, replaced
 
-pytestmark = pytest.mark.usefixtures("untraced")
+TRACED = {"no Five Bet", "no loseAmount", "23 is black"}
+"""A few count towards the gate's own coverage. To trace them all would double their time."""
 
 
 @pytest.fixture
@@ -39,7 +40,9 @@ def test_every_known_requirement_has_a_fault_that_makes_it_unmet():
 
 
 @pytest.mark.parametrize("name", FAULTS)
-def test_a_fault_makes_exactly_its_own_requirements_unmet(gate, planted, name):
+def test_a_fault_makes_exactly_its_own_requirements_unmet(gate, planted, name, request):
+    if name not in TRACED:
+        request.getfixturevalue("untraced")
     fault = FAULTS[name]
     ran = gate(*planted(fault))
     assert_told(ran, fault.unmet, fault.told)
@@ -48,7 +51,7 @@ def test_a_fault_makes_exactly_its_own_requirements_unmet(gate, planted, name):
 
 
 @pytest.mark.parametrize("name", ["23 is black", "no loseAmount", "-1 is 00"])
-def test_the_real_worker_and_its_stand_in_agree(gate, real_gate, planted, name):
+def test_the_real_worker_and_its_stand_in_agree(gate, real_gate, untraced, planted, name):
     options = planted(FAULTS[name])
     real, quick = real_gate(*options).result, gate(*options, every_case=True).result
     for result in real, quick:
@@ -68,7 +71,7 @@ PARTS = [
 
 
 @pytest.mark.parametrize("seed", range(8))
-def test_two_faults_in_unrelated_parts_are_both_told(gate, tmp_path, seed):
+def test_two_faults_in_unrelated_parts_are_both_told(gate, untraced, tmp_path, seed):
     draw = Random(seed)
     a, b = (FAULTS[draw.choice(part)] for part in draw.sample(PARTS, 2))
     ran = gate("--against", edited(tmp_path / "mine", *a.edits, *b.edits))
@@ -123,6 +126,6 @@ TWO_FAULTS = {
 
 
 @pytest.mark.parametrize("name", TWO_FAULTS)
-def test_a_fault_hides_only_what_it_could_have_caused(gate, tmp_path, name):
+def test_a_fault_hides_only_what_it_could_have_caused(gate, untraced, tmp_path, name):
     edits, unmet, told = TWO_FAULTS[name]
     assert_told(gate("--against", edited(tmp_path / "mine", *edits)), unmet, told)

@@ -19,11 +19,12 @@ from .support import (
     edited,
     features,
     gate,
+    no_tracing,
     quick_gate,
     replaced,
 )
 
-pytestmark = pytest.mark.xdist_group("browser")
+pytestmark = [pytest.mark.xdist_group("whole"), pytest.mark.usefixtures("untraced")]
 
 HOSTILE = "</script><img src=x onerror=\"document.title='run'\">'{{ 7 }}"
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
@@ -60,7 +61,7 @@ def changed_features(folder):
 
 
 @pytest.fixture(scope="module")
-def runs(browser, tmp_path_factory):
+def runs(browser, whole, tmp_path_factory):
     root = tmp_path_factory.mktemp("pages")
     faults = ("range(1, 19)", "range(2, 20)"), ("range(11)", "range(10)")
     others = [
@@ -80,10 +81,9 @@ def runs(browser, tmp_path_factory):
         solution = edited(root / f"{name} code", *edits)
         return quick_gate(root / name, "--features", RELEASED, "--against", solution)
 
-    with pytest.MonkeyPatch.context() as patch:
-        patch.delenv("COVERAGE_PROCESS_CONFIG", raising=False)
+    with no_tracing():
         return {
-            "green": gate(root / "green", "--features", RELEASED),
+            "green": whole,
             "failed": against("failed", *faults, stray),
             "misplaced": against("misplaced", *others),
             "unpaid": against("unpaid", STAKE_KEPT),
@@ -94,24 +94,33 @@ def runs(browser, tmp_path_factory):
         }
 
 
-@pytest.fixture
-def visit(browser, runs):
-    """Open a run's page; it may raise no error and ask for nothing but local files."""
-    trouble, pages = [], []
-
-    def open_page(name, **options):
-        page = browser.new_page(**options)
+@pytest.fixture(scope="module")
+def tabs(browser):
+    """A tab with scripts and one without, which are slow to open, and what went wrong in them."""
+    trouble, pages = [], {on: browser.new_page(java_script_enabled=on) for on in (True, False)}
+    for page in pages.values():
         page.set_default_timeout(10_000)
-        pages.append(page)
         page.on("pageerror", lambda error: trouble.append(error))
         page.on("console", lambda message: trouble.append(message.text))
         page.on("request", lambda r: r.url.startswith("file:") or trouble.append(r.url))
+    return pages, trouble
+
+
+@pytest.fixture
+def visit(tabs, runs):
+    """Open a run's page afresh; it may raise no error and ask for nothing but local files."""
+    pages, trouble = tabs
+    trouble.clear()
+
+    def open_page(name, viewport=None, java_script_enabled=True):
+        page = pages[java_script_enabled]
+        page.goto("about:blank")
+        page.emulate_media(media="screen")
+        page.set_viewport_size(viewport or {"width": 1280, "height": 720})
         page.goto((runs[name].out / "index.html").as_uri())
         return page
 
     yield open_page
-    for page in pages:
-        page.close()
     assert trouble == []
 
 
@@ -193,7 +202,10 @@ def is_uncovered(locator):
 
 
 def first_cells(page):
-    return page.locator(".examples tr[id]:visible td:first-child").all_inner_texts()
+    return page.evaluate(
+        """() => [...document.querySelectorAll(".examples tr[id] td:first-child")]
+            .filter((cell) => cell.checkVisibility()).map((cell) => cell.innerText)"""
+    )
 
 
 def test_the_page_says_what_it_is_and_what_was_judged(visit, runs):
@@ -414,21 +426,18 @@ def test_on_a_phone_the_panel_covers_no_box(visit):
         assert is_uncovered(box)
 
 
-@pytest.mark.parametrize(
-    ("words", "shown", "hidden"),
-    [
+def test_the_filter_finds_titles_tags_and_half_words(visit):
+    page = visit("green")
+    for words, shown, hidden in [
         ("Paying a bet", "Dozen 3", "Split 2-3"),
         ("a winning bet returns its stake plus the profit", "Five Bet", "Dozen 3"),
         ("@req:bet-win-amount", "Five Bet", "Dozen 3"),
         ("Dozen 1", "Dozen 1", "Dozen 3"),
         ("corn", "Corner 1-2-4-5", "Dozen 1"),
         ("Split 1", "Split 1-2", "Split 10-11"),
-    ],
-)
-def test_the_filter_finds_titles_tags_and_half_words(visit, words, shown, hidden):
-    page = visit("green")
-    page.fill("#words", words)
-    assert (shown in first_cells(page), hidden in first_cells(page)) == (True, False)
+    ]:
+        page.fill("#words", words)
+        assert {shown, hidden}.intersection(first_cells(page)) == {shown}, words
     expect(page.locator("#verdict")).to_be_in_viewport()
 
 

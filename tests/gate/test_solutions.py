@@ -29,7 +29,7 @@ def test_the_books_own_shape_is_accepted_briefly_and_measured_but_untouched(
     assert [path.name for path in (tmp_path / "mine").iterdir()] == ["roulette.py"]
 
 
-def test_other_spellings_are_only_noted(gate):
+def test_other_spellings_are_only_noted(gate, untraced):
     ran = gate("--against", SOLUTIONS / "snake_case")
     assert (ran.code, ran.having("noted")) == (0, {"outcome-text", "bet-text", "bet-repr"})
     assert "Wheel.choose is spelt next" in ran.said
@@ -46,7 +46,7 @@ def test_numbers_in_a_name_need_not_be_those_covered(gate, untraced, tmp_path):
     assert gate("--against", edited(tmp_path / "mine", *edits)).code == 0
 
 
-def test_what_cannot_apply_is_never_passed(gate):
+def test_what_cannot_apply_is_never_passed(gate, untraced):
     ran = gate("--against", SOLUTIONS / "casino")
     assert (ran.code, ran.result["through_chapter"]) == (0, "builder")
     assert ran.having("not applicable") == GUARDS | chapter("bet") | {"wheel-starts-empty"}
@@ -90,7 +90,7 @@ def test_the_same_solution_gives_the_same_text(gate, untraced, tmp_path):
     assert first.count("<object object>") > 2
 
 
-def test_the_page_stays_usable_when_every_bet_is_wrong(gate, tmp_path):
+def test_the_page_stays_usable_when_every_bet_is_wrong(gate, untraced, tmp_path):
     shifted = "wheel.addOutcome(number, outcome)", "wheel.addOutcome((number + 1) % 38, outcome)"
     mine = edited(tmp_path / "mine", shifted, ("))), odds)", "))), odds + 1)"))
     ran = gate("--against", mine)
@@ -111,7 +111,7 @@ def test_the_gates_markers_never_show(gate, untraced, tmp_path):
     assert "Lucky" not in " ".join(ran.result["notes"])
 
 
-def test_bins_that_are_alike_cannot_be_spun_without_add_outcome(gate, untraced, tmp_path):
+def test_bins_that_are_alike_cannot_be_spun_without_add_outcome(gate, tmp_path):
     edits = ("tuple(Bin() for _ in range(38))", "(frozenset(),) * 38"), ("def addOutcome", "def f")
     ran = gate("--against", edited(tmp_path / "mine", *edits), "--chapter", "wheel")
     assert (ran.unmet, len(ran.problems)) == ({"wheel-add-outcome"}, 1)
