@@ -15,6 +15,8 @@ from roulette_gate.steps.machinery.parameters import PARAMETERS
 from .direct import catalogued, own_specification
 from .support import ROOT, vocabulary
 
+pytestmark = pytest.mark.usefixtures("untraced")
+
 
 @cache
 def calls():

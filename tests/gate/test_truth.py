@@ -11,6 +11,8 @@ import pytest
 from .faults import FAULTS
 from .support import edited, features, read, scenarios, vocabulary
 
+pytestmark = pytest.mark.usefixtures("untraced")
+
 POCKETS = [*map(str, range(37)), "00"]
 REDS = {n for n in range(1, 37) if n % 2 == (n <= 10 or 19 <= n <= 28)}
 HALVES = {
