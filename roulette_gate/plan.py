@@ -4,7 +4,7 @@ import os
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import accumulate, takewhile
 from pathlib import Path
 from typing import NamedTuple
@@ -142,8 +142,8 @@ def _select(plan: Plan) -> set[Case]:
             unmatched.append(Problem(GATE, None, f'--tags "{scope.tags}" selects no scenario'))
     touched = unread | {case.feature for case in cases}
     files = [f for f in spec.features if f in touched or not scope.is_part]
-    in_order = [case for case in spec.cases if case in cases]
-    plan.problems = spec.problems_of(files, in_order) + (unmatched if spec.features else [])
+    part = replace(spec, features=files, cases=[case for case in spec.cases if case in cases])
+    plan.problems = part.problems + (unmatched if spec.features else [])
     return cases
 
 

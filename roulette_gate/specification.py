@@ -1,7 +1,5 @@
 """What the features and the register say, apart from any run."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -70,11 +68,11 @@ class Block:
     claims: dict[str, int]
     """The IDs in its own @req: tags, each with its line."""
     steps: list[Step]
-    children: list[Block]
+    children: list["Block"]
     table: list[Row]
     """The rows of an Examples block, headings first."""
 
-    def walk(self) -> Iterator[Block]:
+    def walk(self) -> Iterator["Block"]:
         yield self
         for child in self.children:
             yield from child.walk()
@@ -182,17 +180,15 @@ class Specification:
         return str(self.folder / "requirements.toml")
 
     @property
-    def problems(self) -> list[Problem]:
-        return self.problems_of(self.features, self.cases)
-
-    @property
     def is_complete(self) -> bool:
         """Whether the register and every file could be read."""
         return not self.folder_problems and all(feature.root for feature in self.features)
 
-    def problems_of(self, features: list[Feature], cases: list[Case]) -> list[Problem]:
-        """Return the problems in a part of the text, in reading order."""
-        found = [p for f in features for p in f.problems] + [p for c in cases for p in c.problems]
+    @property
+    def problems(self) -> list[Problem]:
+        """Those in its text, in reading order."""
+        owners: list[Feature | Case] = [*self.features, *self.cases]
+        found = [problem for owner in owners for problem in owner.problems]
         order = {feature.file: n for n, feature in enumerate(self.features)}
         found.sort(key=lambda problem: (order[problem.file], problem.line or 0))
         return list(dict.fromkeys([*self.folder_problems, *found]))

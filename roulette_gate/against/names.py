@@ -10,6 +10,7 @@ from ..results import TableBet
 from ..steps.machinery import bet_names
 
 Table = Mapping[str, TableBet]
+Meanings = dict[str, set[str]]
 
 _SYNONYMS = {"first": "1", "second": "2", "third": "3", "zero": "0"}
 _FILLER = {"bet", "straight", "up", "number", "single", "to", "st", "nd", "rd"}
@@ -64,7 +65,7 @@ def match_names(own: Table, book: Table) -> Naming:
     return naming
 
 
-def _plain_meanings(own: Table, book: Table) -> dict[str, set[str]]:
+def _plain_meanings(own: Table, book: Table) -> Meanings:
     """Return the bets that each name plainly means.
 
     Names of one pattern are believed together or not at all: "2 (+3)" is not Split 2-3, and where
@@ -86,12 +87,8 @@ def _plain_meanings(own: Table, book: Table) -> dict[str, set[str]]:
     return meanings
 
 
-Tangle = tuple[str, list[str], str]
-"""A bet of the book's, the solution's names that have a part in it, and what is wrong."""
-
-
-def _tangles(own: Table, book: Table, meanings: dict[str, set[str]]) -> Iterator[Tangle]:
-    """Find each bet that goes by many names, and then the bets that share one."""
+def _tangles(own: Table, book: Table, meanings: Meanings) -> Iterator[tuple[str, list[str], str]]:
+    """Yield each bet that has many names, or shares one, with those names and what is wrong."""
     strays, missing = _inexact(own, book), _inexact(book, own)
     for bet, wanted in missing.items():
         pieces = [n for n, c in strays.items() if c < wanted and own[n].odds == book[bet].odds]

@@ -184,8 +184,9 @@ class Solution(Implementation):
                 return
             for thing in map(frame.f_locals.get, source.co_varnames[: source.co_argcount]):
                 if isinstance(thing, outcome) and code.own_name(thing, "Outcome.name"):
-                    callers = ((f.f_code.co_filename, n) for f, n in walk_stack(frame.f_back))
-                    own = (Place(*at) for at in islice(callers, 12) if is_users_code(at[0], home))
+                    stack = islice(walk_stack(frame.f_back), 12)  # further out, it is pytest's
+                    callers = ((caller.f_code.co_filename, line) for caller, line in stack)
+                    own = (Place(*at) for at in callers if is_users_code(at[0], home))
                     lines[proxies.Outcome(code, thing).name] |= dict.fromkeys(own)
 
         sys.setprofile(watch)

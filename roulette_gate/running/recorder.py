@@ -4,7 +4,7 @@ import inspect
 import threading
 import time
 import warnings
-from collections.abc import Callable, Generator
+from collections.abc import Generator
 from functools import wraps
 from itertools import zip_longest
 from typing import Any
@@ -79,9 +79,7 @@ class Recorder:
         binding.find_steps_with(known.for_step)
         for definition in known.definitions if self.own_files else ():
             if not (definition.target_fixture or inspect.isgeneratorfunction(definition.step_func)):
-                definition.step_func = self._minding_false(
-                    definition.step_func, place_of(definition)
-                )
+                definition.step_func = self._minding_false(definition)
         threading.excepthook = lambda caught: self._stop(caught.exc_value or SystemExit())
         followers = [item for _, item in planned[1:]]
         for (self._number, item), following in zip_longest(planned, followers):
@@ -100,13 +98,13 @@ class Recorder:
             self.is_red |= result.status.is_red
             self.channel.send(CaseEnded(self._number, result, time.perf_counter() - start))
 
-    def _minding_false(self, function: Callable[..., object], place: Place) -> Any:
-        @wraps(function)
+    def _minding_false(self, definition: binding.Definition) -> Any:
+        @wraps(function := definition.step_func)
         def checked(**arguments: object) -> None:
             step = self._case.steps[self._steps_begun - 1]
             if function(**arguments) is False and step.kind == "then":
                 said = "the step's check fails: it returns False"
-                self._stop(Failure(Kind.WRONG_ANSWER, said, code=place))
+                self._stop(Failure(Kind.WRONG_ANSWER, said, code=place_of(definition)))
 
         return checked
 
