@@ -25,7 +25,7 @@ test: .venv/with-dev
 mutate: .venv/with-dev .venv/with-mutate
 	$(BIN)/python tests/mutate.py
 
-bench: .venv/with-bench
+bench: .venv/with-dev .venv/with-bench
 	$(BIN)/python tests/benchmark.py
 
 # One stamp for each extra in pyproject.toml; "base" is the project alone.

@@ -1,4 +1,7 @@
-"""Speed and memory as ratios from one run. Exits 1 if a ratio misses its target."""
+"""Speed and memory as ratios from one run. Exits 1 if a ratio misses its target.
+
+The two sides of a ratio take turns, so that both meet the same noise. The median turn counts.
+"""
 
 import os
 import subprocess
@@ -6,8 +9,10 @@ import sys
 import time
 from pathlib import Path
 from random import Random
+from statistics import median
 from tempfile import TemporaryDirectory
 from timeit import Timer
+from typing import NamedTuple
 
 import penny_ante
 
@@ -27,8 +32,24 @@ Examples:
 """
 
 
-def spin_times():
-    """Time each statement in many short turns, and keep its best: noise only ever adds."""
+class Cost(NamedTuple):
+    seconds: float
+    cpu_seconds: float
+    memory: int
+    """The peak of its largest process."""
+
+
+def cost(command, **variables):
+    start = time.perf_counter()
+    env = os.environ | variables
+    process = subprocess.Popen(command, cwd=ROOT, env=env, stdout=subprocess.DEVNULL)
+    _, process.returncode, usage = os.wait4(process.pid, 0)
+    if process.returncode:
+        sys.exit(f"this failed: {command}")
+    return Cost(time.perf_counter() - start, usage.ru_utime + usage.ru_stime, usage.ru_maxrss)
+
+
+def spin_ratios():
     wheel = american_wheel(1)
     ours = {"wheel": wheel, "bet": Bet(10, wheel.getOutcome("Red"))}
     theirs = {
@@ -40,42 +61,32 @@ def spin_times():
         Timer("bet.settle(wheel.choose())", globals=ours),
         Timer("wheel.spin(); bet.calculate_payout(wheel.current_space)", globals=theirs),
     ]
-    return map(
-        min, zip(*([timer.timeit(10_000) for timer in timers] for _ in range(60)), strict=True)
-    )
+    turns = [[timer.timeit(10_000) for timer in timers] for _ in range(61)]
+    yield "spin and settle / bare Random.choice", [b / a for a, b, _ in turns], "at most", 1.8
+    yield "penny-ante / spin and settle", [c / b for _, b, c in turns], "at least", 3
 
 
-def cost(command, **variables):
-    """Return the seconds that a command takes, and the peak memory of its largest process."""
-    start = time.perf_counter()
-    env = os.environ | variables
-    process = subprocess.Popen(command, cwd=ROOT, env=env, stdout=subprocess.DEVNULL)
-    _, process.returncode, usage = os.wait4(process.pid, 0)
-    if process.returncode:
-        sys.exit(f"this failed: {command}")
-    return time.perf_counter() - start, usage.ru_maxrss
-
-
-def gate_times(scratch):
-    """Return the best times of the gate, of pytest alone, and of pytest with coverage's pages."""
+def gate_ratios(scratch):
     pytest = ["-m", "pytest", "-p", "pytest_bdd.plugin", "steps"]
     coverage = [sys.executable, "-m", "coverage"]
     # Without the development plugins or settings, which would slow these and flatter the gate.
     plain = {"PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1", "COVERAGE_RCFILE": os.devnull}
     plain["COVERAGE_FILE"] = f"{scratch}/data"
     rivals = [
-        [[*GATE, "--out", f"{scratch}/reports"]],
         [[sys.executable, *pytest]],
+        [[*GATE, "--out", f"{scratch}/reports"]],
         [
             [*coverage, "run", "--branch", "--source", "roulette", *pytest],
             [*coverage, "html", "-q", "-d", f"{scratch}/html"],
         ],
     ]
-    turns = [[sum(cost(c, **plain)[0] for c in rival) for rival in rivals] for _ in range(5)]
-    return map(min, zip(*turns, strict=True))
+    turns = [[sum(cost(c, **plain).seconds for c in rival) for rival in rivals] for _ in range(9)]
+    yield "whole gate / pytest steps", [b / a for a, b, _ in turns], "at most", 2.5
+    yield "whole gate / coverage run and html", [b / c for _, b, c in turns], "at most", 0.6
 
 
-def cost_of_rows(scratch, rows):
+def approved_rows(scratch, rows):
+    """Return the command that judges an outline of so many rows."""
     folder = scratch / str(rows)
     folder.mkdir()
     register = '[pay]\nstatement = "Red pays."\nsource = "Benchmark"\nkind = "business"\n'
@@ -84,26 +95,41 @@ def cost_of_rows(scratch, rows):
     (folder / "rows.feature").write_text(OUTLINE + table)
     command = [*GATE, "--features", folder, "--out", scratch / "reports"]
     cost([*command, "--approve"])
-    return cost(command)
+    return command
+
+
+def between(short, long, turns):
+    """Yield the cost of each long run, with those of the two short runs on either side of it."""
+    before = [cost(short), cost(short)]
+    for _ in range(turns):
+        middle, after = cost(long), [cost(short), cost(short)]
+        yield middle, Cost(*map(median, zip(*before, *after, strict=True)))
+        before = after
+
+
+def growth_ratios(scratch):
+    turns = list(between(approved_rows(scratch, ROWS), approved_rows(scratch, 10 * ROWS), 3))
+    rows = f"{10 * ROWS:,} rows / {ROWS:,}"
+    yield f"CPU time for {rows}", [a.cpu_seconds / b.cpu_seconds for a, b in turns], "at most", 10
+    yield f"peak memory for {rows}", [a.memory / b.memory for a, b in turns], "at most", 10
+
+
+def suite_ratio():
+    turns = between(["make", "gate"], ["make", "test"], 3)
+    yield "make test / make gate", [a.seconds / b.seconds for a, b in turns], "at most", 60
 
 
 def main():
-    bare, ours, theirs = spin_times()
-    with TemporaryDirectory() as scratch:
-        gate, pytest, by_hand = gate_times(scratch)
-        few, many = (cost_of_rows(Path(scratch), rows) for rows in (ROWS, 10 * ROWS))
     missed = False
-    for name, ratio, bound, target in [
-        ("spin and settle / bare Random.choice", ours / bare, "at most", 1.8),
-        ("penny-ante / spin and settle", theirs / ours, "at least", 3),
-        ("whole gate / pytest steps", gate / pytest, "at most", 2.5),
-        ("whole gate / coverage run and html", gate / by_hand, "at most", 0.6),
-        (f"time for {10 * ROWS:,} rows / {ROWS:,}", many[0] / few[0], "at most", 10),
-        (f"peak memory for {10 * ROWS:,} rows / {ROWS:,}", many[1] / few[1], "at most", 10),
-    ]:
-        holds = ratio <= target if bound == "at most" else ratio >= target
-        missed |= not holds
-        print(f"{name:<40}{ratio:6.2f}  {bound} {target}: {'holds' if holds else 'MISSED'}")
+    with TemporaryDirectory() as folder:
+        scratch = Path(folder)
+        for ratios in spin_ratios(), gate_ratios(scratch), growth_ratios(scratch), suite_ratio():
+            for name, turns, bound, target in ratios:
+                ratio, spread = median(turns), f"{min(turns):.2f} to {max(turns):.2f}"
+                holds = ratio <= target if bound == "at most" else ratio >= target
+                missed |= not holds
+                verdict = f"{bound} {target}: {'holds' if holds else 'MISSED'}"
+                print(f"{name:<38}{ratio:6.2f}  {verdict} (turns gave {spread})", flush=True)
     return missed
 
 
