@@ -1,7 +1,7 @@
 """A quick stand-in for the worker: it calls the steps itself, without pytest or coverage.
 
 The command line, the reading, the judging and the reports are the gate's own. test_faults.py shows
-that the real worker agrees with it. Run this file to rewrite the list of catalogued cases.
+that the real worker agrees with it. Run this file to rewrite the list of what is catalogued.
 """
 
 import gc
@@ -35,7 +35,9 @@ from roulette_gate.steps import plugin
 from roulette_gate.steps.machinery import binding
 
 CATALOGUED = Path(__file__).with_name("catalogued.txt")
-"""The project's cases that these tests know. Any that are added later are left to `make gate`."""
+"""The requirements and cases that these tests know. Later ones are left to `make gate`."""
+_KNOWN = set(CATALOGUED.read_text("utf-8").splitlines())
+REQUIREMENTS = {line.removeprefix("@req:") for line in _KNOWN if line.startswith("@req:")}
 
 _REAL_LIBRARY = paths.LIBRARY
 _BOOK = table_of(roulette.american_wheel())
@@ -55,8 +57,7 @@ def own_specification():
 
 
 def catalogued(cases):
-    names = set(CATALOGUED.read_text("utf-8").splitlines())
-    return [case for case in cases if case.name in names]
+    return [case for case in cases if case.name in _KNOWN]
 
 
 def events_of(job, _scratch, every_case=False):
@@ -151,4 +152,6 @@ def _in_a_child(work):
 
 
 if __name__ == "__main__":
-    CATALOGUED.write_text("".join(f"{case.name}\n" for case in own_specification().cases), "utf-8")
+    spec = own_specification()
+    lines = [f"@req:{id}" for id in spec.requirements] + [case.name for case in spec.cases]
+    CATALOGUED.write_text("".join(f"{line}\n" for line in lines), "utf-8")

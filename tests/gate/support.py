@@ -3,7 +3,6 @@ import json
 import os
 import subprocess
 import sys
-import tomllib
 from contextlib import contextmanager, redirect_stdout
 from dataclasses import dataclass
 from functools import partial
@@ -19,7 +18,7 @@ from roulette_gate.reading.folder import read_folder
 from roulette_gate.running import runner
 
 from . import direct
-from .direct import vocabulary
+from .direct import REQUIREMENTS, vocabulary
 
 ROOT = Path(__file__).resolve().parents[2]
 SOLUTIONS = ROOT / "tests" / "solutions"
@@ -27,8 +26,6 @@ BOOK = (SOLUTIONS / "book" / "roulette.py").read_text()
 COMMAND = [sys.executable, "-m", "roulette_gate"]
 RELEASED = ROOT / "tests" / "formats" / "1.1"
 """Features that never change, for tests that pin what a whole run says."""
-REQUIREMENTS = tomllib.loads((RELEASED / "requirements.toml").read_text("utf-8"))
-"""Those that these tests know. The project's register may have more."""
 
 FILES_ON_A_PAGE = r"(?ms)^`([\w/]+\.\w+)`[^`]*?:\n\n```\w+\n(.*?)^```"
 
@@ -124,7 +121,7 @@ class Ran:
     def having(self, status):
         found = {entry["id"] for entry in self.result["requirements"] if entry["status"] == status}
         is_own = self.result["judged"]["features"] == "the gate's own features"
-        return found & REQUIREMENTS.keys() if is_own else found
+        return found & REQUIREMENTS if is_own else found
 
     @property
     def unmet(self):

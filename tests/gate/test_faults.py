@@ -7,8 +7,9 @@ import pytest
 
 from roulette_gate import paths
 
+from .direct import REQUIREMENTS
 from .faults import ADD, CHOOSE, FAULTS, NO_LOSE, REGISTER_NAME
-from .support import BOOK, NO_BET, NO_BUILDER, REQUIREMENTS, ROOT, edited, replaced
+from .support import BOOK, NO_BET, NO_BUILDER, ROOT, edited, replaced
 
 TRACED = {"no Five Bet", "no loseAmount", "23 is black"}
 """A few count towards the gate's own coverage. To trace them all would double their time."""
@@ -36,7 +37,7 @@ def assert_told(ran, unmet, phrases):
 
 
 def test_every_known_requirement_has_a_fault_that_makes_it_unmet():
-    assert {id for fault in FAULTS.values() for id in fault.unmet.split()} == set(REQUIREMENTS)
+    assert {id for fault in FAULTS.values() for id in fault.unmet.split()} == REQUIREMENTS
 
 
 @pytest.mark.parametrize("name", FAULTS)

@@ -8,8 +8,8 @@ from zipfile import ZipFile
 
 from hatchling.builders.wheel import WheelBuilder
 
-from .direct import catalogued, own_specification
-from .support import REQUIREMENTS, ROOT, write
+from .direct import REQUIREMENTS, catalogued, own_specification
+from .support import ROOT, write
 
 HOSTILE = {
     "pytest.ini": "[pytest]\naddopts = -k nothing\n",

@@ -1,11 +1,13 @@
 """The whole specification on right solutions, and on those that stop at an earlier chapter."""
 
 import re
+import tomllib
 
 import pytest
 
-from .support import NO_BET, NO_BUILDER, RELEASED, REQUIREMENTS, ROOT, SOLUTIONS, edited
+from .support import NO_BET, NO_BUILDER, RELEASED, ROOT, SOLUTIONS, edited
 
+REQUIREMENTS = tomllib.loads((RELEASED / "requirements.toml").read_text("utf-8"))
 GUARDS = {id for id, entry in REQUIREMENTS.items() if entry["kind"] == "decision"}
 NO_LOOK_UP = "def getOutcome(", "def later("
 

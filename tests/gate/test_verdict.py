@@ -4,13 +4,12 @@ import shutil
 
 import pytest
 
-from .direct import catalogued, own_specification
+from .direct import REQUIREMENTS, catalogued, own_specification
 from .support import (
     GOOD,
     HEAD,
     REGISTER,
     RELEASED,
-    REQUIREMENTS,
     ROOT,
     ROWS,
     SOLUTIONS,
@@ -27,7 +26,7 @@ from .support import (
 def test_the_project_meets_its_specification(gate):
     """`make gate` does the same with the real worker, and test_install.py weighs its page."""
     ran = gate("--strict", every_case=True)
-    assert (ran.code, ran.having("met")) == (0, set(REQUIREMENTS))
+    assert (ran.code, ran.having("met")) == (0, REQUIREMENTS)
     assert all(case.claims for case in catalogued(own_specification().cases))
     names = {case.get("name") for case in ran.junit.iter("testcase")}
     assert {"A Red bet of 25 wins 50", "Seed 1 selects bin 8"} <= names
