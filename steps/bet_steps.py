@@ -9,6 +9,7 @@ from .machinery.sentences import given, then
 @given("a bet of {stake} on {bet}")
 @given("a/an {bet} bet of {stake}", everyday=True)
 @given("{player} bets/bet/stakes/stake/places/place/puts/put {stake} on {bet}", everyday=True)
+@given("{player} has/have bet/staked/placed/put {stake} on {bet}", everyday=True, later=True)
 @given("{player} places/place a bet of {stake} on {bet}", everyday=True)
 @given("{player} places/place a {stake} bet on {bet}", everyday=True)
 @given("a {stake} bet on {bet}", everyday=True)

@@ -38,6 +38,7 @@ def pays(game: Game, bet: str, odds: int | None = None, numbers: list[str] | Non
 
 
 @then("every/each {kind} pays {odds}", everyday=True, later=True)
+@then("all {kind} pay {odds}", everyday=True, later=True)
 @then("every/each {kind} should pay {odds}", everyday=True)
 def kind_pays(game: Game, kind: str, odds: int) -> None:
     if not (bets := [name for name in sorted(game.outcomes()) if kind_of(name) == kind]):

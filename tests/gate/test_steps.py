@@ -23,6 +23,8 @@ TYPED = [
     "Then a Split 1 - 2 bet of 10 chips loses 10 chips",
     "Then a Five bet of 1,000 wins 7,000\n* the Street 10-11-12 pays 11 to 1 on 12, 11 and 10",
     "* I bet 5 on Evens\n* 2 comes up\nAnd I get back 10",
+    "Given I have bet 5 on Red\nAnd the player has placed 5 on 1\nThen all splits pay 17 to 1\n"
+    "When 2 comes up\nThen the house keeps 10",
 ]
 
 
