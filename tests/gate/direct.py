@@ -96,9 +96,14 @@ def _run(job, plan):
         yield unusable.problem
 
 
+def _definition_of(step):
+    [definition] = vocabulary().for_step(step.text, step.kind)
+    return definition
+
+
 def _result(case, judged):
     game = judged.new_game()
-    definitions = [vocabulary().for_step(step.text, step.kind)[0] for step in case.steps]
+    definitions = list(map(_definition_of, case.steps))
     only_reads = [known.step_func.__name__ for known in definitions] == ["american_wheel", "pays"]
     for index, (step, definition) in enumerate(zip(case.steps, definitions, strict=True)):
         offered = definition.parser.parse_arguments(step.text)
