@@ -140,7 +140,7 @@ class Code:
         if not callable(found):
             self.notes[f"{type(thing).__name__}.{own} is a property; the book's is a method"] = None
             return found
-        given = arguments and dict(zip(ARGUMENTS[member], arguments, strict=True))
+        given = dict(zip(ARGUMENTS.get(member, ()), arguments, strict=True))
         return self.call_for(found, tuple(given))(found, **given) if given else found()
 
     def amount(self, thing: Any, member: str, *arguments: Any) -> Any:
