@@ -1,6 +1,7 @@
 import io
 import json
 import os
+import re
 import subprocess
 import sys
 from contextlib import contextmanager, redirect_stdout
@@ -26,8 +27,6 @@ BOOK = (SOLUTIONS / "book" / "roulette.py").read_text()
 COMMAND = [sys.executable, "-m", "roulette_gate"]
 RELEASED = ROOT / "tests" / "formats" / "1.1"
 """Features that never change, for tests that pin what a whole run says."""
-
-FILES_ON_A_PAGE = r"(?ms)^`([\w/]+\.\w+)`[^`]*?:\n\n```\w+\n(.*?)^```"
 
 REGISTER = '[pay]\nstatement = "Winners are paid."\nsource = "House rules"\nkind = "chapter"\n'
 TWO = REGISTER + REGISTER.replace("pay", "tip")
@@ -73,6 +72,12 @@ def write(folder, contents):
 def features(folder, text=GOOD, **others):
     """Write a folder of features: a.feature, the register, and ``others`` by name."""
     return write(folder, {"requirements.toml": REGISTER, "a.feature": text, **others})
+
+
+def team_files():
+    """Return the files that the team's page shows, by name."""
+    page = (ROOT / "docs/your-team.md").read_text("utf-8")
+    return dict(re.findall(r"(?ms)^`([\w/]+\.\w+)`[^`]*?:\n\n```\w+\n(.*?)^```", page))
 
 
 def scenarios(*bodies, start="Given an American wheel\n"):

@@ -11,18 +11,7 @@ import pytest
 
 from roulette_gate.reports.github import SUMMARY_BYTES
 
-from .support import (
-    FILES_ON_A_PAGE,
-    GOOD,
-    HEAD,
-    LOW,
-    ROOT,
-    ROWS,
-    edited,
-    features,
-    scenarios,
-    write,
-)
+from .support import GOOD, HEAD, LOW, ROOT, ROWS, edited, features, scenarios, team_files, write
 
 # What Jenkins's xUnit schema allows, of what a report like this could hold.
 ALLOWED = {
@@ -127,8 +116,7 @@ def test_the_workflow_and_the_gitlab_job_fit_their_schemas(untraced, tmp_path):
 def test_the_gitlab_job_installs_and_judges_a_teams_repository(untraced, tmp_path):
     """pip installs a commit of this checkout, with the dependencies that are here already."""
     job = (ROOT / "docs/ci.md").read_text().partition("script:")[2].partition("artifacts:")[0]
-    page = (ROOT / "docs/your-team.md").read_text()
-    team = write(tmp_path / "team", dict(re.findall(FILES_ON_A_PAGE, page)))
+    team = write(tmp_path / "team", team_files())
     for part in "roulette", "roulette_gate", "steps", "features":
         shutil.copytree(ROOT / part, tmp_path / "origin" / part)
     for file in "pyproject.toml", "README.md":

@@ -13,7 +13,7 @@ from roulette_gate.steps.machinery import bet_names
 
 from . import direct
 from .faults import FAULTS
-from .support import DOZENS, FILES_ON_A_PAGE, HEAD, LOW, ROOT, edited, features, plain_pytest, write
+from .support import DOZENS, HEAD, LOW, ROOT, edited, features, plain_pytest, team_files, write
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
@@ -73,8 +73,7 @@ def test_following_the_guide_leaves_the_gate_and_the_catalogue_green(
 
 
 def test_a_team_can_follow_its_page_from_an_empty_repository(real_gate, untraced, tmp_path):
-    page = read("docs/your-team.md")
-    files = dict(re.findall(FILES_ON_A_PAGE, page))
+    files = team_files()
     commands = [
         shlex.split(line) for line in "".join(blocks("docs/your-team.md", "sh")).splitlines()
     ]
