@@ -7,13 +7,13 @@ import pytest
 
 from .support import NO_BET, NO_BUILDER, RELEASED, ROOT, SOLUTIONS, edited
 
-REQUIREMENTS = tomllib.loads((RELEASED / "requirements.toml").read_text("utf-8"))
-GUARDS = {id for id, entry in REQUIREMENTS.items() if entry["kind"] == "decision"}
+RELEASED_REGISTER = tomllib.loads((RELEASED / "requirements.toml").read_text("utf-8"))
+GUARDS = {id for id, entry in RELEASED_REGISTER.items() if entry["kind"] == "decision"}
 NO_LOOK_UP = "def getOutcome(", "def later("
 
 
 def chapter(name):
-    return {id for id, entry in REQUIREMENTS.items() if entry.get("chapter") == name}
+    return {id for id, entry in RELEASED_REGISTER.items() if entry.get("chapter") == name}
 
 
 def test_the_books_own_shape_is_accepted_briefly_and_measured_but_untouched(
