@@ -1,5 +1,7 @@
 """Placing a bet, and what one bet is worth."""
 
+from functools import partial
+
 from .machinery.bet_names import bets_in
 from .machinery.checks import Mismatch, Mistake, amount_written, expect_amount
 from .machinery.game import Game
@@ -9,7 +11,7 @@ from .machinery.sentences import given, then
 @given("a bet of {stake} on {bet}")
 @given("a/an {bet} bet of {stake}", everyday=True)
 @given("{player} bets/bet/stakes/stake/places/place/puts/put {stake} on {bet}", everyday=True)
-@given("{player} has/have bet/staked/placed/put {stake} on {bet}", everyday=True, later=True)
+@given("{player} has/have bet/staked/placed/put {stake} on {bet}", everyday=True, gives_way=True)
 @given("{player} places/place a bet of {stake} on {bet}", everyday=True)
 @given("{player} places/place a {stake} bet on {bet}", everyday=True)
 @given("a {stake} bet on {bet}", everyday=True)
@@ -30,19 +32,28 @@ def is_worth(game: Game, bet: str, stake: int, wins: bool, amount: int) -> None:
     """After a landing, this must also be true of that ball."""
     made = game.new_bet(stake, bet)
     wanted = f"A bet of {stake:,} on {bet} should {'win' if wins else 'lose'}"
-    if not wins:
+    if wins:
+        _expect_win(made.winAmount(), amount, stake, wanted)
+    else:
         expect_amount("Bet.loseAmount", made.loseAmount(), amount, wanted, "it loses")
-    elif (got := made.winAmount()) != amount:
-        said = f"it wins {amount_written(got)}"
-        if got == amount + stake:
-            said += f', because "wins" includes the stake: the profit is {amount:,}'
-        raise Mismatch("Bet.winAmount", f"{wanted} {amount:,}, stake included", said)
-    if game.has_landed and (back := made.settle(game.ball)) != (amount if wins else 0):
+    if not game.has_landed:
+        return
+    back = made.settle(game.ball)
+    if back != (amount if wins else 0):
         said = f"it wins {amount_written(back)}" if back else "it loses"
         raise Mismatch("Bet.settle", f"{wanted} {amount:,}", f"{said} on {game.ball.label}")
 
 
-@then("{my} bet pays {odds}", everyday=True, later=True)
+def _expect_win(got: object, amount: int, stake: int, wanted: str) -> None:
+    if got == amount:
+        return
+    said = f"it wins {amount_written(got)}"
+    if got == amount + stake:
+        said += f', because "wins" includes the stake: the profit is {amount:,}'
+    raise Mismatch("Bet.winAmount", f"{wanted} {amount:,}, stake included", said)
+
+
+@then("{my} bet pays {odds}", everyday=True, gives_way=True)
 @then("{my} bet should pay {odds}", everyday=True)
 def bet_pays(game: Game, odds: int) -> None:
     if len(game.bets) != 1:
@@ -62,8 +73,8 @@ def profit(game: Game, stake: int, bet: str, amount: int) -> None:
 @then("{player} should have {stake} on {bet}")
 def has_staked(game: Game, stake: int, bet: str) -> None:
     name = game.outcome(bet).name
-    waiting = game.bets and game.on_table  # a scenario that never staked anything is a mistake
-    got = sum(placed.amountBet for placed in waiting if placed.outcome.name == name)
+    game.require_a_stake()
+    got = sum(placed.amountBet for placed in game.on_table if placed.outcome.name == name)
     if got != stake:
         wanted = f"The player should have {stake:,} on {bet}"
         raise Mismatch("Bet", wanted, f"the player has {amount_written(got)}")
@@ -71,7 +82,9 @@ def has_staked(game: Game, stake: int, bet: str) -> None:
 
 @then("{player} has/have {count} separate bets/bet")
 def separate_bets(game: Game, count: int) -> None:
-    if (got := len(set(map(id, game.bets and game.on_table)))) != count:
+    game.require_a_stake()
+    got = len({id(bet) for bet in game.on_table})
+    if got != count:
         wanted = f"The player should have {count} separate bets"
         raise Mismatch("Bet", wanted, f"the player has {got}")
 
@@ -86,6 +99,6 @@ def once_for_each_bin(game: Game, stake: int, bet: str, amount: int) -> None:
 
 @then("a stake of {any_stake} is refused", wheel="none")
 def stake_refused(game: Game, any_stake: float) -> None:
-    make, red = game.library.Bet, game.library.Outcome("Red", 1)
+    bet = partial(game.library.Bet, any_stake, game.library.Outcome("Red", 1))
     error = ValueError if isinstance(any_stake, int) else (TypeError, ValueError)
-    game.expect_refusal("Bet", f"A stake of {any_stake:,}", error, lambda: make(any_stake, red))
+    game.expect_refusal("Bet", f"A stake of {any_stake:,}", error, bet)

@@ -15,7 +15,8 @@ def fetch(game: Game, positions: list[int], numbers: list[str]) -> None:
     if len(positions) != len(numbers):
         raise Mistake(f"there are {len(positions)} positions here, but {len(numbers)} bins")
     for position, number in zip(positions, numbers, strict=True):
-        got, wanted = game.wheel.get(position), f"Position {position} should give bin {number}"
+        got = game.wheel.get(position)
+        wanted = f"Position {position} should give bin {number}"
         said = f"it gives {getattr(got, 'label', repr(got))}"
         expect("Wheel.get", got is game.bin(number), wanted, said)
 
@@ -40,7 +41,8 @@ def differ(game: Game, name: str, odds: int, other_name: str, other_odds: int) -
 
 @then("every outcome on the table equals its namesake and no other")
 def equal_by_name_alone(game: Game) -> None:
-    if len(outcomes := sorted(game.outcomes().items())) < 2:
+    outcomes = sorted(game.outcomes().items())
+    if len(outcomes) < 2:
         raise WrongCount("table", "The table should have outcomes to compare", "it has too few")
     for name, outcome in outcomes:
         _expect_equal(outcome, game.library.Outcome(as_new_text(name), outcome.odds))
@@ -57,22 +59,23 @@ def _expect_equal(a: Any, b: Any) -> None:
 
 
 def _expect_unequal(a: Any, b: Any) -> None:
-    if a == b or not a != b:  # noqa: SIM202
-        method, sign = ("Outcome.__eq__", "==") if a == b else ("Outcome.__ne__", "!=")
-        wanted = f"Two outcomes named {a.name} and {b.name} should differ"
-        raise Mismatch(method, wanted, f"{sign} says that they are equal")
+    wanted = f"Two outcomes named {a.name} and {b.name} should differ"
+    expect("Outcome.__eq__", not a == b, wanted, "== says that they are equal")  # noqa: SIM201
+    expect("Outcome.__ne__", a != b, wanted, "!= says that they are equal")
 
 
 @then("every bin/pocket says truly which outcomes are in it")
 def membership(game: Game) -> None:
-    outcomes, wanted = sorted(game.outcomes().items()), "There should be outcomes to ask about"
+    outcomes = sorted(game.outcomes().items())
+    wanted = "There should be outcomes to ask about"
     expect("Wheel.addOutcome", bool(outcomes), wanted, "there are none")
-    for bin in game.wheel.bins:
-        held = {outcome.name for outcome in bin}
+    for pocket in game.wheel.bins:
+        held = {outcome.name for outcome in pocket}
         for name, outcome in outcomes:
-            if (outcome in bin) != (name in held):
-                wanted = f'"outcome in bin" should be {name in held} for {name} and bin {bin.label}'
-                raise Mismatch("Bin.__contains__", wanted, f"it is {name not in held}")
+            is_held = name in held
+            if (outcome in pocket) != is_held:
+                wanted = f'"outcome in bin" should be {is_held} for {name} and bin {pocket.label}'
+                raise Mismatch("Bin.__contains__", wanted, f"it is {not is_held}")
 
 
 @then("the bet shares its outcome with bin/bins/pocket/pockets {numbers}")
@@ -82,13 +85,15 @@ def shares(game: Game, numbers: list[str]) -> None:
     expect("Bet", is_kept, "A bet should keep the very outcome that it is given", "it holds a copy")
     for number in numbers:
         wanted = f"Bin {number} should hold the bet's outcome, {outcome.name}"
-        expect("", outcome.name in (held.name for held in game.bin(number)), wanted, "it does not")
+        names = [held.name for held in game.bin(number)]
+        expect("", outcome.name in names, wanted, "it does not")
 
 
 @then("the bet has left its outcome as it was")
 def outcome_unchanged(game: Game) -> None:
     outcome, name, odds = game.backed
-    wanted, got = f"{name} should stay at {odds}:1", f"it is now {outcome.name} at {outcome.odds}:1"
+    wanted = f"{name} should stay at {odds}:1"
+    got = f"it is now {outcome.name} at {outcome.odds}:1"
     expect("Bet", (outcome.name, outcome.odds) == (name, odds), wanted, got)
 
 
@@ -96,11 +101,14 @@ def outcome_unchanged(game: Game) -> None:
 def bet_unchanged(game: Game) -> None:
     bet = game.bets[-1]
     for method in "winAmount", "loseAmount":
-        stake, wanted = bet.amountBet, f"Asking {method}() should not change the bet"
-        first, second = (getattr(bet, method)() for _ in range(2))
-        got = f"the stake was {stake!r} and is now"
+        stake = bet.amountBet
+        ask = getattr(bet, method)
+        first = ask()
+        second = ask()
+        wanted = f"Asking {method}() should not change the bet"
         expect(f"Bet.{method}", first == second, wanted, f"it gives {first!r}, then {second!r}")
-        expect(f"Bet.{method}", bet.amountBet == stake, wanted, f"{got} {bet.amountBet!r}")
+        got = f"the stake was {stake!r} and is now {bet.amountBet!r}"
+        expect(f"Bet.{method}", bet.amountBet == stake, wanted, got)
 
 
 @then("the bet differs from the one before it")

@@ -10,8 +10,13 @@ FEATURE_FILES: list[Path] = []
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:
-    about = "a feature file, or a folder of them"
-    parser.addoption("--features", dest="features_folder", type=Path, default=FEATURES, help=about)
+    parser.addoption(
+        "--features",
+        dest="features_folder",
+        type=Path,
+        default=FEATURES,
+        help="a feature file, or a folder of them",
+    )
 
 
 def pytest_configure(config: pytest.Config) -> None:

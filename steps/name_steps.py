@@ -38,13 +38,15 @@ def _expect_found(game: Game, name: str, odds: int) -> None:
 
 @then("looking up {exact} is refused")
 def lookup_refused(game: Game, exact: str) -> None:
-    wheel, what = game.wheel, f'Looking up "{exact}"'
+    wheel = game.wheel
+    what = f'Looking up "{exact}"'
     game.expect_refusal(_LOOK_UP, what, LookupError, lambda: wheel.getOutcome(exact))
 
 
 @then("looking up {exact} on another wheel is refused", wheel="none")
 def lookup_elsewhere_refused(game: Game, exact: str) -> None:
-    other, what = game.new_wheel(), f'Looking up "{exact}" on a new wheel, which lacks it,'
+    other = game.new_wheel()
+    what = f'Looking up "{exact}" on a new wheel, which lacks it,'
     game.expect_refusal(_LOOK_UP, what, LookupError, lambda: other.getOutcome(exact))
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from importlib import import_module
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TypeVar
 
 import pytest
 from pytest_bdd.parser import Scenario
@@ -44,8 +44,9 @@ def pytest_bdd_apply_tag(tag: str, function: F) -> F:
 
 def pytest_itemcollected(item: pytest.Item) -> None:
     """Let -k find a scenario by the name of its file, which begins pytest-bdd's docstring."""
-    about: Any = getattr(getattr(item, "function", None), "__doc__", None) or ""
-    file, found, _ = about.partition(".feature: ")
+    function = getattr(item, "function", None)
+    docstring = function.__doc__ or ""
+    file, found, _ = docstring.partition(".feature: ")
     if found:
         item.extra_keyword_matches.add(Path(file).name)
 

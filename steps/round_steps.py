@@ -7,7 +7,7 @@ from .machinery.sentences import then, when
 
 @when("the ball lands on {number}")
 @when("the ball lands in {number}", everyday=True)
-@when("the ball lands in bin/pocket {number}", everyday=True, later=True)
+@when("the ball lands in bin/pocket {number}", everyday=True, gives_way=True)
 @when("the ball stops on {number}", everyday=True)
 @when("the winning number is {number}", everyday=True)
 @when("{number} comes up", everyday=True)
@@ -15,13 +15,13 @@ def land(game: Game, number: str) -> None:
     game.land(game.bin(number))
 
 
-@then("the winning number is {number}", everyday=True, later=True)
+@then("the winning number is {number}", everyday=True, gives_way=True)
 @then("the winning number should be {number}", everyday=True)
-@then("the ball lands on {number}", everyday=True, later=True)
-@then("the ball lands in {number}", everyday=True, later=True)
-@then("the ball lands in bin/pocket {number}", everyday=True, later=True)
-@then("the ball stops on {number}", everyday=True, later=True)
-@then("{number} comes up", everyday=True, later=True)
+@then("the ball lands on {number}", everyday=True, gives_way=True)
+@then("the ball lands in {number}", everyday=True, gives_way=True)
+@then("the ball lands in bin/pocket {number}", everyday=True, gives_way=True)
+@then("the ball stops on {number}", everyday=True, gives_way=True)
+@then("{number} comes up", everyday=True, gives_way=True)
 def has_landed(game: Game, number: str) -> None:
     got = game.ball.label
     expect("Wheel.choose", got == number, f"The winning number should be {number}", f"it is {got}")
@@ -39,11 +39,14 @@ def gets_back(game: Game, amount: int) -> None:
     expect_amount("Bet.settle", got, amount, "The player should get back", "the player gets back")
 
 
-@then("the payout is {amount} {including} the/my stake/stakes", everyday=True, later=True)
+@then("the payout is {amount} {including} the/my stake/stakes", everyday=True, gives_way=True)
 @then("the payout should be {amount} {including} the/my stake/stakes", everyday=True)
-@then("{player} wins/win {amount} {including} the/my stake/stakes", everyday=True, later=True)
+@then("{player} wins/win {amount} {including} the/my stake/stakes", everyday=True, gives_way=True)
 def payout(game: Game, amount: int, including: bool) -> None:
-    got = sum(back - (0 if including else bet.amountBet) for bet, back in game.rounds[-1] if back)
+    winners = [settled for settled in game.rounds[-1] if settled.back]
+    got = sum(settled.back for settled in winners)
+    if not including:
+        got -= sum(settled.bet.amountBet for settled in winners)
     wanted = f"{'With' if including else 'Without'} the stake, the payout should be"
     expect_amount("Bet.settle", got, amount, wanted, "it is")
 
@@ -51,7 +54,8 @@ def payout(game: Game, amount: int, including: bool) -> None:
 @then("the money on {bet} brings back {amount}")
 @then("the money on {bet} should bring back {amount}")
 def brings_back(game: Game, bet: str, amount: int) -> None:
-    got, wanted = sum(b for _, b in _staked_on(game, bet)), f"The money on {bet} should bring back"
+    got = sum(back for _, back in _staked_on(game, bet))
+    wanted = f"The money on {bet} should bring back"
     expect_amount("Bet.settle", got, amount, wanted, "it brings back")
 
 
@@ -63,21 +67,21 @@ def the_bet_ends(game: Game, wins: bool) -> None:
     _expect_end(game, game.rounds[-1], wins, "The bet")
 
 
-@then("{my} bet on {bet} {wins}", everyday=True, later=True)
-@then("{my} {bet} bet {wins}", everyday=True, later=True)
+@then("{my} bet on {bet} {wins}", everyday=True, gives_way=True)
+@then("{my} {bet} bet {wins}", everyday=True, gives_way=True)
 def one_bet_ends(game: Game, bet: str, wins: bool) -> None:
     _expect_end(game, _staked_on(game, bet), wins)
 
 
-@then("all bets {wins}", everyday=True, later=True)
-@then("all {my} bets {wins}", everyday=True, later=True)
+@then("all bets {wins}", everyday=True, gives_way=True)
+@then("all {my} bets {wins}", everyday=True, gives_way=True)
 def all_bets_end(game: Game, wins: bool) -> None:
     if not game.rounds[-1]:
         raise Mistake("nothing was staked in this round; the landing before it took the bets off")
     _expect_end(game, game.rounds[-1], wins)
 
 
-@then("both bets {wins}", everyday=True, later=True)
+@then("both bets {wins}", everyday=True, gives_way=True)
 def both_bets_end(game: Game, wins: bool) -> None:
     if (count := len(game.rounds[-1])) != 2:
         raise Mistake(f'"both bets" needs exactly two bets in the round, and there were {count}')
@@ -93,7 +97,8 @@ def _staked_on(game: Game, bet: str) -> list[Settled]:
 
 def _expect_end(game: Game, settled: list[Settled], wins: bool, who: str = "") -> None:
     for bet, back in settled:
-        wanted = f"{who or f'The bet on {bet.outcome.name}'} should {'win' if wins else 'lose'}"
+        subject = who or f"The bet on {bet.outcome.name}"
+        wanted = f"{subject} should {'win' if wins else 'lose'}"
         got = f"it {'wins' if back else 'loses'} on {game.ball.label}"
         expect("Bet.settle", bool(back) == wins, wanted, got)
 
@@ -115,10 +120,14 @@ def house_keeps(game: Game, amount: int) -> None:
 @then("{player} should break even", everyday=True)
 def stands(game: Game, amount: int = 0, ahead: bool = True) -> None:
     got = sum(back - bet.amountBet for settled in game.rounds for bet, back in settled)
-    if got != (gain := amount if ahead else -amount):
+    gain = amount if ahead else -amount
+    if got != gain:
         wanted = f"The player should be {_balance(gain)}"
         raise Mismatch("Bet.settle", wanted, f"the player is {_balance(got)}")
 
 
 def _balance(gain: int) -> str:
-    return f"{amount_written(abs(gain))} {'ahead' if gain > 0 else 'behind'}" if gain else "even"
+    if not gain:
+        return "even"
+    side = "ahead" if gain > 0 else "behind"
+    return f"{amount_written(abs(gain))} {side}"

@@ -56,12 +56,13 @@ def spin_another(game: Game, spins: int) -> None:
 def selects(game: Game, numbers: list[str], seed: int | None = None) -> None:
     if seed is not None:
         game.seed(seed)
-    got, who = [game.spin().label for _ in numbers], "The wheel" if seed is None else f"Seed {seed}"
+    got = [game.spin().label for _ in numbers]
+    who = "The wheel" if seed is None else f"Seed {seed}"
     wanted = f"{who} should select {', '.join(numbers)}"
     expect("Wheel.choose", got == numbers, wanted, f"it selects {', '.join(got)}")
 
 
-@then("in {spins} spins, the ball always lands in a bin/pocket", later=True)
+@then("in {spins} spins, the ball always lands in a bin/pocket", gives_way=True)
 def always_a_bin(game: Game, spins: int) -> None:
     for _ in range(spins):
         game.spin(may_vary=True)
@@ -69,7 +70,8 @@ def always_a_bin(game: Game, spins: int) -> None:
 
 @then("in {spins} spins, every bin/pocket comes up {count} to {count} times")
 def fair_spins(game: Game, spins: int, count: int, other_count: int) -> None:
-    seen, least, most = Counter(game.spin().label for _ in range(spins)), count, other_count
+    least, most = count, other_count
+    seen = Counter(game.spin().label for _ in range(spins))
     off = [f"{n} comes up {seen[n]:,} times" for n in LABELS if not least <= seen[n] <= most]
     wanted = f"Every bin should come up {least:,} to {most:,} times"
     expect("Wheel.choose", not off, wanted, ", ".join(off[-3:]))
@@ -99,16 +101,22 @@ def fresh_spins(game: Game) -> None:
 @then("the wheel spins with a generator of its own")
 def own_generator(game: Game) -> None:
     wanted = "Each wheel should spin with a generator of its own"
-    other, rng = game.new_wheel(), game.wheel.rng
-    before, got = rng.getstate(), "two wheels share one; Wheel() should make its own"
+    other = game.new_wheel()
+    rng = game.wheel.rng
+
+    before = rng.getstate()
     _spins(other)
-    expect("Wheel.rng", rng.getstate() == before, wanted, got)
+    is_untouched = rng.getstate() == before
+    expect("Wheel.rng", is_untouched, wanted, "two wheels share one; Wheel() should make its own")
+
     game.seed(len(LABELS))
-    before, got = game.wheel.rng.getstate(), "choose() does not draw on its rng"
+    before = game.wheel.rng.getstate()
     _spins(game.wheel)
-    expect("Wheel.choose", game.wheel.rng.getstate() != before, wanted, got)
+    is_drawn_on = game.wheel.rng.getstate() != before
+    expect("Wheel.choose", is_drawn_on, wanted, "choose() does not draw on its rng")
 
 
 def _spins(wheel: Any, spins: int = _ENOUGH_SPINS) -> list[str]:
     """Spin, and leave it to other steps to say whether a bin comes out."""
-    return [getattr(bin := wheel.choose(), "label", None) or repr(bin) for _ in range(spins)]
+    chosen = (wheel.choose() for _ in range(spins))
+    return [getattr(pocket, "label", None) or repr(pocket) for pocket in chosen]

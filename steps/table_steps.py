@@ -1,10 +1,21 @@
 """The table: which bets there are, and which bins pay them."""
 
+from typing import NamedTuple
+
 from .machinery.bet_names import BASKET, book_name, is_basket, kind_of, same_name
 from .machinery.checks import Mismatch, Mistake, WrongBet, WrongCount, expect
 from .machinery.game import Game
 from .machinery.sentences import given, then, when
 from .machinery.values import LABELS, written
+
+_COLOURS = ["Red", "Black"]
+
+
+class _Fault(NamedTuple):
+    """How a bet's numbers or its odds are wrong."""
+
+    words: str
+    data: object
 
 
 @then("{bet} pays {odds}", everyday=True)
@@ -13,38 +24,79 @@ from .machinery.values import LABELS, written
 @then("{bet} pays {odds} on {numbers}")
 @then("{bet} should pay {odds} on {numbers}")
 def pays(game: Game, bet: str, odds: int | None = None, numbers: list[str] | None = None) -> None:
-    terms = [] if odds is None else [f"pay {odds:,}:1"]
-    terms += [] if numbers is None else [f"cover {written(numbers)}"]
     outcome = game.find(bet)
-    name = (book_name(bet) or bet) if outcome is None else outcome.name
-    held = [(bin.label, o.odds) for bin in game.wheel.bins for o in bin if o.name == name]
-    covered, faults, off = {label for label, _ in held}, [], dict[str, object]()
-    if numbers is not None and covered != set(numbers):
-        sides = {"lacks": set(numbers) - covered, "should not cover": covered - set(numbers)}
-        faults += [f"{words} {written(labels)}" for words, labels in sides.items() if labels]
-        off["numbers"] = tuple(map(frozenset, sides.values()))
-    paid = [] if outcome is None else [outcome.odds, *(its_odds for _, its_odds in held)]
-    if odds is not None and (wrong := [other for other in paid if other != odds]):
-        faults.append(f"should pay {odds:,}:1, but pays {wrong[0]!r}:1")
-        off["odds"] = odds, repr(wrong[0])
-    wanted, got = f"{name} should {' and '.join(terms)}", f"{name} {', and '.join(faults)}"
     if outcome is None:
-        missing = game.missing(bet)
-        got, off = str(missing), getattr(missing, "off", {"numbers": name, "odds": name})
-    elif off and name in game.own_outcomes:
+        raise _missing_bet(game, bet, odds, numbers)
+    name = outcome.name
+    held = [
+        (pocket.label, each) for pocket in game.wheel.bins for each in pocket if each.name == name
+    ]
+    faults: dict[str, _Fault] = {}
+    if numbers is not None:
+        faults |= _wrong_numbers({label for label, _ in held}, set(numbers))
+    if odds is not None:
+        faults |= _wrong_odds([outcome.odds, *(each.odds for _, each in held)], odds)
+    if not faults:
+        return
+    wanted = _terms(name, odds, numbers)
+    got = f"{name} {', and '.join(fault.words for fault in faults.values())}"
+    if name in game.own_outcomes:
         raise Mismatch("Wheel.addOutcome", wanted, got)
-    if off:
-        raise WrongBet(name, wanted, got, off, numbers, odds)
+    off = {aspect: fault.data for aspect, fault in faults.items()}
+    raise WrongBet(name, wanted, got, off, numbers, odds)
 
 
-@then("every/each {kind} pays {odds}", everyday=True, later=True)
-@then("all {kind} pay {odds}", everyday=True, later=True)
+def _terms(name: str, odds: int | None, numbers: list[str] | None) -> str:
+    terms = []
+    if odds is not None:
+        terms.append(f"pay {odds:,}:1")
+    if numbers is not None:
+        terms.append(f"cover {written(numbers)}")
+    return f"{name} should {' and '.join(terms)}"
+
+
+def _missing_bet(game: Game, bet: str, odds: int | None, numbers: list[str] | None) -> WrongBet:
+    name = book_name(bet) or bet
+    missing = game.missing(bet)
+    off = missing.off if isinstance(missing, WrongBet) else {"numbers": name, "odds": name}
+    return WrongBet(name, _terms(name, odds, numbers), str(missing), off, numbers, odds)
+
+
+def _wrong_numbers(covered: set[str], wanted: set[str]) -> dict[str, _Fault]:
+    if covered == wanted:
+        return {}
+    lacking = frozenset(wanted - covered)
+    extra = frozenset(covered - wanted)
+    words = []
+    if lacking:
+        words.append(f"lacks {written(lacking)}")
+    if extra:
+        words.append(f"should not cover {written(extra)}")
+    return {"numbers": _Fault(", and ".join(words), (lacking, extra))}
+
+
+def _wrong_odds(paid: list[int], wanted: int) -> dict[str, _Fault]:
+    """Each bin may have its own copy of an outcome, so there are several odds to look at."""
+    wrong = [repr(odds) for odds in paid if odds != wanted]
+    if not wrong:
+        return {}
+    words = f"should pay {wanted:,}:1, but pays {wrong[0]}:1"
+    return {"odds": _Fault(words, (wanted, wrong[0]))}
+
+
+@then("every/each {kind} pays {odds}", everyday=True, gives_way=True)
+@then("all {kind} pay {odds}", everyday=True, gives_way=True)
 @then("every/each {kind} should pay {odds}", everyday=True)
 def kind_pays(game: Game, kind: str, odds: int) -> None:
-    if not (bets := [name for name in sorted(game.outcomes()) if kind_of(name) == kind]):
+    bets = _bets_of_kind(game, kind)
+    if not bets:
         raise WrongCount("table", f"Every {kind} bet should pay {odds:,}:1", "there is none")
     for bet in bets:
         pays(game, bet, odds)
+
+
+def _bets_of_kind(game: Game, kind: str) -> list[str]:
+    return [name for name in sorted(game.outcomes()) if kind_of(name) == kind]
 
 
 @then("{number} is {trait}", everyday=True)
@@ -58,10 +110,12 @@ def has_trait(game: Game, number: str, trait: str) -> None:
 @then("{number} is neither {trait} nor {trait}", everyday=True)
 @then("{number} is green", everyday=True)
 def lacks_trait(game: Game, number: str, trait: str = "", other_trait: str = "") -> None:
-    for bet in (trait, other_trait) if trait else ("Red", "Black"):
-        if bet and _covers(game, bet, number):
-            wanted, off = f"{number} should not be {bet.lower()}", {"numbers": ("has", number)}
-            raise WrongBet(bet, wanted, f"{bet} should not cover {number}", off)
+    denied = [bet for bet in (trait, other_trait) if bet] or _COLOURS
+    for bet in denied:
+        if _covers(game, bet, number):
+            wanted = f"{number} should not be {bet.lower()}"
+            got = f"{bet} should not cover {number}"
+            raise WrongBet(bet, wanted, got, {"numbers": ("has", number)})
 
 
 def _covers(game: Game, bet: str, number: str) -> bool:
@@ -71,30 +125,39 @@ def _covers(game: Game, bet: str, number: str) -> bool:
 @then("there is no bet on {absent_bet}")
 def no_such_bet(game: Game, absent_bet: str) -> None:
     if (outcome := game.find(absent_bet)) is not None:
-        wanted, got = f"There should be no bet on {absent_bet}", "should not be on the table"
-        raise WrongBet(outcome.name, wanted, f"{outcome.name} {got}", {"numbers": "extra"}, [])
+        wanted = f"There should be no bet on {absent_bet}"
+        got = f"{outcome.name} should not be on the table"
+        raise WrongBet(outcome.name, wanted, got, {"numbers": "extra"}, [])
     if is_basket(absent_bet):
         raise Mistake(BASKET)
 
 
 @then("the table has {count} bets/bet")
-@then("there are/is {count} {kind}", everyday=True, later=True)
+@then("there are/is {count} {kind}", everyday=True, gives_way=True)
 def count_bets(game: Game, count: int, kind: str = "") -> None:
-    if (got := sum(not kind or kind_of(name) == kind for name in game.outcomes())) != count:
-        wanted = f"The table should have {count:,} {kind}{' ' * bool(kind)}bets"
-        raise WrongCount("table", wanted, f"it has {got:,}")
+    got = len(_bets_of_kind(game, kind) if kind else game.outcomes())
+    if got != count:
+        bets = f"{kind} bets" if kind else "bets"
+        raise WrongCount("table", f"The table should have {count:,} {bets}", f"it has {got:,}")
 
 
-@then("{count} numbers/bins/pockets are {trait}", everyday=True, later=True)
-@then("{count} numbers/bins/pockets are green", everyday=True, later=True)
-@then("there are {count} {trait} numbers/bins/pockets", everyday=True, later=True)
-@then("there are {count} green numbers/bins/pockets", everyday=True, later=True)
+@then("{count} numbers/bins/pockets are {trait}", everyday=True, gives_way=True)
+@then("{count} numbers/bins/pockets are green", everyday=True, gives_way=True)
+@then("there are {count} {trait} numbers/bins/pockets", everyday=True, gives_way=True)
+@then("there are {count} green numbers/bins/pockets", everyday=True, gives_way=True)
 def count_numbers(game: Game, count: int, trait: str = "") -> None:
-    names = {game.outcome(bet).name for bet in ([trait] if trait else ["Red", "Black"])}
-    got = sum(any(o.name in names for o in bin) == bool(trait) for bin in game.wheel.bins)
+    if trait:
+        got = _bins_holding(game, [trait])
+    else:
+        got = len(game.wheel.bins) - _bins_holding(game, _COLOURS)
     if got != count:
         wanted = f"{count:,} numbers should be {trait.lower() or 'green'}"
         raise WrongCount("table", wanted, f"there are {got}")
+
+
+def _bins_holding(game: Game, bets: list[str]) -> int:
+    names = {game.outcome(bet).name for bet in bets}
+    return sum(any(outcome.name in names for outcome in pocket) for pocket in game.wheel.bins)
 
 
 @then("bin/bins/pocket/pockets {numbers} holds/hold {count} outcomes/outcome")
@@ -108,7 +171,8 @@ def count_outcomes(game: Game, numbers: list[str], count: int) -> None:
 @then("bin/pocket {number} holds only {bets}")
 def holds_only(game: Game, number: str, bets: list[str]) -> None:
     wanted = sorted(game.outcome(bet).name for bet in bets)
-    if (got := sorted(outcome.name for outcome in game.bin(number))) != wanted:
+    got = sorted(outcome.name for outcome in game.bin(number))
+    if got != wanted:
         expected = f"Bin {number} should hold only {', '.join(wanted)}"
         raise WrongCount("table", expected, f"it holds {', '.join(got) or 'nothing'}")
 

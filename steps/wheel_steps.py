@@ -24,28 +24,30 @@ def empty_wheel(game: Game) -> None:
     game.use(game.library.Wheel())
 
 
-@given("any wheel", wheel="makes", everyday=True, later=True)
+@given("any wheel", wheel="makes", everyday=True, gives_way=True)
 @given("a wheel, with or without its bets", wheel="makes")
 def any_wheel(game: Game) -> None:
     game.use(game.new_wheel())
 
 
-@then("the wheel has {count} bins/pockets", everyday=True, later=True)
+@then("the wheel has {count} bins/pockets", everyday=True, gives_way=True)
 @then("the wheel has {count} separate bins/pockets")
 def separate_bins(game: Game, count: int) -> None:
-    places, bins = len(game.wheel.bins), len(set(map(id, game.wheel.bins)))
+    places = len(game.wheel.bins)
+    bins = len({id(pocket) for pocket in game.wheel.bins})
     wanted = f"The wheel should have {count} separate bins"
     expect("Wheel.bins", places == bins == count, wanted, f"it has {bins} in {places} positions")
 
 
 @then("every bin/pocket is empty")
 def all_empty(game: Game) -> None:
-    held = [bin.label for bin in game.wheel.bins if len(bin)]
+    held = [pocket.label for pocket in game.wheel.bins if len(pocket)]
     expect("Wheel", not held, "Every bin should be empty", f"there are outcomes in {written(held)}")
 
 
 @then("another wheel has no bet on {bet}")
 def not_on_another_wheel(game: Game, bet: str) -> None:
-    name, got = game.outcome(bet).name, "Wheel() shares its bins between wheels"
-    held = [outcome.name for bin in game.new_wheel().bins for outcome in bin]
-    expect("Wheel", name not in held, f"A new wheel should not hold {name}", got)
+    name = game.outcome(bet).name
+    held = [outcome.name for pocket in game.new_wheel().bins for outcome in pocket]
+    wanted = f"A new wheel should not hold {name}"
+    expect("Wheel", name not in held, wanted, "Wheel() shares its bins between wheels")

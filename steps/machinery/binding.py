@@ -7,6 +7,7 @@ the first of two scenarios with one name, and misses the gap in "< <limit>".
 from collections.abc import Callable
 from importlib import import_module
 from pathlib import Path
+from typing import Any
 
 import pytest
 from pytest_bdd import parser
@@ -30,19 +31,25 @@ def read_features_as_typed(config: pytest.Config) -> None:
 
 def _document(path: str, _encoding: str) -> GherkinDocument:
     document = files.parse(Path(path).read_text(files.ENCODING))
-    names: set[str] = set()
-    for block in files.blocks(document["feature"]):
-        if "examples" in block:
-            if block["name"] in names:
-                block["name"] += f"  (line {block['location']['line']})"
-            names.add(block["name"])
+    blocks = list(files.blocks(document["feature"]))
+    _tell_namesakes_apart([block for block in blocks if "examples" in block])
+    for block in blocks:
         if "tableBody" in block:  # these tags bypass pytest_bdd_apply_tag
             for tag in block["tags"]:
                 tag["name"] = f"@{harmless(tag['name'].lstrip('@'))}"
         for step in block.get("steps", ()):
             if step["keywordType"] == "Unknown":
-                step["keyword"], step["keywordType"] = "* ", "Context"
+                step["keyword"] = "* "
+                step["keywordType"] = "Context"
     return GherkinDocument.from_dict(document)
+
+
+def _tell_namesakes_apart(scenarios: list[dict[str, Any]]) -> None:
+    names: set[str] = set()
+    for scenario in scenarios:
+        if scenario["name"] in names:
+            scenario["name"] += f"  (line {scenario['location']['line']})"
+        names.add(scenario["name"])
 
 
 def harmless(tag: str) -> str:

@@ -16,7 +16,10 @@ class Mismatch(AssertionError):
 
     def __init__(self, part: str, expected: str, got: str, bet: str = "") -> None:
         super().__init__(f"{expected}; {got}")
-        self.part, self.expected, self.got, self.bet = part, expected, got, bet
+        self.part = part
+        self.expected = expected
+        self.got = got
+        self.bet = bet
 
 
 class Unfit(Mismatch):

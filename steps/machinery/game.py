@@ -14,8 +14,10 @@ if TYPE_CHECKING:  # at run time the library comes through the `library` fixture
 NO_WHEEL = 'there is no wheel yet; begin with "Given an American wheel"'
 _NO_STAKE = 'nothing is staked; add a step such as "Given a bet of 10 on Red"'
 _NO_SEED = 'this spin would differ from run to run; first add "Given the wheel is seeded with 1"'
-_NO_SPIN = 'the wheel has not been spun; after the bets, add "When the ball lands on 7" '
-_NO_SPIN += 'or "When the wheel is spun"'
+_NO_SPIN = (
+    'the wheel has not been spun; after the bets, add "When the ball lands on 7" '
+    'or "When the wheel is spun"'
+)
 
 
 class Settled(NamedTuple):
@@ -57,17 +59,23 @@ class Game:
     @property
     def bets(self) -> list[Bet]:
         """Every bet of the scenario, settled or not."""
+        self.require_a_stake()
+        return self._placed
+
+    def require_a_stake(self) -> None:
+        """What is said of the bets in a scenario that never made one would always hold."""
         if not self._placed:
             raise Mistake(_NO_STAKE)
-        return self._placed
 
     @property
     def backed(self) -> Backed:
         """What the last bet was made on. A bet that a check only asked about counts last."""
         if not self._backed:
             raise Mistake(_NO_STAKE)
-        own = (was for bet, was in self._backed if self._placed and bet is self._placed[-1])
-        return next(own, self._backed[-1][1])
+        for bet, backed in self._backed:
+            if self._placed and bet is self._placed[-1]:
+                return backed
+        return self._backed[-1][1]
 
     @property
     def has_landed(self) -> bool:
@@ -83,7 +91,8 @@ class Game:
     @property
     def rounds(self) -> list[list[Settled]]:
         """What each landing settled."""
-        if self.bets and not any(self._rounds):
+        self.require_a_stake()
+        if not any(self._rounds):
             raise Mistake(_NO_SPIN)
         return self._rounds
 
@@ -94,14 +103,16 @@ class Game:
     def use(self, wheel: Wheel, seeded: bool = False) -> None:
         if self._placed or self._ball is not None:
             raise Mistake("a wheel is already in play; use a new scenario for another one")
-        self._wheel, self.is_seeded = wheel, seeded
+        self._wheel = wheel
+        self.is_seeded = seeded
 
     def new_bet(self, stake: int, name: str) -> Bet:
         make = self.library.Bet  # first, so that a missing Bet is told before a missing name
         outcome = self.outcome(name)
         was = Backed(outcome, outcome.name, outcome.odds)
-        self._backed.append((make(stake, outcome), was))
-        return self._backed[-1][0]
+        bet: Bet = make(stake, outcome)
+        self._backed.append((bet, was))
+        return bet
 
     def place(self, bet: Bet) -> None:
         self._placed.append(bet)
@@ -110,7 +121,8 @@ class Game:
     def land(self, bin: Bin) -> None:
         """Settle the bets on the table, and take them off."""
         self._rounds.append([Settled(bet, bet.settle(bin)) for bet in self.on_table])
-        self._ball, self.on_table = bin, []
+        self._ball = bin
+        self.on_table = []
 
     def seed(self, seed: int) -> None:
         self.wheel.rng.seed(seed)
@@ -120,21 +132,21 @@ class Game:
         wheel = self.wheel
         if not (self.is_seeded or may_vary):
             raise Mistake(_NO_SEED)
-        bin = wheel.choose()
-        if bin not in wheel.bins:
-            got = f"it gives something else, of the type {type(bin).__name__}"
+        pocket = wheel.choose()
+        if pocket not in wheel.bins:
+            got = f"it gives something else, of the type {type(pocket).__name__}"
             raise Unfit("Wheel.choose", "A spin should select one of the wheel's bins", got)
-        return bin
+        return pocket
 
     def bin(self, number: str) -> Bin:
-        for bin in self.wheel.bins:
-            if bin.label == number:
-                return bin
+        for pocket in self.wheel.bins:
+            if pocket.label == number:
+                return pocket
         raise Mismatch("Wheel.bins", f"The wheel should have a bin {number}", "it has none")
 
     def outcomes(self) -> dict[str, Outcome]:
         """Return what the bins hold, by name. This relies on no lookup, ``in`` or ``==``."""
-        return {outcome.name: outcome for bin in self.wheel.bins for outcome in bin}
+        return {outcome.name: outcome for pocket in self.wheel.bins for outcome in pocket}
 
     def find(self, name: str) -> Outcome | None:
         """Return the outcome that a person means by ``name``, if there is one."""
@@ -151,8 +163,9 @@ class Game:
         return Mistake(unknown_name(name, self._known()))
 
     def _known(self) -> dict[str, Outcome]:
-        has_only_its_own = self.own_outcomes and self._wheel is None
-        return self.own_outcomes if has_only_its_own else self.own_outcomes | self.outcomes()
+        if self.own_outcomes and self._wheel is None:
+            return self.own_outcomes
+        return self.own_outcomes | self.outcomes()
 
     def expect_refusal(self, part: str, what: str, error: Any, act: Callable[[], object]) -> None:
         """Check that ``act`` raises ``error``, and keep it for "the refusal says"."""

@@ -19,7 +19,9 @@ from .values import QUOTES, single_spaced
 F = TypeVar("F", bound=Callable[..., None])
 PARAMETER = re.compile(r"\{(\w*)\}")
 
-_LATER_WORDS = re.compile(rf"(?i)\b(?:pockets?|should)\b|[{QUOTES}]\W?\d[^-/]*[{QUOTES}]")
+_WORDS_THAT_GIVE_WAY = re.compile(rf"(?i)\b(?:pockets?|should)\b|[{QUOTES}]\W?\d[^-/]*[{QUOTES}]")
+"""With "pocket", "should" or an amount in quotes, any sentence gives way."""
+
 _TYPES = ParameterTypeRegistry()
 for _name, _type in PARAMETERS.items():
     _TYPES.define_parameter_type(ParameterType(_name, _type.loose or _type.regexp, str))
@@ -30,7 +32,7 @@ class Sentence(StepParser):
 
     Letter case, "a" or "an", a comma, the form of an apostrophe and a closing full stop make no
     difference. A sentence is ``everyday`` if people also write it as mere description. One that
-    came ``later`` than release 1.1 gives way to a team's own step, which may have come first.
+    ``gives_way`` leaves its words to a team's own step, where another would clash with that step.
     """
 
     def __init__(
@@ -39,17 +41,17 @@ class Sentence(StepParser):
         expression: str,
         wheel: Literal["makes", "needs", "none"] = "needs",
         everyday: bool = False,
-        later: bool = False,
+        gives_way: bool = False,
     ) -> None:
         super().__init__(expression)
-        self.keyword, self.wheel, self.everyday, self.later = keyword, wheel, everyday, later
+        self.keyword = keyword
+        self.wheel = wheel
+        self.everyday = everyday
+        self._always_gives_way = gives_way
         self.kinds = ("then",) if keyword == "Then" else ("given", "when")
-        self.parameters: dict[str, Parameter] = {}
-        for name in PARAMETER.findall(expression):
-            if name not in PARAMETERS:
-                raise ValueError(f"there is no parameter type {{{name}}} in parameters.py")
-            self.parameters[f"other_{name}" if name in self.parameters else name] = PARAMETERS[name]
-        self._words = [word.lower() for word in expression.split() if word.isalpha() and word[2:]]
+        self.parameters = _parameters_of(expression)
+        plain_words = (word for word in expression.lower().split() if word.isalpha())
+        self._plain_words = [word for word in plain_words if len(word) > 2]
         first_choice = re.sub(r"/\S+", "", expression)
         self.example = PARAMETER.sub(lambda found: PARAMETERS[found[1]].example, first_choice)
 
@@ -61,8 +63,10 @@ class Sentence(StepParser):
 
     def resembles(self, text: str) -> re.Match[str] | None:
         """Match the words, whatever the values. A look for the plain ones saves most compiling."""
-        has_words = all(map(text.lower().__contains__, self._words))
-        return self._regex.match(tidy(text)) if has_words else None
+        lowered = text.lower()
+        if not all(word in lowered for word in self._plain_words):
+            return None
+        return self._regex.match(tidy(text))
 
     def is_matching(self, name: str) -> bool:
         try:
@@ -70,38 +74,65 @@ class Sentence(StepParser):
                 return False
         except Mistake:
             return False
-        rivals = binding.definitions() if self.gives_way(name) else []
-        teams = (d for d in rivals if not isinstance(d.parser, Sentence))
-        return not any(d.type in (*self.kinds, None) and d.parser.is_matching(name) for d in teams)
+        return not (self.gives_way(name) and self._has_rival(name))
 
     def gives_way(self, text: str) -> bool:
-        return self.later or bool(_LATER_WORDS.search(text))
+        return self._always_gives_way or bool(_WORDS_THAT_GIVE_WAY.search(text))
+
+    def _has_rival(self, text: str) -> bool:
+        """Tell whether a team's step of the same kind reads ``text``."""
+        teams = (known for known in binding.definitions() if not is_built_in(known))
+        rivals = (known for known in teams if known.type in (*self.kinds, None))
+        return any(rival.parser.is_matching(text) for rival in rivals)
 
     def parse_arguments(self, name: str) -> dict[str, Any] | None:
         """Read the values in a sentence; raise ``Mistake`` for one that is unclear."""
         match = self.resembles(name)
-        pairs = zip(self.parameters.items(), match.groups() if match else (), strict=False)
-        return match and {argument: type.read(text) for (argument, type), text in pairs}
+        if match is None:
+            return None
+        texts = dict(zip(self.parameters, match.groups(), strict=False))
+        return {argument: self.parameters[argument].read(text) for argument, text in texts.items()}
 
     def bets_named(self, text: str) -> Iterator[tuple[str, str]]:
         """Yield each name of a bet in a matching ``text``, with its type's word for it."""
-        for argument, value in (self.parse_arguments(text) or {}).items():
+        arguments = self.parse_arguments(text) or {}
+        for argument, value in arguments.items():
             if role := self.parameters[argument].bet:
-                yield from ((name, role) for name in (value if type(value) is list else [value]))
+                names = value if isinstance(value, list) else [value]
+                yield from ((name, role) for name in names)
+
+
+def _parameters_of(expression: str) -> dict[str, Parameter]:
+    parameters: dict[str, Parameter] = {}
+    for name in PARAMETER.findall(expression):
+        if name not in PARAMETERS:
+            raise ValueError(f"there is no parameter type {{{name}}} in parameters.py")
+        argument = f"other_{name}" if name in parameters else name
+        parameters[argument] = PARAMETERS[name]
+    return parameters
+
+
+def is_built_in(definition: binding.Definition) -> bool:
+    return isinstance(definition.parser, Sentence)
+
+
+def _gives_way(definition: binding.Definition, text: str) -> bool:
+    return isinstance(definition.parser, Sentence) and definition.parser.gives_way(text)
 
 
 def kind_of_starred(text: str, previous: str, known: list[binding.Definition]) -> str:
     """Say whether a step that begins with "*" is a given, a when or a then."""
-    fitting = [d for d in known if d.parser.is_matching(text)]
-    if not all(isinstance(d.parser, Sentence) for d in fitting):
-        later = [d for d in fitting if isinstance(d.parser, Sentence) and d.parser.gives_way(text)]
-        fitting = [d for d in fitting if d not in later]
-    # "The winning number is 8" is both an action and a check. After * it has always acted.
-    acts = {d.parser.name for d in fitting if d.type == "when" and isinstance(d.parser, Sentence)}
-    if any(d.type == "then" and d.parser.name not in acts for d in fitting):
+    fitting = [each for each in known if each.parser.is_matching(text)]
+    if not all(map(is_built_in, fitting)):
+        fitting = [each for each in fitting if not _gives_way(each, text)]
+    # "The winning number is 8" is both an action and a check. After *, it acts.
+    actions = {each.parser.name for each in fitting if each.type == "when" and is_built_in(each)}
+    if any(each.type == "then" and each.parser.name not in actions for each in fitting):
         return "then"
-    kinds = [d.type for d in fitting if d.type != "then"]
-    return previous if previous in kinds else next(filter(None, kinds), previous)
+    kinds = [each.type for each in fitting if each.type and each.type != "then"]
+    if previous in kinds or not kinds:
+        return previous
+    return kinds[0]
 
 
 @lru_cache(maxsize=64)
@@ -121,4 +152,6 @@ def _step(keyword: str, expression: str, **traits: Any) -> Callable[[F], F]:
     return define
 
 
-given, when, then = partial(_step, "Given"), partial(_step, "When"), partial(_step, "Then")
+given = partial(_step, "Given")
+when = partial(_step, "When")
+then = partial(_step, "Then")

@@ -5,12 +5,15 @@ from collections.abc import Iterable
 
 def is_slip(typed: str, meant: str) -> bool:
     """Tell whether one letter was added, dropped, changed, or swapped with its neighbour."""
-    start = 0
-    while typed[start : start + 1] == meant[start : start + 1] != "":
-        start += 1
-    a, b = typed[start:], meant[start:]
-    is_swap = a[:2] == b[1::-1] and a[2:] == b[2:]
-    return a != b and (a[1:] == b or a == b[1:] or a[1:] == b[1:] or is_swap)
+    if typed == meant:
+        return False
+    while typed[:1] == meant[:1]:
+        typed, meant = typed[1:], meant[1:]
+    is_added = typed[1:] == meant
+    is_dropped = typed == meant[1:]
+    is_changed = typed[1:] == meant[1:]
+    is_swapped = typed[:2] == meant[1::-1] and typed[2:] == meant[2:]
+    return is_added or is_dropped or is_changed or is_swapped
 
 
 def corrected(word: str, known: Iterable[str]) -> str:
@@ -18,6 +21,9 @@ def corrected(word: str, known: Iterable[str]) -> str:
     known = sorted(known)
     if word in known or len(word) < 2 or not word.isalpha():
         return word
-    # Short words differ by their first letter all the time: get and bet, bed and red.
-    near = (k for k in known if k[0] == word[0] or len(k) > 4 or sorted(k) == sorted(word))
-    return next((k for k in near if len(k) > 2 and is_slip(word, k)), word)
+    for meant in known:
+        # Short words differ by their first letter all the time: get and bet, bed and red.
+        is_likely = meant[0] == word[0] or len(meant) > 4 or sorted(meant) == sorted(word)
+        if len(meant) > 2 and is_likely and is_slip(word, meant):
+            return meant
+    return word

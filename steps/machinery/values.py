@@ -49,7 +49,9 @@ def money(text: str) -> int:
 def any_money(text: str) -> int | float:
     """Read an amount that may have pence or cents, to see it refused."""
     figures = _figures(text)
-    return float(figures) if re.fullmatch(r"-?[0-9]{1,9}\.[0-9]{1,2}", figures) else whole(figures)
+    if re.fullmatch(r"-?[0-9]{1,9}\.[0-9]{1,2}", figures):
+        return float(figures)
+    return whole(figures)
 
 
 def _figures(amount: str) -> str:
@@ -73,7 +75,8 @@ def odds(text: str) -> int:
 
 
 def zeros_in_figures(text: str) -> str:
-    return re.sub(rf"(?i)\b{ZERO_WORDS}\b", lambda m: "00" if m[0][0] in "dD" else "0", text)
+    text = re.sub(r"(?i)\bdouble[ -]zero\b", "00", text)
+    return re.sub(r"(?i)\b(single[ -])?zero\b", "0", text)
 
 
 def label(text: str) -> str:
@@ -104,14 +107,16 @@ def labels(text: str) -> list[str]:
 def positions(text: str) -> list[int]:
     """Read one position, or a run such as "1 to 36"."""
     first, to, last = DASHES.sub(" to ", text.lower()).partition(" to ")
-    start, stop = whole(first), whole(last if to else first)
+    start = whole(first)
+    stop = whole(last) if to else start
     if not 0 <= start <= stop < len(LABELS):
         raise Mistake(f'"{text}" is not within positions 0 to 37')
     return list(range(start, stop + 1))
 
 
 def unquoted(text: str) -> str:
-    return text[1:-1] if len(text) > 1 and text[0] in QUOTES and text[-1] in QUOTES else text
+    is_quoted = len(text) > 1 and text[0] in QUOTES and text[-1] in QUOTES
+    return text[1:-1] if is_quoted else text
 
 
 def as_new_text(name: Any) -> Any:
