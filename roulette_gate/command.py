@@ -1,43 +1,52 @@
 """One run of the gate, from the command line to the exit code."""
 
 from argparse import Namespace
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import replace
 from importlib import import_module
 from pathlib import Path
 
-from . import options, paths
+from . import interrupts, options, paths
 from .approval.changes import Comparison, compare
 from .approval.record import FILE_NAME, record_of, write_record
 from .judging.verdict import UNUSABLE, Verdict
-from .plan import Plan, Scope
+from .plan import Plan
 from .problems import GATE, Problem, Unusable
 from .reports import github, junit, output, page, result_json, terminal
 from .results import Run
 from .running.events import Job
 from .running.runner import run_job
+from .selection import Scope
 
 INTERRUPTED = 130
 
 
-def command(argv: Sequence[str] | None, allow_interrupts: Callable[[], None]) -> int:
+def command(argv: Sequence[str] | None, signals: list[int]) -> int:
+    """``signals`` are those that came while the gate was starting."""
     try:
-        allow_interrupts()
-        chosen = options.parse(argv)
-        if not chosen.steps:
-            return _gate(chosen)
-        run = run_job(_job(chosen), lambda *_: None)[1]
-        is_said = terminal.say("\n".join(map(str, run.problems or run.notes)))
-        return 0 if is_said and not run.problems else UNUSABLE
+        with interrupts.allowed(signals):
+            chosen = options.parse(argv)
+            return _list_steps(chosen) if chosen.steps else _gate(chosen)
     except Unusable as unusable:
-        problem, code = unusable.problem, UNUSABLE
+        return _give_up(unusable.problem, UNUSABLE, argv)
     except KeyboardInterrupt:
-        problem, code = Problem(GATE, None, "the run was interrupted"), INTERRUPTED
+        return _give_up(Problem(GATE, None, "the run was interrupted"), INTERRUPTED, argv)
+
+
+def _list_steps(chosen: Namespace) -> int:
+    _, run = run_job(_job(chosen), lambda *_: None)
+    lines = map(str, run.problems or run.notes)
+    is_said = terminal.say("\n".join(lines))
+    return 0 if is_said and not run.problems else UNUSABLE
+
+
+def _give_up(problem: Problem, code: int, argv: Sequence[str] | None) -> int:
+    """Tell ``problem``, and let no earlier report say otherwise."""
     terminal.say(str(problem))
     verdict = Verdict(Plan(), Run(problems=[problem]))
-    with suppress(Unusable, OSError, KeyboardInterrupt):
+    with suppress(Unusable, OSError):
         github.report(verdict)
         out = options.output_folder(argv)
         if out and (code == INTERRUPTED or output.own_files(out)):
@@ -62,24 +71,33 @@ def _job(chosen: Namespace) -> Job:
 
 
 def _gate(chosen: Namespace) -> int:
-    job, is_approving = _job(chosen), chosen.approve is not None
+    job = _job(chosen)
     output.clear(chosen.out)
+    verdict = before = _judge(job, chosen)
+    if chosen.approve is not None:
+        verdict = _approve(verdict, job.features, chosen.approve)
+    publish(verdict, chosen.out, verdict.exit_code)
+    terminal.print_verdict(verdict, chosen.out)
+    if chosen.approve is not None:
+        terminal.print_approving(before, is_done=verdict is not before)
+    github.report(verdict)
+    return verdict.exit_code
+
+
+def _judge(job: Job, chosen: Namespace) -> Verdict:
     with ThreadPoolExecutor(1) as meanwhile, terminal.progress() as progress:
         meanwhile.submit(page.templates)
         meanwhile.submit(import_module, "coverage")
         plan, run = run_job(job, progress)
-    subject = str(chosen.against or "the project's library")
-    origin = f"the folder {chosen.features}" if chosen.features else "the gate's own features"
-    approval, is_due = compare(plan.spec, job.features), chosen.strict and not is_approving
-    verdict = before = Verdict(plan, run, approval, subject, origin, chosen.min_coverage, is_due)
-    if is_approving:
-        verdict = _approve(verdict, job.features, chosen.approve)
-    publish(verdict, chosen.out, verdict.exit_code)
-    terminal.print_verdict(verdict, chosen.out)
-    if is_approving:
-        terminal.print_approving(before, is_done=verdict is not before)
-    github.report(verdict)
-    return verdict.exit_code
+    return Verdict(
+        plan,
+        run,
+        approval=compare(plan.spec, job.features),
+        subject=str(chosen.against or "the project's library"),
+        origin=f"the folder {chosen.features}" if chosen.features else "the gate's own features",
+        min_coverage=chosen.min_coverage,
+        needs_approval=chosen.strict and chosen.approve is None,
+    )
 
 
 def _approve(verdict: Verdict, folder: Path, name: str) -> Verdict:
@@ -88,7 +106,8 @@ def _approve(verdict: Verdict, folder: Path, name: str) -> Verdict:
     if replace(verdict, approval=replace(before, changes=[])).exit_code:
         return verdict
     record = record_of(verdict.spec)
-    record.date, record.name = verdict.when.date().isoformat(), " ".join(name.split())
+    record.date = verdict.when.date().isoformat()
+    record.name = " ".join(name.split())
     write_record(record, folder / FILE_NAME, str(verdict.spec.folder / FILE_NAME))
     return replace(verdict, approval=Comparison(record, before.digest))
 

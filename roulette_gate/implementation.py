@@ -6,9 +6,10 @@ from pathlib import Path
 from typing import Any
 
 from .paths import STEPS
-from .results import STAKE, Failure, Found, Kind, Result, Status, TableBet, figure, table_of
+from .results import Failure, Found, Kind, Result, Status
 from .specification import Case
 from .steps.machinery import checks, game
+from .table import STAKE, TableBet, figure, table_of
 from .tracebacks import calls, describe, last_line, origin
 
 _KINDS: dict[type, Kind] = {checks.Unfit: Kind.UNFIT, checks.WrongCount: Kind.WRONG_COUNT}
@@ -19,7 +20,8 @@ class Implementation:
     """Whether an opening step is known to run the same lines every time."""
 
     def __init__(self, home: Path, library: Any) -> None:
-        self.home, self.library = home, library
+        self.home = home
+        self.library = library
         self.found: list[Found] = []
 
     def new_game(self) -> game.Game:
@@ -44,20 +46,24 @@ class Implementation:
     def failure(self, error: BaseException, case: Case) -> Failure:
         if isinstance(error, checks.Mistake):
             return Failure(Kind.MISTAKE, str(error))
-        if not isinstance(error, checks.Mismatch):
-            code = origin(error, self.home)
-            at = code or last_line(error, lambda file: Path(file).is_relative_to(STEPS))
-            # The library refuses many values in one place, and each is a mistake of its own.
-            is_refusal = type(error).__module__ == "roulette.errors"
-            alike = type(error).__name__, at, is_refusal and repr(error.args)
-            said = describe(error, "the code" if code else "the step")
-            return Failure(Kind.CRASH, said, "", calls(error), alike, at)
-        kind = _KINDS.get(type(error), Kind.WRONG_ANSWER)
-        failure = Failure(kind, error.got, error.expected, (error.part,), bet=error.bet)
         if isinstance(error, checks.WrongBet):
-            failure = failure._replace(parts=tuple(error.off), alike=tuple(error.off.items()))
-            return failure._replace(kind=Kind.WRONG_BET, numbers=error.numbers, odds=error.odds)
-        return failure._replace(alike=(error.part, kind is Kind.UNFIT or case.claims))
+            return _wrong_bet(error)
+        if isinstance(error, checks.Mismatch):
+            return _wrong_answer(error, case)
+        return self._crash(error)
+
+    def is_refusal(self, error: BaseException) -> bool:
+        """Tell whether the code is known to have raised ``error`` on purpose."""
+        return isinstance(error, self.library.RouletteError)
+
+    def _crash(self, error: BaseException) -> Failure:
+        in_code = origin(error, self.home)
+        place = in_code or last_line(error, lambda file: Path(file).is_relative_to(STEPS))
+        # The library refuses many values in one place, and each is a mistake of its own.
+        refused = repr(error.args) if self.is_refusal(error) else None
+        said = describe(error, "the code" if in_code else "the step")
+        alike = type(error).__name__, place, refused
+        return Failure(Kind.CRASH, said, parts=calls(error), alike=alike, code=place)
 
     def table(self) -> list[TableBet]:
         """Return the bets of a built wheel, or none if the scenarios have found it unbuildable."""
@@ -71,10 +77,30 @@ class Implementation:
         return ""
 
 
+def _wrong_bet(error: checks.WrongBet) -> Failure:
+    return Failure(
+        Kind.WRONG_BET,
+        error.got,
+        error.expected,
+        parts=tuple(error.off),
+        alike=tuple(error.off.items()),
+        bet=error.bet,
+        numbers=error.numbers,
+        odds=error.odds,
+    )
+
+
+def _wrong_answer(error: checks.Mismatch, case: Case) -> Failure:
+    kind = _KINDS.get(type(error), Kind.WRONG_ANSWER)
+    # A missing part is one fault wherever it is met. A wrong answer is one for each requirement.
+    alike = error.part if kind is Kind.UNFIT else (error.part, case.claims)
+    return Failure(kind, error.got, error.expected, (error.part,), alike, bet=error.bet)
+
+
 def stopped_by(failure: Failure, case: Case, step: int | None) -> Result:
     """What goes wrong in a Given decides nothing, unless the scenario itself is at fault."""
-    is_set_up = step is not None and case.steps[step].kind == "given"
-    status = Status.UNDECIDED if is_set_up and failure.kind is not Kind.MISTAKE else Status.FAILED
+    decides = failure.kind is Kind.MISTAKE or not case.is_set_up(step)
+    status = Status.FAILED if decides else Status.UNDECIDED
     return Result(status, failure._replace(got=steady(failure.got)), step)
 
 

@@ -41,7 +41,9 @@ class _SameModule(Loader):
 
     def find_spec(self, name: str, path: Sequence[str] | None, *_: object) -> ModuleSpec | None:
         file = getattr(PathFinder.find_spec(name, path), "origin", None) or ""
-        known = file.startswith(self.folder) and name not in sys.modules and module_of(file)
+        if name in sys.modules or not file.startswith(self.folder):
+            return None
+        known = module_of(file)
         return ModuleSpec(name, self, loader_state=known) if known else None
 
     def exec_module(self, module: ModuleType) -> None:

@@ -13,10 +13,10 @@ from cucumber_tag_expressions import TagExpressionError
 from cucumber_tag_expressions import parse as parse_tags
 
 from . import __version__
+from .chapters import CHAPTERS
 from .paths import PACKAGE
 from .problems import GATE, Place, Unusable
 from .reading.limits import FILE_BYTES
-from .specification import CHAPTERS
 
 _EXIT_CODES = """exit codes: 0 accepted, or the part that was asked for passed; 1 a scenario failed,
 a requirement or the coverage is unmet, or something approved has changed; 2 the features, the
@@ -58,7 +58,8 @@ def _features_here() -> Path | None:
 
 
 def _why_not_approvable(chosen: argparse.Namespace) -> str | None:
-    name, folder = chosen.approve, (chosen.features or PACKAGE).resolve()
+    name = chosen.approve
+    folder = (chosen.features or PACKAGE).resolve()
     if chosen.places or chosen.tags is not None or chosen.chapter not in (None, "bet"):
         return "needs a whole run; leave out the paths, --tags and --chapter"
     if name.partition(":")[0].endswith(".feature") or ("/" in name and Path(name).exists()):
@@ -75,36 +76,93 @@ class _Parser(argparse.ArgumentParser):
 
 def _output_parser() -> argparse.ArgumentParser:
     parser = _Parser(add_help=False, allow_abbrev=False)
-    about = "where the reports go (default: reports)"
-    parser.add_argument("--out", type=_path, default=Path("reports"), metavar="DIR", help=about)
+    parser.add_argument(
+        "--out",
+        type=_path,
+        default=Path("reports"),
+        metavar="DIR",
+        help="where the reports go (default: reports)",
+    )
     return parser
 
 
 def _parser() -> argparse.ArgumentParser:
-    about = "Run the roulette specification, and judge whether every requirement is met."
-    parser = _Parser(GATE, None, about, _EXIT_CODES, [_output_parser()], allow_abbrev=False)
+    parser = _Parser(
+        prog=GATE,
+        description="Run the roulette specification, and judge whether every requirement is met.",
+        epilog=_EXIT_CODES,
+        parents=[_output_parser()],
+        allow_abbrev=False,
+    )
     add = parser.add_argument
-    about = "run only this file or folder of the features, or the scenario or row at that line"
-    add("places", nargs="*", type=_places, metavar="PATH[:LINE]", help=about)
-    for flag, kind, metavar, about in [
-        ("--tags", _tags, "EXPRESSION", 'run only what this selects: "@smoke and not @slow"'),
-        ("--against", _path, "PATH", "run and judge another implementation: a .py file or folder"),
-        ("--features", _path, "DIR", "the features (default: ./features, or the project's own)"),
-    ]:
-        add(flag, type=kind, metavar=metavar, action=_Once, help=about)
-    about = "with --against, the last chapter that is due"
-    add("--chapter", type=str.lower, choices=CHAPTERS, action=_Once, help=about)
-    about = "a .py file of your own pytest-bdd steps; may be repeated"
-    add("--extra-steps", type=_path, action="append", default=[], metavar="PATH", help=about)
-    about = "least coverage, lines and branches, by scenarios"
-    add("--min-coverage", type=partial(_number, 0, 100, "%"), metavar="PERCENT", help=about)
-    about = "how long one step or an import may take (default: 10)"
-    seconds = partial(_number, 0.1, 3600, "s")
-    add("--timeout", type=seconds, default=10.0, metavar="SECONDS", help=about)
-    about = "record the specification as it stands, in approved.json"
-    add("--approve", nargs="?", const="", metavar="NAME", help=about)
-    about = "for CI: there must be an approval, and every scenario must run and pass"
-    add("--strict", action="store_true", help=about)
+    add(
+        "places",
+        nargs="*",
+        type=_places,
+        metavar="PATH[:LINE]",
+        help="run only this file or folder of the features, or the scenario or row at that line",
+    )
+    add(
+        "--tags",
+        type=_tags,
+        action=_Once,
+        metavar="EXPRESSION",
+        help='run only what this selects: "@smoke and not @slow"',
+    )
+    add(
+        "--against",
+        type=_path,
+        action=_Once,
+        metavar="PATH",
+        help="run and judge another implementation: a .py file or folder",
+    )
+    add(
+        "--features",
+        type=_path,
+        action=_Once,
+        metavar="DIR",
+        help="the features (default: ./features, or the project's own)",
+    )
+    add(
+        "--chapter",
+        type=str.lower,
+        choices=CHAPTERS,
+        action=_Once,
+        help="with --against, the last chapter that is due",
+    )
+    add(
+        "--extra-steps",
+        type=_path,
+        action="append",
+        default=[],
+        metavar="PATH",
+        help="a .py file of your own pytest-bdd steps; may be repeated",
+    )
+    add(
+        "--min-coverage",
+        type=partial(_number, 0, 100, "%"),
+        metavar="PERCENT",
+        help="least coverage, lines and branches, by scenarios",
+    )
+    add(
+        "--timeout",
+        type=partial(_number, 0.1, 3600, "s"),
+        default=10.0,
+        metavar="SECONDS",
+        help="how long one step or an import may take (default: 10)",
+    )
+    add(
+        "--approve",
+        nargs="?",
+        const="",
+        metavar="NAME",
+        help="record the specification as it stands, in approved.json",
+    )
+    add(
+        "--strict",
+        action="store_true",
+        help="for CI: there must be an approval, and every scenario must run and pass",
+    )
     add("--steps", action="store_true", help="list the sentences a feature may use")
     add("--version", action="version", version=f"{GATE} {__version__}")
     return parser
@@ -146,6 +204,7 @@ def _path(text: str) -> Path:
 
 def _number(least: float, most: float, unit: str, text: str) -> float:
     with suppress(ValueError):
-        if least <= (number := float(text.removesuffix(unit))) <= most:
+        number = float(text.removesuffix(unit))
+        if least <= number <= most:
             return number
     raise argparse.ArgumentTypeError(f'"{text}" is not a number from {least} to {most}')

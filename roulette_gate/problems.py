@@ -42,8 +42,10 @@ Located = TypeVar("Located", Place, Problem)
 
 def displayed(located: Located) -> Located:
     """Name a file from the current folder if it lies there, and otherwise in full."""
-    path, here = Path(located.file), Path.cwd()
-    return located._replace(file=str(path.relative_to(here) if path.is_relative_to(here) else path))
+    path = Path(located.file)
+    if path.is_relative_to(Path.cwd()):
+        path = path.relative_to(Path.cwd())
+    return located._replace(file=str(path))
 
 
 class Unusable(Exception):
@@ -55,7 +57,8 @@ class Unusable(Exception):
 
 def did_you_mean(typed: str, known: Iterable[str]) -> str:
     """Return the end of a message, if ``typed`` is one of ``known`` misspelt."""
-    folded, typed = {name.casefold(): name for name in known}, typed.casefold()
+    typed = typed.casefold()
+    folded = {name.casefold(): name for name in known}
     slips = [name for name in folded if spelling.is_slip(typed, name)]
     near = get_close_matches(typed, folded, n=1, cutoff=0.85) or slips
     return f'; did you mean "{folded[near[0]]}"?' if near else ""

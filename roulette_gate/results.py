@@ -1,45 +1,14 @@
-"""What a run found."""
+"""How each case of a run ended."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Hashable
 from dataclasses import dataclass, field
 from enum import Enum, StrEnum, auto
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
+from .measured import Coverage
 from .problems import Place, Problem
 from .specification import Case
-
-STAKE = 10
-
-
-class TableBet(NamedTuple):
-    name: str
-    numbers: list[str]
-    odds: str
-    back: str = ""
-    """What a winning bet of ``STAKE`` gets back."""
-    is_extra: bool = False
-    """Whether a solution has it, and the book does not."""
-
-
-def table_of(wheel: Any, back: Callable[[Any], str] = lambda outcome: "") -> dict[str, TableBet]:
-    """Read the bins of ``wheel``. ``back`` says what an outcome pays."""
-    table: dict[str, TableBet] = {}
-    for bin in wheel.bins:
-        for name, outcome in {outcome.name: outcome for outcome in bin}.items():
-            if name not in table:
-                table[name] = TableBet(name, [], figure(outcome.odds), back(outcome))
-            if bin.label not in table[name].numbers:
-                table[name].numbers.append(bin.label)
-    return table
-
-
-def figure(number: object) -> str:
-    return f"{number:.12g}" if isinstance(number, float) else str(number)
-
-
-COVERAGE_TITLE = "Scenario coverage"
-COVERAGE_XML_MARK = "<!-- Written by roulette-gate -->"
-"""By these the gate knows coverage.py's reports for its own."""
+from .table import TableBet
 
 
 class Status(StrEnum):
@@ -111,6 +80,10 @@ class Result(NamedTuple):
         return self.reason if isinstance(self.reason, Failure) else None
 
     @property
+    def is_mistake(self) -> bool:
+        return self.failure is not None and self.failure.kind is Kind.MISTAKE
+
+    @property
     def message_with_code(self) -> str:
         code = self.failure and self.failure.code
         return f"{self.reason} (at {code})" if code else str(self.reason)
@@ -125,32 +98,6 @@ class Found(NamedTuple):
 
     def __str__(self) -> str:
         return f"{self.call} in {self.place}"
-
-
-class Share(NamedTuple):
-    """How many lines and branches the scenarios ran. ``percent`` is as coverage.py shows it."""
-
-    covered: int
-    total: int
-    percent: float
-
-
-class Module(NamedTuple):
-    name: str
-    page: str
-    share: Share
-    unreached: dict[int, str]
-    """The text of each line that no scenario ran."""
-
-
-class Coverage(NamedTuple):
-    modules: list[Module]
-    share: Share
-    functions: dict[str, set[str]]
-    """What each of coverage.py's contexts reached."""
-    code_digest: str
-    reports: dict[str, bytes]
-    """coverage.py's reports, by their paths in the output folder."""
 
 
 @dataclass

@@ -9,8 +9,6 @@ from .problems import Problem
 from .steps.machinery import files
 
 GAP = files.GAP
-CHAPTERS = {"wheel": "Wheel", "builder": "Bin Builder", "bet": "Bet"}
-"""The book's chapters in order, each with its title."""
 
 
 def fill_gaps(text: str, cells: dict[str, str]) -> str:
@@ -79,7 +77,8 @@ class Block:
 
 
 def backgrounds(headings: tuple[Block, ...]) -> list[Block]:
-    return [child for up in headings for child in up.children[:1] if child.kind == "background"]
+    firsts = [heading.children[0] for heading in headings if heading.children]
+    return [block for block in firsts if block.kind == "background"]
 
 
 @dataclass(eq=False)
@@ -141,7 +140,7 @@ class Case:
 
     @property
     def claims(self) -> frozenset[str]:
-        return frozenset(id for block in self.headings for id in block.claims)
+        return frozenset(claim for block in self.headings for claim in block.claims)
 
     @property
     def cells(self) -> dict[str, str]:
@@ -156,7 +155,10 @@ class Case:
     @property
     def name(self) -> str:
         title = fill_gaps(self.scenario.name, self.cells)
-        return title + (f" [{' | '.join(self.row.cells)}]" if self.row else "")
+        return f"{title} [{' | '.join(self.row.cells)}]" if self.row else title
+
+    def is_set_up(self, step: int | None) -> bool:
+        return step is not None and self.steps[step].kind == "given"
 
     def line_of(self, step: int | None) -> int:
         """Return the line to blame for a step: its own, or that of the row that filled it in."""

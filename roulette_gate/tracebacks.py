@@ -6,7 +6,7 @@ from functools import cache
 from pathlib import Path
 from traceback import walk_tb
 
-from .paths import PACKAGE, STEPS
+from .paths import LIBRARY, PACKAGE, STEPS
 from .problems import Place, Unusable
 
 _MAKERS = ("__init__", "__post_init__", "__new__")
@@ -15,9 +15,11 @@ _MAKERS = ("__init__", "__post_init__", "__new__")
 @cache
 def is_users_code(file: str, home: Path) -> bool:
     """Tell whether ``file`` lies in ``home``, and is not Python's or the gate's, which may too."""
-    path, others = Path(file), (PACKAGE, STEPS, Path(os.__file__).parent)
-    is_inside = path.is_relative_to(home) and "site-packages" not in path.relative_to(home).parts
-    return is_inside and not any(map(path.is_relative_to, others))
+    path = Path(file)
+    if not path.is_relative_to(home) or "site-packages" in path.relative_to(home).parts:
+        return False
+    others = PACKAGE, STEPS, Path(os.__file__).parent
+    return not any(path.is_relative_to(other) for other in others)
 
 
 def last_line(error: BaseException, is_wanted: Callable[[str], bool]) -> Place | None:
@@ -37,9 +39,14 @@ def calls(error: BaseException) -> tuple[str, ...]:
     """Name each call that ``error`` ended, innermost first: "Wheel.get", or "Wheel" to make one."""
     names = []
     for frame, _ in walk_tb(error.__traceback__):
-        owner, name = type(frame.f_locals.get("self")).__name__, frame.f_code.co_name
-        is_free = owner in ("NoneType", "Library")  # a solution's Library stands for a module
-        names.append(name if is_free else owner if name in _MAKERS else f"{owner}.{name}")
+        owner = type(frame.f_locals.get("self")).__name__
+        name = frame.f_code.co_name
+        if owner in ("NoneType", "Library"):  # a solution's Library stands for a module
+            names.append(name)
+        elif name in _MAKERS:
+            names.append(owner)
+        else:
+            names.append(f"{owner}.{name}")
     return tuple(reversed(names))
 
 
@@ -48,8 +55,10 @@ def describe(error: BaseException, who: str = "the code") -> str:
         act = "waits for input" if isinstance(error, EOFError) else "exits"
         return f'{who} {act}; keep that under if __name__ == "__main__":'
     said = error.msg if isinstance(error, SyntaxError) else str(error)
-    cause = f"{who} raises {type(error).__name__}{': ' if said else ''}{said}"
-    if isinstance(error, ModuleNotFoundError) and said.startswith("No module named"):
+    cause = f"{who} raises {type(error).__name__}"
+    if said:
+        cause += f": {said}"
+    if isinstance(error, ModuleNotFoundError) and error.name not in (None, LIBRARY.name):
         return f"{cause}; install that package where the gate runs"
     return cause
 

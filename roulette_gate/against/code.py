@@ -7,7 +7,7 @@ from pathlib import Path
 from random import Random
 from typing import Any, TypeVar
 
-from ..plan import comes_after, why_not_due
+from ..chapters import comes_after, why_not_due
 from ..problems import Place
 from ..steps.machinery import checks, values
 from ..tracebacks import is_users_code

@@ -6,7 +6,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from ..plan import comes_after
+from ..chapters import comes_after
 from ..problems import Unusable, count, some_of
 from ..tracebacks import is_users_code
 from .code import plain, spellings_among

@@ -7,7 +7,7 @@ from types import SimpleNamespace
 from typing import Any
 
 from ..problems import some_of
-from ..results import table_of
+from ..table import table_of
 from . import proxies
 from .code import Code, NotWritten
 from .names import Naming, Table, match_names

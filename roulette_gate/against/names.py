@@ -6,8 +6,8 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from ..problems import some_of
-from ..results import TableBet
 from ..steps.machinery import bet_names
+from ..table import TableBet
 
 Table = Mapping[str, TableBet]
 Meanings = dict[str, set[str]]

@@ -13,12 +13,13 @@ from traceback import walk_stack
 from types import FrameType
 from typing import Any
 
+from ..chapters import comes_after
 from ..implementation import Implementation, steady
-from ..plan import comes_after
 from ..problems import Place, Unusable
-from ..results import Failure, Found, Kind, Result, Status, TableBet
+from ..results import Failure, Found, Kind, Result, Status
 from ..specification import Case
 from ..steps.machinery import bet_names, checks, game
+from ..table import TableBet
 from ..tracebacks import describe, failed_import, is_users_code, origin
 from . import proxies
 from .code import ARGUMENTS, SPELLINGS, Code, NotWritten, plain, spellings_among
@@ -124,6 +125,9 @@ class Solution(Implementation):
     def table(self) -> list[TableBet]:
         bets = (bet for bet in super().table() if bet.name not in self.library.side_bets)
         return sorted(bet._replace(is_extra=bet.name not in self.library.book) for bet in bets)
+
+    def is_refusal(self, error: BaseException) -> bool:
+        return False
 
     def passed(self) -> Result:
         differences, self._game.differences = self._game.differences, ""

@@ -12,10 +12,11 @@ from typing import NamedTuple
 
 from ..approval.changes import Comparison
 from ..approval.record import FILE_NAME
+from ..chapters import CHAPTERS
 from ..plan import Plan
 from ..problems import GATE, Problem
 from ..results import Kind, Result, Run, Status
-from ..specification import CHAPTERS, Case, Specification
+from ..specification import Case, Specification
 from .failures import case_problems, further_mistakes
 from .knock_on import with_knock_ons
 

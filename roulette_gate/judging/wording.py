@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Iterable
 from enum import StrEnum
 
+from ..chapters import CHAPTERS
 from ..problems import count, were
 from ..results import Status
-from ..specification import CHAPTERS
 from .verdict import RequirementStatus, Verdict
 
 

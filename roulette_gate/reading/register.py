@@ -7,8 +7,9 @@ from collections.abc import Collection, Iterator
 from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
 
+from ..chapters import CHAPTERS
 from ..problems import Problem, Unusable, did_you_mean
-from ..specification import CHAPTERS, Requirement, Specification
+from ..specification import Requirement, Specification
 from .limits import read_text
 
 FIELDS = ("statement", "source", "kind")

@@ -9,8 +9,8 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryFile
 
+from ..measured import COVERAGE_TITLE, COVERAGE_XML_MARK
 from ..problems import Unusable
-from ..results import COVERAGE_TITLE, COVERAGE_XML_MARK
 
 
 def clear(out: Path) -> None:

@@ -11,9 +11,10 @@ from ..approval.record import fields
 from ..judging import wording
 from ..judging.verdict import RequirementStatus, Verdict
 from ..problems import printable
-from ..results import STAKE, Status
+from ..results import Status
 from ..specification import GAP, Block, Case, Feature, Requirement
 from ..steps.machinery import values
+from ..table import STAKE
 from . import picture
 from .anchors import Anchors
 

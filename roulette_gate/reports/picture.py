@@ -4,8 +4,9 @@ import re
 from typing import NamedTuple
 
 from ..judging.verdict import Verdict
-from ..results import STAKE, Failure, Kind, TableBet
+from ..results import Failure, Kind
 from ..steps.machinery import bet_names, values
+from ..table import STAKE, TableBet
 
 _FEW_NUMBERS = 3
 """A bet that is off by more than this is marked once, and not at each number."""

@@ -8,9 +8,11 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple, NoReturn
 
-from ..plan import Plan, Scope
+from ..plan import Plan
 from ..problems import Problem
-from ..results import Found, Result, TableBet
+from ..results import Found, Result
+from ..selection import Scope
+from ..table import TableBet
 
 
 class Job(NamedTuple):

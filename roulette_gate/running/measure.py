@@ -12,7 +12,7 @@ from typing import Any
 import coverage
 from coverage.files import flat_rootname
 
-from ..results import COVERAGE_TITLE, COVERAGE_XML_MARK, Coverage, Module, Share
+from ..measured import COVERAGE_TITLE, COVERAGE_XML_MARK, Coverage, Module, Share
 
 _IMPORT = "Set-up: importing the code"
 

@@ -21,8 +21,8 @@ from ..plan import make_plan
 from ..problems import GATE, Problem, Unusable
 from ..reading.folder import read_folder
 from ..reading.vocabulary import Vocabulary
-from ..results import table_of
 from ..steps.machinery import binding
+from ..table import table_of
 from ..tracebacks import failed_import
 from .events import Channel, Finished, Job, Loaded
 from .extra_steps import load_extra_steps

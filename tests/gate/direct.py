@@ -19,6 +19,7 @@ from pathlib import Path
 from types import SimpleNamespace
 
 from coverage import Coverage
+from roulette_gate.table import table_of
 
 import roulette
 from roulette_gate import paths
@@ -29,7 +30,7 @@ from roulette_gate.plan import make_plan
 from roulette_gate.problems import Unusable
 from roulette_gate.reading.folder import read_folder
 from roulette_gate.reading.vocabulary import Vocabulary
-from roulette_gate.results import Result, Status, table_of
+from roulette_gate.results import Result, Status
 from roulette_gate.running.events import CaseEnded, Finished, Loaded
 from roulette_gate.steps import plugin
 from roulette_gate.steps.machinery import binding

@@ -8,10 +8,11 @@ import sys
 from xml.etree import ElementTree
 
 import pytest
+from roulette_gate.measured import Coverage, Share
 
 from roulette_gate.judging.verdict import Verdict
 from roulette_gate.plan import Plan
-from roulette_gate.results import Coverage, Run, Share
+from roulette_gate.results import Run
 
 from .support import GOOD, RELEASED, ROOT, STEPS, edited, features, scenarios
 

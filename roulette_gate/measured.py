@@ -1,0 +1,33 @@
+"""How much of the judged code the scenarios ran."""
+
+from typing import NamedTuple
+
+COVERAGE_TITLE = "Scenario coverage"
+COVERAGE_XML_MARK = "<!-- Written by roulette-gate -->"
+"""By these the gate knows coverage.py's reports for its own."""
+
+
+class Share(NamedTuple):
+    """How many lines and branches the scenarios ran. ``percent`` is as coverage.py shows it."""
+
+    covered: int
+    total: int
+    percent: float
+
+
+class Module(NamedTuple):
+    name: str
+    page: str
+    share: Share
+    unreached: dict[int, str]
+    """The text of each line that no scenario ran."""
+
+
+class Coverage(NamedTuple):
+    modules: list[Module]
+    share: Share
+    functions: dict[str, set[str]]
+    """What each of coverage.py's contexts reached."""
+    code_digest: str
+    reports: dict[str, bytes]
+    """coverage.py's reports, by their paths in the output folder."""
