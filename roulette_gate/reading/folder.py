@@ -24,23 +24,31 @@ def read_folder(folder: Path, name: Path, known: Vocabulary) -> Specification:
     try:
         spec.features = _find_features(folder, name)
         read_register(folder / "requirements.toml", spec)
-        steps = 0
-        for feature in spec.features:
-            faults = _parse(feature, spec, known)
-            for case in expand(feature, (feature.root,), faults) if feature.root else ():
-                case.requirements = [*filter(None, map(spec.requirements.get, case.claims))]
-                spec.cases.append(case)
-                steps += sum(1 + len(step.table) for step in case.steps)
-                _limit(feature.file, case.line, len(spec.cases), limits.CASES, "scenarios and rows")
-                _limit(feature.file, case.line, steps, limits.STEPS, "steps to run")
+        _add_cases(spec, known)
     except Unusable as unusable:
         return Specification(name, folder_problems=[unusable.problem])
     check_steps(spec.cases, known)
     return spec
 
 
+def _add_cases(spec: Specification, known: Vocabulary) -> None:
+    steps = 0
+    for feature in spec.features:
+        faults = _parse(feature, spec, known)
+        if feature.root is None:
+            continue
+        for case in expand(feature, (feature.root,), faults):
+            registered = case.claims & spec.requirements.keys()
+            case.requirements = [spec.requirements[claim] for claim in registered]
+            spec.cases.append(case)
+            steps += sum(1 + len(step.table) for step in case.steps)
+            _limit(feature.file, case.line, len(spec.cases), limits.CASES, "scenarios and rows")
+            _limit(feature.file, case.line, steps, limits.STEPS, "steps to run")
+
+
 def _find_features(folder: Path, name: Path) -> list[Feature]:
-    features, size = [], 0
+    features = []
+    size = 0
     try:
         for path in files.walk(folder):
             file = str(name / path.relative_to(folder))
@@ -86,17 +94,23 @@ def _parse(feature: Feature, spec: Specification, known: Vocabulary) -> Faults:
         return faults
     feature.may_claim = set()
     for block, (line, cause) in structure.faults(feature.root, feature.language, known):
-        owner = feature.problems if block.kind in ("feature", "rule") else faults[block]
-        owner.append(Problem(feature.file, line, cause))
-        if owner is feature.problems:  # a scenario may be hidden in its description
+        problem = Problem(feature.file, line, cause)
+        if block.kind in ("feature", "rule"):  # a scenario may be hidden in its description
+            feature.problems.append(problem)
             feature.may_claim |= {*feature.root.claims, *block.claims}
-    for block in feature.root.walk():
-        for id, line in block.claims.items():
-            if spec.requirements and id not in spec.requirements:
-                hint = did_you_mean(id, spec.requirements) or "; add it to requirements.toml"
-                cause = f'the register has no requirement "{id}"{hint}'
-                feature.problems.append(Problem(feature.file, line, cause))
+        else:
+            faults[block].append(problem)
+    if spec.requirements:
+        feature.problems += _unknown_claims(feature.file, feature.root, spec)
     return faults
+
+
+def _unknown_claims(file: str, root: Block, spec: Specification) -> Iterator[Problem]:
+    for block in root.walk():
+        for claim, line in block.claims.items():
+            if claim not in spec.requirements:
+                hint = did_you_mean(claim, spec.requirements) or "; add it to requirements.toml"
+                yield Problem(file, line, f'the register has no requirement "{claim}"{hint}')
 
 
 def _limit(file: str, line: int | None, total: int, most: int, what: str) -> None:
@@ -109,11 +123,13 @@ def expand(feature: Feature, headings: tuple[Block, ...], faults: Faults) -> Ite
     """Yield the cases under the last of ``headings``, each with the faults of its blocks."""
     block = headings[-1]
     if block.kind != "scenario":
-        for child in (child for child in block.children if child.kind != "background"):
-            yield from expand(feature, (*headings, child), faults)
+        for child in block.children:
+            if child.kind != "background":
+                yield from expand(feature, (*headings, child), faults)
         return
-    steps = [step for part in (*backgrounds(headings), block) for step in part.steps]
-    problems = [p for part in (*backgrounds(headings), *block.walk()) for p in faults[part]]
+    before = backgrounds(headings)
+    steps = [step for part in (*before, block) for step in part.steps]
+    problems = [problem for part in (*before, *block.walk()) for problem in faults[part]]
     if not any(examples.table[1:] for examples in block.children):
         yield Case(feature, headings, None, steps, problems)
     for examples in block.children:

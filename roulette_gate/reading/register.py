@@ -19,40 +19,68 @@ _FORM = 'each requirement is an [id] line, then statement = "...", source = "...
 
 def read_register(path: Path, spec: Specification) -> None:
     """Give ``spec`` its requirements, faulty ones included, and what is wrong with them."""
-    file, requirements, problems = spec.register, spec.requirements, spec.folder_problems
-    if not path.exists():
-        cause = f"the register of requirements is missing; in it, {_FORM}"
-        return problems.append(Problem(file, None, cause))
+    file = spec.register
     try:
-        entries = tomllib.loads(text := read_text(path, file))
+        entries, lines = _read(path, file)
     except Unusable as unusable:
-        return problems.append(unusable.problem)
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
-        return problems.append(Problem(file, *_explain(str(error), text)))
-    if not entries:
-        problems.append(Problem(file, 1, f"the register lists no requirement; {_FORM}"))
-    keys = [re.split(r"[]=]", line)[0].strip("[\"' \t") for line in text.split("\n")]
-    lines = {key: n for n, key in enumerate(keys, 1)}
-    for id, entry in entries.items():
-        problems += [Problem(file, lines.get(id), cause) for cause in _faults(id, entry)]
+        spec.folder_problems.append(unusable.problem)
+        return
+    for name, entry in entries.items():
+        line = lines.of_entry(name)
+        spec.folder_problems += [Problem(file, line, cause) for cause in _faults(name, entry)]
         if isinstance(entry, dict):
-            requirements[id] = _requirement(id, entry, lines.get(id))
-            for field, cause in _slips(requirements[id], entries):
-                below = (n + 1 for n in range(lines.get(id, 0), len(keys)) if keys[n] == field)
-                spec.notes.append(Problem(file, next(below, lines.get(id)), cause))
-    try:
-        TopologicalSorter({id: r.builds_on for id, r in requirements.items()}).prepare()
-    except CycleError as error:
-        circle = error.args[1]
+            spec.requirements[name] = _requirement(name, entry, line)
+    for name, requirement in spec.requirements.items():
+        for field, cause in _slips(requirement, entries):
+            spec.notes.append(Problem(file, lines.of_field(name, field), cause))
+    if circle := _circle(spec.requirements):
         cause = f"these requirements build on each other in a circle: {', '.join(circle)}"
-        problems.append(Problem(file, lines.get(circle[0]), cause))
+        spec.folder_problems.append(Problem(file, lines.of_entry(circle[0]), cause))
+
+
+class _Lines:
+    """Where each key stands, which tomllib does not say."""
+
+    def __init__(self, text: str) -> None:
+        self._keys = [re.split(r"[]=]", line)[0].strip("[\"' \t") for line in text.split("\n")]
+        self._last_lines = {key: line for line, key in enumerate(self._keys, 1)}
+
+    def of_entry(self, name: str) -> int | None:
+        return self._last_lines.get(name)
+
+    def of_field(self, name: str, field: str) -> int | None:
+        try:
+            return self._keys.index(field, self.of_entry(name) or 0) + 1
+        except ValueError:
+            return self.of_entry(name)
+
+
+def _read(path: Path, file: str) -> tuple[dict[str, object], _Lines]:
+    if not path.exists():
+        raise Unusable(file, None, f"the register of requirements is missing; in it, {_FORM}")
+    text = read_text(path, file)
+    try:
+        entries = tomllib.loads(text)
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        raise Unusable(file, *_explain(str(error), text)) from None
+    if not entries:
+        raise Unusable(file, 1, f"the register lists no requirement; {_FORM}")
+    return entries, _Lines(text)
+
+
+def _circle(requirements: dict[str, Requirement]) -> list[str]:
+    try:
+        TopologicalSorter({name: each.builds_on for name, each in requirements.items()}).prepare()
+    except CycleError as error:
+        return list(error.args[1])
+    return []
 
 
 def _slips(requirement: Requirement, ids: Collection[str]) -> Iterator[tuple[str, str]]:
     """Yield each optional field that has no effect, and why."""
-    for id in requirement.builds_on:
-        if id not in ids:
-            yield "builds_on", f'builds_on names no requirement "{id}"{did_you_mean(id, ids)}'
+    for other in requirement.builds_on:
+        if other not in ids:
+            yield "builds_on", f'builds_on names no requirement "{other}"{did_you_mean(other, ids)}'
     if requirement.chapter not in ("", *CHAPTERS):
         yield "chapter", f'the chapter "{requirement.chapter}" is none of {", ".join(CHAPTERS)}'
     for field in requirement.others.keys() - {"answers_for"}:
@@ -70,31 +98,41 @@ def _explain(error: str, text: str) -> tuple[int, str]:
     return line, f"{error.partition(' (at ')[0]}; {_FORM}, in straight quotes"
 
 
-def _requirement(id: str, entry: dict[str, object], line: int | None) -> Requirement:
+def _requirement(name: str, entry: dict[str, object], line: int | None) -> Requirement:
     """Format 1 allowed any further field, so chapter and builds_on may hold anything."""
-    statement, source, kind, chapter = (str(entry.get(f, "")) for f in (*FIELDS, "chapter"))
-    lists = [entry.get(field, []) for field in ("builds_on", "answers_for")]
-    on, parts = (tuple(map(str, items if isinstance(items, list) else [items])) for items in lists)
-    own = entry.keys() - {*FIELDS, "chapter", "builds_on"}
-    others = {field: _written(entry[field]) for field in sorted(own)}
-    kind, chapter = kind.lower(), chapter.lower()
-    return Requirement(id, statement, source, kind, chapter, on, parts, line, others)
+    others = entry.keys() - {*FIELDS, "chapter", "builds_on"}
+    return Requirement(
+        id=name,
+        statement=str(entry.get("statement", "")),
+        source=str(entry.get("source", "")),
+        kind=str(entry.get("kind", "")).lower(),
+        chapter=str(entry.get("chapter", "")).lower(),
+        builds_on=_listed(entry.get("builds_on", [])),
+        answers_for=_listed(entry.get("answers_for", [])),
+        line=line,
+        others={field: _written(entry[field]) for field in sorted(others)},
+    )
+
+
+def _listed(value: object) -> tuple[str, ...]:
+    items = value if isinstance(value, list) else [value]
+    return tuple(map(str, items))
 
 
 def _written(value: object) -> str:
     return f"[{', '.join(map(_written, value))}]" if isinstance(value, list) else str(value)
 
 
-def _faults(id: str, entry: object) -> Iterator[str]:
+def _faults(name: str, entry: object) -> Iterator[str]:
     if not isinstance(entry, dict):
-        yield f'"{id}" is not a requirement; {_FORM}'
+        yield f'"{name}" is not a requirement; {_FORM}'
         return
-    if not re.fullmatch(r"[^\s@]+", id):
-        yield f'no tag can name "{id}"; write the ID without spaces or @'
+    if not re.fullmatch(r"[^\s@]+", name):
+        yield f'no tag can name "{name}"; write the ID without spaces or @'
     for field, value in entry.items():
         if isinstance(value, dict):
-            yield f'a dot nests [{id}.{field}] in another requirement; write ["{id}.{field}"]'
+            yield f'a dot nests [{name}.{field}] in another requirement; write ["{name}.{field}"]'
     for field in FIELDS:
         value = entry.get(field)
         if not isinstance(value, str) or not value.strip():
-            yield f'[{id}] needs a line {field} = "..." with some text in the quotes'
+            yield f'[{name}] needs a line {field} = "..." with some text in the quotes'

@@ -2,15 +2,15 @@
 
 import inspect
 from collections.abc import Iterator
-from contextlib import suppress
 from functools import cache
 from itertools import groupby
 
 from ..problems import Problem, displayed
-from ..specification import GAP, Case, Mention, Step
+from ..specification import GAP, Case, Step
 from ..steps.machinery import bet_names, binding, checks, sentences
 from . import limits
 from .hints import explain_unknown
+from .mentions import add_mentions
 from .vocabulary import Vocabulary, keyword_of, place_of
 
 _MOST_HINTS = 200
@@ -23,35 +23,75 @@ _IGNORED = 'this step reads no {}; for several cases, put "Examples:" above a ta
 
 def check_steps(cases: list[Case], known: Vocabulary) -> None:
     """Add to each case the problems in its steps, and what it asks of the table."""
-    explained: dict[tuple[str, str], str] = {}
-
-    def explain(text: str, kind: str) -> str:
-        if (text, kind) not in explained and len(explained) < _MOST_HINTS:
-            explained[text, kind] = explain_unknown(text, kind, known)
-        return explained.get((text, kind), f'no step reads "{text}"')
-
+    checker = _Checker(known)
     for _, group in groupby(cases, lambda case: case.scenario):
         rows = list(group)
         for case in rows:
             _settle_starred_steps(case, known)
+            _require_a_check(case, known)
             add_mentions(case, known)
-        for index, steps in enumerate(zip(*(case.steps for case in rows), strict=True)):
-            # A step that no row can make a sentence of is at fault; otherwise the row is.
-            own = index - rows[0].first_own_step
-            has_gaps = own >= 0 and GAP.search(rows[0].scenario.steps[own].text)
-            varies = has_gaps or len({step.text for step in steps}) > 1
-            is_rows = varies and any(_has_known_words(step.text, known) for step in steps)
-            for case, step in zip(rows, steps, strict=True):
-                text = (step if is_rows else steps[0]).text
-                line = case.line_of(index) if is_rows else step.line
-                for at, cause in _faults(case, step._replace(text=text, line=line), known):
-                    cause = cause or explain(text, "" if step.keyword == "*" else step.kind)
-                    case.problems.append(Problem(case.feature.file, at, cause))
+        for index in range(len(rows[0].steps)):
+            checker.check(rows, index)
+
+
+class _Checker:
+    def __init__(self, known: Vocabulary) -> None:
+        self._known = known
+        self._explained: dict[tuple[str, str], str] = {}
+
+    def check(self, rows: list[Case], index: int) -> None:
+        """Check one step of a scenario, in each of its rows."""
+        blames_rows = self._blames_rows(rows, index)
+        for case in rows:
+            step = case.steps[index]
+            if blames_rows:
+                step = step._replace(line=case.line_of(index))
+            else:
+                step = step._replace(text=rows[0].steps[index].text)
+            for line, cause in self._faults(case, step):
+                case.problems.append(Problem(case.feature.file, line, cause))
+
+    def _blames_rows(self, rows: list[Case], index: int) -> bool:
+        """A step that no row can make a sentence of is at fault; otherwise the row is."""
+        texts = dict.fromkeys(case.steps[index].text for case in rows)
+        own = index - rows[0].first_own_step
+        has_gaps = own >= 0 and GAP.search(rows[0].scenario.steps[own].text)
+        if len(texts) == 1 and not has_gaps:
+            return False
+        return any(_has_known_words(text, self._known) for text in texts)
+
+    def _faults(self, case: Case, step: Step) -> Iterator[tuple[int, str]]:
+        fitting = self._known.for_step(step.text, step.kind)
+        if len(step.text) > limits.LINE_CHARACTERS:
+            yield step.line, f"a step may have {limits.LINE_CHARACTERS:,} characters at most"
+        elif len(fitting) > 1:
+            places = " and ".join(map(_describe, fitting))
+            yield step.line, f'"{step.text}" matches more than one step: {places}; reword your own'
+        elif fitting:
+            yield from _attachment_faults(step, fitting[0])
+        elif others := self._known.matching(step.text):
+            role = "is a check" if others[0].type == "then" else "is no check"
+            yield step.line, f'"{step.text}" {role}; begin it with {keyword_of(others[0])}'
+        elif not (case.problems and self._lacks_only_a_value(step)):
+            yield step.line, self._explain(step)
+
+    def _lacks_only_a_value(self, step: Step) -> bool:
+        """An unfilled gap is told with its table."""
+        filled = GAP.sub("1", step.text)
+        return filled != step.text and _has_known_words(filled, self._known)
+
+    def _explain(self, step: Step) -> str:
+        kind = "" if step.keyword == "*" else step.kind
+        key = step.text, kind
+        if key not in self._explained and len(self._explained) < _MOST_HINTS:
+            self._explained[key] = explain_unknown(step.text, kind, self._known)
+        return self._explained.get(key, f'no step reads "{step.text}"')
 
 
 def _has_known_words(text: str, known: Vocabulary) -> bool:
-    is_long = len(text) > limits.LINE_CHARACTERS
-    return is_long or bool(known.matching(text)) or any(s.resembles(text) for s in known.sentences)
+    if len(text) > limits.LINE_CHARACTERS or known.matching(text):
+        return True
+    return any(sentence.resembles(text) for sentence in known.sentences)
 
 
 def _settle_starred_steps(case: Case, known: Vocabulary) -> None:
@@ -59,29 +99,15 @@ def _settle_starred_steps(case: Case, known: Vocabulary) -> None:
     for index, step in enumerate(case.steps):
         kind = step.kind or sentences.kind_of_starred(step.text, kind, known.matching(step.text))
         case.steps[index] = step._replace(kind=kind)
+
+
+def _require_a_check(case: Case, known: Vocabulary) -> None:
     own = case.steps[case.first_own_step :]
     # An unknown step that begins with * may have been meant as the check.
-    may_check = any(s.keyword == "*" and not known.matching(s.text) for s in own)
+    may_check = any(step.keyword == "*" and not known.matching(step.text) for step in own)
     if own and not may_check and all(step.kind != "then" for step in own):
         cause = "this scenario has no Then, so it checks nothing; add one"
         case.problems.append(Problem(case.feature.file, case.scenario.line, cause))
-
-
-def _faults(case: Case, step: Step, known: Vocabulary) -> Iterator[tuple[int, str | None]]:
-    """Yield a line and a cause for each fault. An unknown sentence has no cause yet."""
-    fitting, filled = known.for_step(step.text, step.kind), GAP.sub("1", step.text)
-    if len(step.text) > limits.LINE_CHARACTERS:
-        yield step.line, f"a step may have {limits.LINE_CHARACTERS:,} characters at most"
-    elif len(fitting) > 1:
-        places = " and ".join(map(_describe, fitting))
-        yield step.line, f'"{step.text}" matches more than one step: {places}; reword your own'
-    elif fitting:
-        yield from _attachment_faults(step, fitting[0])
-    elif others := known.matching(step.text):
-        role = {"then": "is a check"}.get(others[0].type or "", "is no check")
-        yield step.line, f'"{step.text}" {role}; begin it with {keyword_of(others[0])}'
-    elif not (case.problems and _has_known_words(filled, known) and filled != step.text):
-        yield step.line, None  # an unfilled gap is told with its table; these are the other words
 
 
 def _describe(definition: binding.Definition) -> str:
@@ -91,45 +117,23 @@ def _describe(definition: binding.Definition) -> str:
 
 
 def _attachment_faults(step: Step, definition: binding.Definition) -> Iterator[tuple[int, str]]:
+    """Hold the table and the doc string under a step against what its function takes."""
     parameters = _signature(definition.step_func).parameters
-    for argument, what, given, line in [
-        ("datatable", "table", bool(step.table), step.table[0].line if step.table else 0),
-        ("docstring", "doc string", step.doc_string is not None, step.line + 1),
-    ]:
-        if given and argument not in parameters:
-            yield line, _IGNORED.format(what)
-        elif not given and argument in parameters and parameters[argument].default is _REQUIRED:
-            yield step.line, f"this step needs a {what} under it"
-    reads_bets = isinstance(definition.parser, sentences.Sentence) and "datatable" in parameters
-    if step.table and reads_bets:
-        try:
-            bet_names.bets_in([row.cells for row in step.table])
-        except checks.Mistake as mistake:
-            yield step.table[0].line, str(mistake)
+    required = {name for name, parameter in parameters.items() if parameter.default is _REQUIRED}
+    if step.table and "datatable" not in parameters:
+        yield step.table[0].line, _IGNORED.format("table")
+    elif step.table and sentences.is_built_in(definition):
+        yield from _faults_in_bets(step)
+    elif not step.table and "datatable" in required:
+        yield step.line, "this step needs a table under it"
+    if step.doc_string is not None and "docstring" not in parameters:
+        yield step.line + 1, _IGNORED.format("doc string")
+    elif step.doc_string is None and "docstring" in required:
+        yield step.line, "this step needs a doc string under it"
 
 
-def add_mentions(case: Case, known: Vocabulary) -> None:
-    """Follow the wheel and the bets' names from step to step, as a reader would."""
-    has_wheel, made = False, list[str]()
-    is_opaque = False  # after a team's own step, anything may be on the table
-    for index, step in enumerate(case.steps):
-        fitting = known.for_step(step.text, step.kind)
-        sentence = fitting[0].parser if fitting else None
-        if not isinstance(sentence, sentences.Sentence):
-            is_opaque |= bool(fitting)
-            has_wheel |= bool(fitting) or "wheel" in step.text.lower()
-            continue
-        has_wheel |= sentence.wheel == "makes"
-        if sentence.wheel == "needs" and not has_wheel:
-            case.step_without_wheel, has_wheel = index, True
-        named = list(sentence.bets_named(step.text))
-        with suppress(checks.Mistake):
-            rows = bet_names.bets_in([row.cells for row in step.table]) if step.table else []
-            named += [(name, "needed") for _, name in rows]
-        made += [name for name, role in named if role == "made"]
-        for name, role in (pair for pair in named if not bet_names.same_name(pair[0], made)):
-            if bet_names.is_basket(name) and not is_opaque:
-                line = case.line_of(index)
-                case.problems.append(Problem(case.feature.file, line, bet_names.BASKET))
-            else:
-                case.mentions.append(Mention(index, name, role == "needed" and not is_opaque))
+def _faults_in_bets(step: Step) -> Iterator[tuple[int, str]]:
+    try:
+        bet_names.bets_in([row.cells for row in step.table])
+    except checks.Mistake as mistake:
+        yield step.table[0].line, str(mistake)

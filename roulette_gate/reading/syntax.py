@@ -42,7 +42,8 @@ def parse(feature: Feature, text: str) -> list[Problem]:
         return list(_explain(feature.file, text.removesuffix("\n").split("\n"), failure.errors))
     if tree is None:
         return [Problem(feature.file, 1, "this file holds no Feature; write one, or delete it")]
-    feature.root, feature.language = builder.block("feature", tree), tree["language"]
+    feature.root = builder.block("feature", tree)
+    feature.language = tree["language"]
     return []
 
 
@@ -50,12 +51,19 @@ def _explain(file: str, lines: list[str], errors: list[ParserException]) -> Iter
     first_on_line = {error.location["line"]: error for error in reversed(errors)}
     for _, error in sorted(first_on_line.items()):
         line = min(error.location["line"], len(lines))
-        phrase = next(p for p in _CAUSES if p in str(error).partition(", got '")[0])
-        facts = _facts(lines, line)
-        cause = _TAGGED if facts["is_tagged"] and not phrase else _CAUSES[phrase]
-        yield Problem(file, line, cause.format_map(facts))
-        if phrase == "#FeatureLine" or cause is _TAGGED:  # every later line is out of place too
+        said = str(error).partition(", got '")[0]
+        phrase = next(phrase for phrase in _CAUSES if phrase in said)
+        is_tagged = not phrase and _follows_a_tag(lines, line)
+        cause = _TAGGED if is_tagged else _CAUSES[phrase]
+        yield Problem(file, line, cause.format_map(_facts(lines, line)))
+        if phrase == "#FeatureLine" or is_tagged:  # every later line is out of place too
             return
+
+
+def _follows_a_tag(lines: list[str], line: int) -> bool:
+    above = (text.strip() for text in reversed(lines[: line - 1]))
+    nearest = next((text for text in above if text and not text.startswith("#")), "")
+    return nearest.startswith("@")
 
 
 def _facts(lines: list[str], line: int) -> dict[str, object]:
@@ -63,11 +71,15 @@ def _facts(lines: list[str], line: int) -> dict[str, object]:
     above = (text.strip() for text in reversed(lines[:line]))
     rows = [text for text in takewhile(lambda text: text[:1] in "|#", above) if text[:1] == "|"]
     cells = [re.sub(r"\\.", "", row).count("|") - 1 for row in rows] or [0]
-    text = lines[line - 1].strip()[:200]
-    before = next((t for t in map(str.strip, reversed(lines[: line - 1])) if t[:1] not in "#"), "")
-    remedy = "take one out, or add a column" if cells[0] > cells[-1] else "put a | round every cell"
-    facts = {"text": text, "cells": count(cells[0], "cell"), "columns": cells[-1]}
-    return facts | {"remedy": remedy, "is_tagged": before[:1] == "@"}
+    in_row = cells[0]
+    in_heading = cells[-1]
+    is_long = in_row > in_heading
+    return {
+        "text": lines[line - 1].strip()[:200],
+        "cells": count(in_row, "cell"),
+        "columns": in_heading,
+        "remedy": "take one out, or add a column" if is_long else "put a | round every cell",
+    }
 
 
 class _Builder(AstBuilder):
@@ -93,7 +105,7 @@ class _Builder(AstBuilder):
         children = [pair for child in node.get("children", ()) for pair in child.items()]
         children += [("examples", examples) for examples in node.get("examples", ())]
         rows = [node["tableHeader"], *node["tableBody"]] if "tableHeader" in node else []
-        tags = {re.sub(f"(?i)^{_REQ}", _REQ, t["name"]): _line(t) for t in node.get("tags", ())}
+        tags = {_tag(tag["name"]): _line(tag) for tag in node.get("tags", ())}
         return Block(
             kind=kind,
             keyword=node["keyword"],
@@ -119,3 +131,7 @@ class _Builder(AstBuilder):
 
 def _line(node: dict[str, Any]) -> int:
     return int(node["location"]["line"])
+
+
+def _tag(typed: str) -> str:
+    return re.sub(f"(?i)^{_REQ}", _REQ, typed)

@@ -12,6 +12,14 @@ from ..problems import Place, displayed
 from ..steps.machinery import binding, sentences
 from . import limits
 
+_GIVES_WAY = "[gives way]"
+_LEGEND = [
+    "Each sentence, with an example of its {values}. Words joined by / are a choice.",
+    'Given and When may be swapped. {player} is "the player", "a player" or "I".',
+    f"{_GIVES_WAY} means that a team's own step with the same words runs in its place.",
+    'So it is, too, for any sentence that is typed with "pocket" or an amount in quotes.',
+]
+
 
 class Vocabulary:
     def __init__(self, definitions: Iterable[binding.Definition]) -> None:
@@ -38,19 +46,28 @@ class Vocabulary:
 
     def listing(self) -> Iterator[str]:
         """Yield the text of --steps. Each module of steps is a subject, under its docstring."""
-        yield "Each sentence, with an example of its {values}. Words joined by / are a choice."
-        yield 'Given and When may be swapped. {player} is "the player", "a player" or "I".'
+        yield from _LEGEND
         once = {known.parser: known for known in self.definitions}.values()
         for module, group in groupby(once, _module_of):
             members = list(group)
-            is_own = members[0].parser not in self.sentences
-            yield f"\n{'From --extra-steps:' if is_own else sys.modules[module].__doc__}\n"
+            is_built_in = sentences.is_built_in(members[0])
+            title = sys.modules[module].__doc__ if is_built_in else "From --extra-steps:"
+            yield f"\n{title}\n"
             for known in members:
-                yield f"{keyword_of(known)} {known.parser.name}"
-                if not isinstance(known.parser, sentences.Sentence):
-                    yield f"    {displayed(place_of(known))}"
-                elif known.parser.example != known.parser.name:
-                    yield f"    {keyword_of(known)} {known.parser.example}"
+                yield from _entry(known)
+
+
+def _entry(definition: binding.Definition) -> Iterator[str]:
+    keyword = keyword_of(definition)
+    sentence = definition.parser
+    if not isinstance(sentence, sentences.Sentence):
+        yield f"{keyword} {sentence.name}"
+        yield f"    {displayed(place_of(definition))}"
+        return
+    mark = f"  {_GIVES_WAY}" if sentence.gives_way(sentence.example) else ""
+    yield f"{keyword} {sentence.name}{mark}"
+    if sentence.example != sentence.name:
+        yield f"    {keyword} {sentence.example}"
 
 
 def keyword_of(definition: binding.Definition) -> str:

@@ -1,0 +1,47 @@
+"""Follow the wheel and the names of bets from step to step, as a reader would."""
+
+from contextlib import suppress
+
+from ..problems import Problem
+from ..specification import Case, Mention, Step
+from ..steps.machinery import bet_names, checks, sentences
+from .vocabulary import Vocabulary
+
+
+def add_mentions(case: Case, known: Vocabulary) -> None:
+    """Tell ``case`` which bets it asks of the table, and whether it does so with no wheel."""
+    has_wheel = False
+    is_opaque = False  # after a team's own step, anything may be on the table
+    made: list[str] = []
+    for index, step in enumerate(case.steps):
+        fitting = known.for_step(step.text, step.kind)
+        sentence = fitting[0].parser if fitting else None
+        if not isinstance(sentence, sentences.Sentence):
+            is_opaque |= bool(fitting)
+            has_wheel |= bool(fitting) or "wheel" in step.text.lower()
+            continue
+        if sentence.wheel == "needs" and not has_wheel:
+            case.step_without_wheel = index
+        has_wheel |= sentence.wheel != "none"
+        named = _bets_named(step, sentence)
+        made += [name for name, role in named if role == "made"]
+        for name, role in named:
+            if not bet_names.same_name(name, made):
+                _mention(case, Mention(index, name, role == "needed" and not is_opaque), is_opaque)
+
+
+def _bets_named(step: Step, sentence: sentences.Sentence) -> list[tuple[str, str]]:
+    named = list(sentence.bets_named(step.text))
+    if step.table:
+        with suppress(checks.Mistake):  # which is told with the step's other faults
+            rows = bet_names.bets_in([row.cells for row in step.table])
+            named += [(name, "needed") for _, name in rows]
+    return named
+
+
+def _mention(case: Case, mention: Mention, is_opaque: bool) -> None:
+    if bet_names.is_basket(mention.name) and not is_opaque:
+        line = case.line_of(mention.step)
+        case.problems.append(Problem(case.feature.file, line, bet_names.BASKET))
+    else:
+        case.mentions.append(mention)
