@@ -19,7 +19,6 @@ from pathlib import Path
 from types import SimpleNamespace
 
 from coverage import Coverage
-from roulette_gate.table import table_of
 
 import roulette
 from roulette_gate import paths
@@ -34,6 +33,7 @@ from roulette_gate.results import Result, Status
 from roulette_gate.running.events import CaseEnded, Finished, Loaded
 from roulette_gate.steps import plugin
 from roulette_gate.steps.machinery import binding
+from roulette_gate.table import table_of
 
 CATALOGUED = Path(__file__).with_name("catalogued.txt")
 """The requirements and cases that these tests know. Later ones are left to `make gate`."""

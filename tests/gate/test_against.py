@@ -3,12 +3,12 @@
 import sys
 
 import pytest
-from roulette_gate.table import TableBet, table_of
 
 from roulette import american_wheel
 from roulette_gate.against.calling import Call
 from roulette_gate.against.names import match_names
 from roulette_gate.against.proxies import is_refusal
+from roulette_gate.table import TableBet, table_of
 
 from .support import (
     BOOK,

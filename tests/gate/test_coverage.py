@@ -8,9 +8,9 @@ import sys
 from xml.etree import ElementTree
 
 import pytest
-from roulette_gate.measured import Coverage, Share
 
 from roulette_gate.judging.verdict import Verdict
+from roulette_gate.measured import Coverage, Share
 from roulette_gate.plan import Plan
 from roulette_gate.results import Run
 

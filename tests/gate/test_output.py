@@ -3,9 +3,9 @@
 import shutil
 
 import pytest
-from roulette_gate.measured import COVERAGE_XML_MARK
 
 from roulette_gate.cli import main
+from roulette_gate.measured import COVERAGE_XML_MARK
 from roulette_gate.problems import Unusable
 from roulette_gate.reports import output, picture
 
