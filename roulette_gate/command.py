@@ -9,8 +9,9 @@ from importlib import import_module
 from pathlib import Path
 
 from . import interrupts, options, paths
-from .approval.changes import Comparison, compare
-from .approval.record import FILE_NAME, record_of, write_record
+from .approval.comparison import Comparison, compare
+from .approval.record import FILE_NAME, record_of
+from .approval.storage import write_record
 from .judging.verdict import UNUSABLE, Verdict
 from .plan import Plan
 from .problems import GATE, Problem, Unusable

@@ -10,7 +10,7 @@ from functools import cached_property
 from itertools import chain
 from typing import NamedTuple
 
-from ..approval.changes import Comparison
+from ..approval.comparison import Comparison
 from ..approval.record import FILE_NAME
 from ..chapters import CHAPTERS
 from ..plan import Plan

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import TypeVar
 
-from ..approval.changes import Change
+from ..approval.change import Change
 from ..problems import Place, Problem
 from ..specification import Block, Feature, Requirement, Row, Specification
 

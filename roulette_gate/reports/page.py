@@ -6,8 +6,9 @@ from itertools import groupby
 from typing import Any
 
 from .. import __version__
-from ..approval.changes import Change, Row
+from ..approval.change import Change
 from ..approval.record import fields
+from ..approval.rows import Cells as Row
 from ..judging import wording
 from ..judging.verdict import RequirementStatus, Verdict
 from ..problems import printable

@@ -6,8 +6,8 @@ from unicodedata import normalize
 
 import pytest
 
-from roulette_gate.approval import record as storage
-from roulette_gate.approval.changes import compare
+from roulette_gate.approval import storage
+from roulette_gate.approval.comparison import compare
 from roulette_gate.approval.record import record_of
 from roulette_gate.problems import Unusable
 

@@ -1,0 +1,49 @@
+"""One difference between the approved specification and the present one."""
+
+from typing import NamedTuple
+
+from ..problems import Place, Problem, some_of
+from .rows import Cells, RowChange
+
+
+class Change(NamedTuple):
+    """Something that was removed, changed or added. What is not there on one side is empty."""
+
+    place: Place
+    told: str
+    before: str = ""
+    after: str = ""
+    rows: tuple[RowChange, ...] = ()
+    label: str = ""
+    """The field of a requirement that it is in."""
+
+    def cause(self, most: int | None = None) -> str:
+        """Say it with every row, or with the first few."""
+        if not self.rows:
+            return self.told
+        rows = list(map(_row_in_words, self.rows))
+        return f"{self.told}: {some_of(rows, most or len(rows))}"
+
+    @property
+    def problem(self) -> Problem:
+        return Problem(*self.place, self.cause(), brief=self.cause(3))
+
+
+def reworded(place: Place, what: str, before: str, after: str) -> Change:
+    told = f"{what} was changed from {_quoted(before)} to {_quoted(after)}"
+    return Change(place, told, before, after)
+
+
+def _quoted(text: str) -> str:
+    return f'"{text}"' if text else "nothing"
+
+
+def _row_in_words(row: RowChange) -> str:
+    if row.before and row.after:
+        return f"from {_written(row.before)} to {_written(row.after)}"
+    return _written(row.before or row.after)
+
+
+def _written(row: Cells) -> str:
+    named = (f"{column}: {cell}" for column, cell in row.items())
+    return f"[{' | '.join(named)}]"

@@ -1,0 +1,76 @@
+"""Say how a specification differs from the one that was approved."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from ..problems import Place, Problem, Unusable
+from ..specification import Requirement, Specification
+from .change import Change, reworded
+from .record import FILE_NAME, Record, record_of
+from .scenarios import ScenarioChanges
+from .storage import read_record
+
+
+@dataclass
+class Comparison:
+    record: Record | None = None
+    """What was approved."""
+    digest: str = ""
+    """Of the specification as it is now, if all of it could be read."""
+    changes: list[Change] = field(default_factory=list)
+    additions: list[Change] = field(default_factory=list)
+    obstacles: list[Problem] = field(default_factory=list)
+
+
+def compare(spec: Specification, folder: Path) -> Comparison:
+    now = record_of(spec)
+    found = Comparison(digest=now.digest if spec.is_complete and spec.cases else "")
+    try:
+        found.record = read_record(folder / FILE_NAME, str(spec.folder / FILE_NAME))
+    except Unusable as unusable:
+        found.obstacles.append(unusable.problem)
+    if found.record and spec.cases and not spec.folder_problems:
+        _compare_requirements(found, found.record, now, spec)
+        _compare_scenarios(found, found.record, now, spec)
+    return found
+
+
+def _compare_requirements(found: Comparison, old: Record, new: Record, spec: Specification) -> None:
+    for name, before in old.requirements.items():
+        if name not in new.requirements:
+            statement = before.get("statement")
+            told = f'the requirement {name} was removed; it read "{statement}"'
+            found.changes.append(Change(Place(spec.register), told, f"{name}: {statement}"))
+    for name, after in new.requirements.items():
+        requirement = spec.requirements[name]
+        place = Place(spec.register, requirement.line)
+        if name in old.requirements:
+            _compare_fields(found, old.requirements[name], after, requirement, place)
+        else:
+            found.additions.append(Change(place, f"the requirement {name} was added"))
+
+
+def _compare_fields(
+    found: Comparison, old: dict[str, str], new: dict[str, str], owner: Requirement, place: Place
+) -> None:
+    for key in old | new:
+        if old.get(key) == new.get(key):
+            continue
+        change = reworded(place, f"the {key} of {owner.id}", old.get(key, ""), new.get(key, ""))
+        change = change._replace(label=key)
+        if key not in old and key in owner.others:  # an approval of 1.1 has none of these
+            found.additions.append(change)
+        else:
+            found.changes.append(change)
+
+
+def _compare_scenarios(found: Comparison, old: Record, new: Record, spec: Specification) -> None:
+    scenarios = ScenarioChanges(old, new, Place(str(spec.folder / FILE_NAME)))
+    changes = scenarios.changes
+    if scenarios.removals and not spec.is_complete:  # they may lie in a file that cannot be read
+        changes = [change for change in changes if change not in scenarios.removals]
+        unread = [feature for feature in spec.features if not feature.root]
+        found.obstacles = [problem for feature in unread for problem in feature.problems]
+    each_once = {change.cause(): change for change in changes}
+    found.changes += each_once.values()
+    found.additions += scenarios.additions

@@ -1,0 +1,124 @@
+"""Match each approved scenario with what has become of it."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from difflib import SequenceMatcher
+
+from ..problems import Place, count, were
+from .change import Change, reworded
+from .record import Record, Scenario, examples_of
+from .rows import Cells, changed_rows
+
+Group = list[Scenario]
+"""Scenarios of one name, which may lie in several files."""
+
+
+class ScenarioChanges:
+    """``elsewhere`` is the place of a removed scenario whose Rule has gone too."""
+
+    def __init__(self, old: Record, new: Record, elsewhere: Place) -> None:
+        self.changes: list[Change] = []
+        self.removals: list[Change] = []
+        """Those of the changes in which a whole scenario has gone."""
+        self.additions: list[Change] = []
+        self._rule_places = {each.rule: each.rule_place for each in new.scenarios if each.rule}
+        self._elsewhere = elsewhere
+        self._compare(_by_name(old), _by_name(new))
+
+    def _compare(self, old: dict[str, Group], new: dict[str, Group]) -> None:
+        newcomers = {name: group for name, group in new.items() if name not in old}
+        by_content = {_content(group): name for name, group in newcomers.items()}
+        for name, before in old.items():
+            if name not in new and _content(before) in by_content:
+                heir = newcomers.pop(by_content.pop(_content(before)))[0]
+                told = f"the scenario '{name}' was renamed '{heir.name}'"
+                self.changes.append(Change(heir.place, told, name, heir.name))
+            else:
+                self._compare_namesakes(before, new.get(name, []))
+        for name, group in newcomers.items():
+            self.additions.append(Change(group[0].place, f"the scenario '{name}' was added"))
+
+    def _compare_namesakes(self, before: Group, after: Group) -> None:
+        lost = examples_of(before) - examples_of(after)
+        gained = examples_of(after) - examples_of(before)
+        gone = _without(before, after)
+        come = _without(after, before)
+        added_rows = [row for row in changed_rows(_rows(gone), _rows(come)) if not row.before]
+        if added_rows or (gained and not lost):
+            told = f"{were(len(added_rows) or 1, 'row')} added to '{before[0].name}'"
+            self.additions.append(Change(come[0].place, told, rows=tuple(added_rows)))
+        for scenario in gone:
+            if examples_of([scenario]) & lost:
+                self._add_loss(scenario, come)
+
+    def _add_loss(self, scenario: Scenario, candidates: Group) -> None:
+        if not candidates:
+            removal = self._removal(scenario)
+            self.changes.append(removal)
+            self.removals.append(removal)
+            return
+        heir = max(candidates, key=lambda candidate: _likeness(candidate, scenario))
+        somehow = Change(heir.place, f"'{heir.name}' was changed", heir.name, heir.name)
+        self.changes += list(_differences(scenario, heir)) or [somehow]
+
+    def _removal(self, scenario: Scenario) -> Change:
+        place = self._rule_places.get(scenario.rule, self._elsewhere)
+        steps = "; ".join(scenario.steps)
+        rows = tuple(changed_rows(scenario.rows, []))
+        with_rows = f", with its {count(len(rows), 'row')}" if rows else ""
+        told = f"the scenario '{scenario.name}' was removed{with_rows}; it read \"{steps}\""
+        return Change(place, told, f"{scenario.name}: {steps}", rows=rows)
+
+
+def _by_name(record: Record) -> dict[str, Group]:
+    groups = defaultdict(list)
+    for scenario in record.scenarios:
+        groups[scenario.name].append(scenario)
+    return dict(groups)
+
+
+def _without(group: Group, others: Group) -> Group:
+    left = list(group)
+    for other in others:
+        if other in left:
+            left.remove(other)
+    return left
+
+
+def _rows(group: Group) -> list[Cells]:
+    return [row for scenario in group for row in scenario.rows]
+
+
+def _content(group: Group) -> frozenset[object]:
+    """Return what a group checks, whatever it is called."""
+    examples = examples_of(group).items()
+    return frozenset((example._replace(name=""), times) for example, times in examples)
+
+
+def _likeness(a: Scenario, b: Scenario) -> int:
+    return sum([a.rule == b.rule, a.claims == b.claims, a.steps == b.steps, a.rows == b.rows])
+
+
+def _differences(before: Scenario, after: Scenario) -> Iterator[Change]:
+    name = f"'{before.name}'"
+    if before.rule != after.rule:
+        yield reworded(after.rule_place, "a Rule", before.rule, after.rule)
+    if before.claims != after.claims:
+        claimed = ", ".join(before.claims)
+        yield reworded(after.place, f"what {name} claims", claimed, ", ".join(after.claims))
+    yield from changed_steps(before.steps, after.steps, after.place, name)
+    rows = [row for row in changed_rows(before.rows, after.rows) if row.before]
+    if removed := tuple(row for row in rows if not row.after):
+        yield Change(after.place, f"{were(len(removed), 'row')} removed from {name}", rows=removed)
+    if edited := tuple(row for row in rows if row.after):
+        yield Change(after.place, f"{were(len(edited), 'row')} changed in {name}", rows=edited)
+
+
+def changed_steps(old: list[str], new: list[str], place: Place, owner: str) -> Iterator[Change]:
+    for edit, old_start, old_end, new_start, new_end in SequenceMatcher(
+        None, old, new
+    ).get_opcodes():
+        if edit != "equal":
+            before = "; ".join(old[old_start:old_end])
+            after = "; ".join(new[new_start:new_end])
+            yield reworded(place, f"a step of {owner}", before, after)

@@ -1,0 +1,96 @@
+"""Read and write approved.json."""
+
+import json
+import os
+import re
+from datetime import date
+from pathlib import Path
+from tempfile import NamedTemporaryFile
+from typing import Any
+
+from ..problems import Unusable
+from ..reading import limits
+from .record import Record, Scenario, fields, texts
+
+FORMAT = 1
+
+_BREAKS_IN_A_ROW = re.compile(r"(?<=\n {8}\{)\n {10}|\n {8}(?=\})|(?<=,)\n {9}(?= \S)")
+"""After a row's opening brace, before its closing one, and between its cells."""
+
+
+def read_record(path: Path, file: str) -> Record | None:
+    """Return what ``path`` records, or None if there is no such file. Messages call it ``file``."""
+    if not os.path.lexists(path):
+        return None
+    text = limits.read_text(path, file, limits.APPROVAL_BYTES)
+    try:
+        data = json.loads(text)
+        if type(data["format"]) is int and data["format"] > FORMAT:
+            cause = f"this is format {data['format']}, from a later release; upgrade the gate"
+            raise Unusable(file, None, cause)
+        return _record(data)
+    except json.JSONDecodeError as error:
+        raise _damaged(file, error.lineno, error.msg) from None
+    except (LookupError, TypeError, ValueError, AttributeError, RecursionError):
+        raise _damaged(file, None, "a part is missing or malformed") from None
+
+
+def _damaged(file: str, line: int | None, how: str) -> Unusable:
+    remedy = "restore it from version control, or remove it and approve again"
+    return Unusable(file, line, f"this file is damaged ({how}); {remedy}")
+
+
+def _record(data: Any) -> Record:
+    scenarios = list(map(_scenario, data["scenarios"]))
+    requirements = {name: fields(entry) for name, entry in data["requirements"].items()}
+    if data["format"] != FORMAT or not (scenarios and requirements):
+        raise ValueError
+    [signer] = texts([data.get("name") or ""])
+    return Record(requirements, scenarios, date.fromisoformat(data["date"]).isoformat(), signer)
+
+
+def _scenario(entry: Any) -> Scenario:
+    name, rule = texts([entry["name"], entry["rule"]])
+    rows = list(map(fields, entry.get("rows", [])))
+    return Scenario(name, rule, sorted(texts(entry["claims"])), texts(entry["steps"]), rows)
+
+
+def write_record(record: Record, path: Path, file: str) -> None:
+    """Replace ``path`` in one step, so that it is never half written."""
+    target = Path(os.path.realpath(path))
+    model = target if target.exists() else path.with_name("requirements.toml")
+    try:
+        mode = model.stat().st_mode
+        with NamedTemporaryFile(dir=target.parent, prefix=".approved-", delete=False) as draft:
+            try:
+                draft.write(_text_of(record).encode(errors="backslashreplace"))
+                draft.close()
+                os.chmod(draft.name, mode)
+                os.replace(draft.name, target)
+            finally:
+                Path(draft.name).unlink(missing_ok=True)
+    except OSError as error:
+        raise Unusable(file, None, f"it cannot be written: {error.strerror}") from None
+
+
+def _text_of(record: Record) -> str:
+    """Give each row one line, so that a diff shows a row for a row."""
+    data: dict[str, object] = {"format": FORMAT, "date": record.date}
+    if record.name:
+        data["name"] = record.name
+    data["requirements"] = record.requirements
+    data["scenarios"] = list(map(_entry_of, record.scenarios))
+    text = json.dumps(data, indent=2, ensure_ascii=False)
+    return _BREAKS_IN_A_ROW.sub("", text) + "\n"
+
+
+def _entry_of(scenario: Scenario) -> dict[str, object]:
+    entry: dict[str, object] = {
+        "name": scenario.name,
+        "rule": scenario.rule,
+        "claims": scenario.claims,
+        "steps": scenario.steps,
+    }
+    if scenario.rows:
+        entry["rows"] = scenario.rows
+    return entry
