@@ -61,6 +61,10 @@ class Failure(NamedTuple):
     is_tangle: bool = False
     """Whether it shares its name with other bets, which ``got`` lists, or has several names."""
 
+    @property
+    def signature(self) -> Hashable:
+        return self.kind, self.alike
+
     def __str__(self) -> str:
         is_whole = self.kind is Kind.WRONG_BET or not self.expected
         return self.got if is_whole else f"{self.expected}; {self.got}"

@@ -2,24 +2,28 @@
 
 from collections import defaultdict
 from functools import cache
+from math import inf
 
 from ..results import Failure, Kind, Result, Status
 from ..specification import Case, Specification
 from ..steps.machinery import bet_names
 
 _BROKEN = (Kind.UNFIT, Kind.CRASH)
-_BINS = "Wheel.bins Wheel.addOutcome"
-_RESTS_ON = {
+_BINS = {"Wheel.bins", "Wheel.addOutcome"}
+_PAYING = {"Outcome.winAmount", "Bet", "Bet.winAmount", "Bet.loseAmount"}
+_RESTS_ON: dict[str, set[str]] = {
     # What else can make a part's answer wrong. One that is not listed may rest on anything.
-    "numbers": f"odds {_BINS}",
-    "odds": "numbers",
-    "Wheel.getOutcome": "odds Wheel Wheel.addOutcome",
-    "Bet": "",
-    "Bet.loseAmount": "Bet",
-    "Bet.winAmount": "odds Bet Outcome.winAmount",
-    "Bet.settle": f"numbers odds {_BINS} Bin.__contains__ Outcome.__eq__ Outcome.winAmount "
-    "Bet Bet.winAmount Bet.loseAmount",
+    "numbers": {"odds", *_BINS},
+    "odds": {"numbers"},
+    "Wheel.getOutcome": {"odds", "Wheel", "Wheel.addOutcome"},
+    "Bet": set(),
+    "Bet.loseAmount": {"Bet"},
+    "Bet.winAmount": {"odds", "Bet", "Outcome.winAmount"},
+    "Bet.settle": {"numbers", "odds", "Bin.__contains__", "Outcome.__eq__", *_BINS, *_PAYING},
 }
+
+Causes = dict[Case, Case]
+"""For a case that only trips, the case whose fault it trips on."""
 
 
 def with_knock_ons(
@@ -29,78 +33,115 @@ def with_knock_ons(
     failures = {case: result.failure for case, result in results.items() if result.failure}
     causes, charged = _charge_broken_parts(failures)
     results = results | {case: results[case]._replace(status=Status.FAILED) for case in charged}
-    faults: dict[str, dict[object, Case]] = defaultdict(dict)
-    for case, failure in failures.items():
-        is_fault = results[case].status is Status.FAILED and case not in causes
-        for id in case.claims if is_fault else ():
-            faults[id].setdefault((failure.alike, failure.bet), case)
-
-    @cache
-    def suspects(claims: frozenset[str]) -> list[Case]:
-        """Return the faults in what these requirements build on, wrong bets first."""
-        found, waiting = set[str](), set(claims)
-        while waiting:
-            requirement = spec.requirements.get(waiting.pop())
-            new = set(requirement.builds_on if requirement else ()) - found
-            found, waiting = found | new, waiting | new
-        cases = [case for id in spec.requirements if id in found for case in faults[id].values()]
-        return sorted(cases, key=lambda case: failures[case].kind is not Kind.WRONG_BET)
-
-    for case, failure in failures.items():
-        bets = {bet_names.book_name(m.name) or m.name for m in case.mentions} | {failure.bet}
-        others = [other for other in suspects(case.claims) if other.claims != case.claims]
-        if is_solution and failure.kind is Kind.WRONG_COUNT:  # a reader wants the bet named
-            own = (other for id in sorted(case.claims) for other in faults[id].values())
-            others[:0] = [other for other in own if failures[other].kind is Kind.WRONG_BET]
-        for other in others if case not in causes else ():
-            if _could_cause(failures[other], failure, bets):
-                causes[case] = other
-                break
-    # Beside a spin that tripped, a pass may be luck: one spin in 38 is right by chance.
-    shaken = {c.claims: causes[c] for c in causes if failures[c].parts == ("Wheel.choose",)}
-    passed = (case for case, result in results.items() if result.status is Status.PASSED)
-    causes |= {case: shaken[case.claims] for case in passed if case.claims in shaken}
+    untraced = {case: failure for case, failure in failures.items() if case not in causes}
+    faults = {case: untraced[case] for case in untraced if results[case].status is Status.FAILED}
+    suspects = _Suspects(faults, spec, is_solution)
+    for case, failure in untraced.items():
+        if cause := suspects.cause_of(case, failure):
+            causes[case] = cause
+    causes |= _lucky_passes(causes, failures, results)
     return results | {case: _undecided(case, causes, results) for case in causes}
 
 
-def _charge_broken_parts(failures: dict[Case, Failure]) -> tuple[dict[Case, Case], list[Case]]:
+class _Suspects:
+    """The faults of a run, by the requirements that they count against."""
+
+    def __init__(self, faults: dict[Case, Failure], spec: Specification, is_solution: bool) -> None:
+        self._faults = faults
+        self._requirements = spec.requirements
+        self._is_solution = is_solution
+        self._firsts: dict[str, dict[object, Case]] = defaultdict(dict)
+        for case, fault in faults.items():
+            for claim in case.claims:
+                self._firsts[claim].setdefault((fault.alike, fault.bet), case)
+        self._beneath = cache(self._faults_beneath)
+
+    def cause_of(self, case: Case, failure: Failure) -> Case | None:
+        suspects = [other for other in self._beneath(case.claims) if other.claims != case.claims]
+        if self._is_solution and failure.kind is Kind.WRONG_COUNT:  # a reader wants the bet named
+            own = self._faults_of(sorted(case.claims))
+            suspects = [*filter(self._is_wrong_bet, own), *suspects]
+        bets = {bet_names.book_name(named.name) or named.name for named in case.mentions}
+        for suspect in suspects:
+            if _could_cause(self._faults[suspect], failure, bets | {failure.bet}):
+                return suspect
+        return None
+
+    def _faults_beneath(self, claims: frozenset[str]) -> list[Case]:
+        """Return the faults in what these requirements build on, wrong bets first."""
+        foundations: set[str] = set()
+        waiting = set(claims)
+        while waiting:
+            if requirement := self._requirements.get(waiting.pop()):
+                waiting |= set(requirement.builds_on) - foundations
+                foundations.update(requirement.builds_on)
+        cases = self._faults_of([name for name in self._requirements if name in foundations])
+        return sorted(cases, key=self._is_wrong_bet, reverse=True)
+
+    def _faults_of(self, claims: list[str]) -> list[Case]:
+        return [case for claim in claims for case in self._firsts[claim].values()]
+
+    def _is_wrong_bet(self, case: Case) -> bool:
+        return self._faults[case].kind is Kind.WRONG_BET
+
+
+def _lucky_passes(
+    causes: Causes, failures: dict[Case, Failure], results: dict[Case, Result]
+) -> Causes:
+    """Beside a spin that tripped, a pass may be luck: one spin in 38 is right by chance."""
+    spins = [case for case in causes if failures[case].parts == ("Wheel.choose",)]
+    shaken = {case.claims: causes[case] for case in spins}
+    passed = [case for case, result in results.items() if result.status is Status.PASSED]
+    return {case: shaken[case.claims] for case in passed if case.claims in shaken}
+
+
+def _charge_broken_parts(failures: dict[Case, Failure]) -> tuple[Causes, list[Case]]:
     """Of the cases that met one crash or missing part, charge those that answer for that part.
 
     Return the rest, each with the case that it follows, and then those that are charged.
     """
-    groups: dict[object, dict[Case, int | None]] = defaultdict(dict)
+    groups: dict[object, dict[Case, float]] = defaultdict(dict)
     for case, failure in failures.items():
         if failure.kind in _BROKEN:
-            own = {part for requirement in case.requirements for part in requirement.answers_for}
-            depths = (depth for depth, part in enumerate(failure.parts) if part in own)
-            groups[failure.alike][case] = next(depths, None)
-    causes, charged = dict[Case, Case](), list[Case]()
-    for group in groups.values():
-        nearest = min((depth for depth in group.values() if depth is not None), default=-1)
-        owners = [case for case, depth in group.items() if depth == nearest]
-        causes |= {case: owners[0] for case, depth in group.items() if owners and depth != nearest}
-        charged += owners
+            groups[failure.alike][case] = _distance(case, failure)
+    causes: Causes = {}
+    charged: list[Case] = []
+    for distances in groups.values():
+        nearest = min(distances.values())
+        if nearest < inf:
+            owners = [case for case in distances if distances[case] == nearest]
+            causes |= {case: owners[0] for case in distances if distances[case] > nearest}
+            charged += owners
     return causes, charged
+
+
+def _distance(case: Case, failure: Failure) -> float:
+    """Count the calls between a crash and the nearest part that the case answers for."""
+    own = {part for requirement in case.requirements for part in requirement.answers_for}
+    return next((depth for depth, part in enumerate(failure.parts) if part in own), inf)
 
 
 def _could_cause(fault: Failure, failure: Failure, bets: set[str]) -> bool:
     """``bets`` are those that the case of ``failure`` names."""
     if fault.kind in _BROKEN or failure.kind is Kind.UNFIT:  # it stops a case, and misleads none
-        return (fault.kind, fault.alike) == (failure.kind, failure.alike)
+        return fault.signature == failure.signature
     if failure.kind is Kind.WRONG_COUNT:
         return fault.kind is not Kind.MISTAKE and fault.parts != ("odds",)
     if fault.kind is Kind.WRONG_BET:
-        if fault.bet not in ({failure.bet} if failure.kind is Kind.WRONG_BET else bets):
-            return False
-    elif fault.kind is not Kind.WRONG_ANSWER or failure.kind is Kind.MISTAKE:
-        return False
+        concerned = {failure.bet} if failure.kind is Kind.WRONG_BET else bets
+        return fault.bet in concerned and _rests_on(failure, fault)
+    is_misled = fault.kind is Kind.WRONG_ANSWER and failure.kind is not Kind.MISTAKE
+    return is_misled and _rests_on(failure, fault)
+
+
+def _rests_on(failure: Failure, fault: Failure) -> bool:
     part = next((part for part in failure.parts if part in _RESTS_ON), None)
     if part is None or not fault.parts or failure.kind is Kind.CRASH:
         return True
-    return not {part, *_RESTS_ON[part].split()}.isdisjoint(fault.parts)
+    return not {part, *_RESTS_ON[part]}.isdisjoint(fault.parts)
 
 
-def _undecided(case: Case, causes: dict[Case, Case], results: dict[Case, Result]) -> Result:
+def _undecided(case: Case, causes: Causes, results: dict[Case, Result]) -> Result:
     chain = [case]
     while chain[-1] in causes and causes[chain[-1]] not in chain:
         chain.append(causes[chain[-1]])

@@ -7,7 +7,8 @@ from enum import StrEnum
 from ..chapters import CHAPTERS
 from ..problems import count, were
 from ..results import Status
-from .verdict import RequirementStatus, Verdict
+from .findings import RequirementStatus
+from .verdict import Verdict
 
 
 def headline(verdict: Verdict) -> str:
@@ -18,33 +19,50 @@ def headline(verdict: Verdict) -> str:
 
 
 def sentence(verdict: Verdict) -> str:
-    lead, chapter = headline(verdict), CHAPTERS.get(verdict.through or "")
     if verdict.obstacles:
         problems = count(len(verdict.problems) - len(verdict.approval.changes), "problem")
         reasons = [f"{problems} must be put right first", *_changed(verdict)]
-        return f"{lead}: {', and '.join(reasons)}."
-    number = verdict.number(Status.INAPPLICABLE) + verdict.number(Status.NOT_SELECTED)
-    left_out = f" {were(number, 'scenario')} left out." * bool(number)
-    if verdict.exit_code:
-        so_far = f" It passes through the {chapter} chapter." * bool(chapter and verdict.run.found)
-        said = f": {', '.join(_reasons(verdict)) or verdict.problems[0].cause}.{so_far}"
-    elif verdict.plan.scope.is_part:
-        said = ": only some scenarios ran, so this is no verdict on the whole."
-    else:
-        said = f" through the {chapter} chapter" * bool(chapter)
-        said += f": every requirement{' that applies' * bool(verdict.left_out)} is met."
-    return lead + said + left_out
+        return f"{headline(verdict)}: {', and '.join(reasons)}."
+    sentences = _why_not(verdict) if verdict.exit_code else [_why_so(verdict)]
+    if left_out := verdict.number(Status.INAPPLICABLE) + verdict.number(Status.NOT_SELECTED):
+        sentences.append(f"{were(left_out, 'scenario')} left out.")
+    return " ".join(sentences)
+
+
+def _why_so(verdict: Verdict) -> str:
+    lead = headline(verdict)
+    if verdict.plan.scope.is_part:
+        return f"{lead}: only some scenarios ran, so this is no verdict on the whole."
+    if verdict.through:
+        lead += f" through the {CHAPTERS[verdict.through]} chapter"
+    subject = "every requirement that applies" if verdict.left_out else "every requirement"
+    return f"{lead}: {subject} is met."
+
+
+def _why_not(verdict: Verdict) -> list[str]:
+    reasons = ", ".join(_reasons(verdict)) or verdict.problems[0].cause
+    sentences = [f"{headline(verdict)}: {reasons}."]
+    if verdict.through and verdict.is_solution:
+        sentences.append(f"It passes through the {CHAPTERS[verdict.through]} chapter.")
+    return sentences
 
 
 def _reasons(verdict: Verdict) -> list[str]:
-    ends = {Status.FAILED: "failed", Status.NOT_RUN: "did not run"}
-    reasons = [f"{count(n, 'scenario')} {ends[end]}" for end in ends if (n := verdict.number(end))]
-    for status in RequirementStatus.UNMET, RequirementStatus.UNDECIDED:
-        number = len(verdict.having(status))
-        if number and (status is RequirementStatus.UNMET or not verdict.plan.scope.is_part):
-            verb = "is" if number == 1 else "are"
-            reasons.append(f"{count(number, 'requirement')} {verb} {status}")
+    reasons = []
+    for status, ending in (Status.FAILED, "failed"), (Status.NOT_RUN, "did not run"):
+        if number := verdict.number(status):
+            reasons.append(f"{count(number, 'scenario')} {ending}")
+    if unmet := verdict.having(RequirementStatus.UNMET):
+        reasons.append(f"{_requirements_are(unmet)} unmet")
+    undecided = verdict.having(RequirementStatus.UNDECIDED)
+    if undecided and not verdict.plan.scope.is_part:
+        reasons.append(f"{_requirements_are(undecided)} undecided")
     return reasons + _changed(verdict)
+
+
+def _requirements_are(names: list[str]) -> str:
+    verb = "is" if len(names) == 1 else "are"
+    return f"{count(len(names), 'requirement')} {verb}"
 
 
 def _changed(verdict: Verdict) -> list[str]:
@@ -54,21 +72,32 @@ def _changed(verdict: Verdict) -> list[str]:
 
 def figures(verdict: Verdict) -> dict[str, tuple[str, str]]:
     """Return the headline and the rest, for requirements, scenarios and coverage."""
-    statuses = (finding.status for finding in verdict.requirements.values())
+    statuses = [finding.status for finding in verdict.requirements.values()]
+    return {
+        "Requirements": _tally(statuses, RequirementStatus.MET),
+        "Scenarios": _scenario_figure(verdict),
+        "Coverage": _coverage_figure(verdict),
+    }
+
+
+def _scenario_figure(verdict: Verdict) -> tuple[str, str]:
+    figure, rest = _tally([result.status for result in verdict.results.values()], Status.PASSED)
     unread = sum(feature.root is None for feature in verdict.spec.features)
-    figure, rest = _tally((r.status for r in verdict.results.values()), Status.PASSED)
     if unread:  # then how many there are is not known
         figure = f"{verdict.number(Status.PASSED):,}"
         rest += f"; {count(unread, 'file')} could not be read"
-    met, coverage = _tally(statuses, RequirementStatus.MET), ("none", "was measured")
-    if measured := verdict.run.coverage:
-        coverage = f"{measured.share.percent}%", "of lines and branches, by scenarios alone"
-    return {"Requirements": met, "Scenarios": (figure, rest), "Coverage": coverage}
+    return figure, rest
+
+
+def _coverage_figure(verdict: Verdict) -> tuple[str, str]:
+    if verdict.run.coverage is None:
+        return "none", "was measured"
+    return f"{verdict.run.coverage.share.percent}%", "of lines and branches, by scenarios alone"
 
 
 def _tally(statuses: Iterable[StrEnum], best: StrEnum) -> tuple[str, str]:
     seen = Counter(statuses)
-    others = [f"{seen[s]:,} {s}" for s in type(best) if seen[s] and s is not best]
+    others = [f"{seen[each]:,} {each}" for each in type(best) if seen[each] and each is not best]
     return f"{seen[best]:,} of {seen.total():,}", ", ".join([best, *others])
 
 

@@ -5,7 +5,8 @@ import re
 from pathlib import Path
 
 from ..judging import wording
-from ..judging.verdict import RequirementStatus, Verdict
+from ..judging.findings import RequirementStatus
+from ..judging.verdict import Verdict
 from ..problems import GATE, Place, Problem, printable
 from . import terminal
 

@@ -7,7 +7,8 @@ from collections import Counter
 from pathlib import PurePath
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from ..judging.verdict import RequirementStatus, Verdict
+from ..judging.findings import RequirementStatus
+from ..judging.verdict import Verdict
 from ..problems import GATE, printable
 from ..results import Status
 

@@ -10,7 +10,8 @@ from ..approval.change import Change
 from ..approval.record import fields
 from ..approval.rows import Cells as Row
 from ..judging import wording
-from ..judging.verdict import RequirementStatus, Verdict
+from ..judging.findings import RequirementStatus
+from ..judging.verdict import Verdict
 from ..problems import printable
 from ..results import Status
 from ..specification import GAP, Block, Case, Feature, Requirement

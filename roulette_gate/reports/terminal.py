@@ -10,7 +10,8 @@ from pathlib import Path
 
 from ..approval.record import FILE_NAME
 from ..judging import wording
-from ..judging.verdict import RequirementStatus, Verdict
+from ..judging.findings import RequirementStatus
+from ..judging.verdict import Verdict
 from ..problems import GATE, count, printable, some_of
 from ..results import Status
 
