@@ -17,7 +17,7 @@ from .plan import Plan
 from .problems import GATE, Problem, Unusable
 from .reports import github, junit, output, page, result_json, terminal
 from .results import Run
-from .running.events import Job
+from .running.job import Job
 from .running.runner import run_job
 from .selection import Scope
 

@@ -1,7 +1,8 @@
 """The code that is judged, as the worker sees it. This one is the project's own library."""
 
 import re
-from contextlib import suppress
+from collections.abc import Callable
+from contextlib import AbstractContextManager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +13,8 @@ from .steps.machinery import checks, game
 from .table import STAKE, TableBet, figure, table_of
 from .tracebacks import calls, describe, last_line, origin
 
+Measured = Callable[[Path], AbstractContextManager[object]]
+"""Gives the context in which the code in a folder is imported, so that its coverage is counted."""
 _KINDS: dict[type, Kind] = {checks.Unfit: Kind.UNFIT, checks.WrongCount: Kind.WRONG_COUNT}
 
 

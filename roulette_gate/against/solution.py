@@ -3,8 +3,7 @@
 import re
 import sys
 from collections import Counter, defaultdict
-from collections.abc import Callable
-from contextlib import AbstractContextManager, suppress
+from contextlib import suppress
 from functools import cached_property
 from importlib.util import find_spec
 from itertools import islice
@@ -14,7 +13,7 @@ from types import FrameType
 from typing import Any
 
 from ..chapters import comes_after
-from ..implementation import Implementation, steady
+from ..implementation import Implementation, Measured, steady
 from ..problems import Place, Unusable
 from ..results import Failure, Found, Kind, Result, Status
 from ..specification import Case
@@ -36,8 +35,6 @@ _PYTHON_2 = re.compile(
     r"|multiple exception types must be parenthesized|No module named '(sets|cPickle|__builtin__)'"
     r"|super\(\) takes at least"
 )
-
-Measured = Callable[[Path], AbstractContextManager[object]]
 
 
 class SolutionGame(game.Game):

@@ -3,7 +3,6 @@
 import inspect
 import sys
 from importlib import import_module
-from itertools import filterfalse
 from pathlib import Path
 from pkgutil import iter_modules
 from types import ModuleType
@@ -20,41 +19,65 @@ from ..tracebacks import failed_import, is_users_code
 
 def load_extra_steps(files: list[Path], here: Path, config: pytest.Config) -> set[str]:
     """Return the files that they consist of, with the helpers that they import."""
-    before, plugins = set(sys.modules.values()), config.pluginmanager
-    roots = {*(file.parent for file in files), *map(_root_of, files), here}
-    # Where pytest would put them, except that they hide no module of Python's own.
-    at = [*map(Path, sys.path), PACKAGE.parent].index(PACKAGE.parent)
-    sys.path[at:at] = sorted(map(str, roots), reverse=True)
+    roots = {here, *(file.parent for file in files), *map(_root_of, files)}
+    _make_importable(roots, files)
+    before = set(sys.modules.values())
+    named = [_load(file, number, roots) for number, file in enumerate(files)]
+    added = _users_modules(set(sys.modules.values()) - before, roots)
+    with_steps = {place_of(definition).file for definition in binding.definitions()}
+    for file in sorted(added.keys() & with_steps):
+        if added[file] not in named:
+            config.pluginmanager.register(_fixtures_of(added[file]))
+    for module in named:
+        if not config.pluginmanager.is_registered(module):
+            config.pluginmanager.register(module)
+    _refuse_async_steps()
+    return {*added, *map(str, files)}
+
+
+def _make_importable(roots: set[Path], files: list[Path]) -> None:
+    """Put the folders where pytest would, except that they hide no module of Python's own."""
+    search_path = [*map(Path, sys.path), PACKAGE.parent]
+    position = search_path.index(PACKAGE.parent)
+    sys.path[position:position] = sorted(map(str, roots), reverse=True)
     for root in roots:
         import_once(root)
         names = {module.name for module in iter_modules([str(root)])}
         names |= {file.relative_to(root).parts[0] for file in files if file.is_relative_to(root)}
         pytest.register_assert_rewrite(*names - sys.modules.keys())
-    named = []
-    for number, file in enumerate(files):
-        if not (file.is_file() and file.suffix == ".py" and "." not in file.stem):
-            cause = "--extra-steps needs a Python file here, with a name such as our_steps.py"
-            raise Unusable(str(file), None, cause)
-        try:
-            named.append(module_of(str(file)) or _import(file, f"_extra_steps_{number}"))
-        except BaseException as error:
-            raise failed_import(error, file, *roots) from None
-    added = {str(getattr(m, "__file__", "")): m for m in set(sys.modules.values()) - before}
-    own = {file for file in added if any(is_users_code(file, root) for root in roots)}
-    with_steps = own & {place_of(definition).file for definition in binding.definitions()}
-    for helper in (added[name] for name in sorted(with_steps) if added[name] not in named):
-        fixtures = ModuleType(f"the fixtures of {helper.__name__}")  # not its hooks, as in pytest
-        wanted = {k: v for k, v in vars(helper).items() if not k.startswith(("pytest_", "__"))}
-        vars(fixtures).update(wanted)
-        plugins.register(fixtures)
-    for module in filterfalse(plugins.is_registered, named):
-        plugins.register(module)
+
+
+def _load(file: Path, number: int, roots: set[Path]) -> ModuleType:
+    if not (file.is_file() and file.suffix == ".py" and "." not in file.stem):
+        cause = "--extra-steps needs a Python file here, with a name such as our_steps.py"
+        raise Unusable(str(file), None, cause)
+    try:
+        return module_of(str(file)) or _import(file, f"_extra_steps_{number}")
+    except BaseException as error:
+        raise failed_import(error, file, *roots) from None
+
+
+def _users_modules(modules: set[ModuleType], roots: set[Path]) -> dict[str, ModuleType]:
+    by_file = {str(getattr(module, "__file__", "")): module for module in modules}
+    own = [file for file in by_file if any(is_users_code(file, root) for root in roots)]
+    return {file: by_file[file] for file in own}
+
+
+def _fixtures_of(helper: ModuleType) -> ModuleType:
+    """A module that is only imported lends its steps and fixtures, but as in pytest, no hooks."""
+    fixtures = ModuleType(f"the fixtures of {helper.__name__}")
+    for name, value in vars(helper).items():
+        if not name.startswith(("pytest_", "__")):
+            setattr(fixtures, name, value)
+    return fixtures
+
+
+def _refuse_async_steps() -> None:
     for definition in binding.definitions():
-        layers = definition.step_func, inspect.unwrap(definition.step_func)
-        if any(inspect.iscoroutinefunction(f) or inspect.isasyncgenfunction(f) for f in layers):
-            cause = "this step is async, and pytest-bdd would pass it without running it; use def"
-            raise Unusable(*place_of(definition), cause)
-    return own | set(map(str, files))
+        for function in definition.step_func, inspect.unwrap(definition.step_func):
+            if inspect.iscoroutinefunction(function) or inspect.isasyncgenfunction(function):
+                cause = "this step is async, and pytest-bdd would pass it without running it"
+                raise Unusable(*place_of(definition), f"{cause}; use def")
 
 
 def _root_of(file: Path) -> Path:

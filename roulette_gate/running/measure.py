@@ -23,12 +23,14 @@ class Meter:
     _meter: coverage.Coverage
 
     def __init__(self, scratch: Path) -> None:
-        self.scratch, self._context, self._is_on = scratch, "", False
+        self._scratch = scratch
+        self._context = ""
+        self._is_on = False
 
     @contextmanager
     def importing(self, home: Path) -> Iterator[None]:
         if not self._context:
-            self._meter = _coverage(self.scratch, home)
+            self._meter = _coverage(self._scratch, home)
         self.resume(_IMPORT)
         try:
             yield
@@ -53,7 +55,8 @@ class Meter:
 
 
 def _coverage(scratch: Path, source: Path | None = None) -> coverage.Coverage:
-    data, sources = scratch / "coverage.data", [str(source)] if source else None
+    data = scratch / "coverage.data"
+    sources = [str(source)] if source else None
     meter = coverage.Coverage(data, config_file=False, branch=True, source_dirs=sources)
     meter.set_option("run:disable_warnings", ["no-data-collected", "already-imported"])
     meter.set_option("run:core", "ctrace")  # the default of Python 3.14 records no contexts
@@ -99,9 +102,17 @@ def _share(figures: dict[str, Any]) -> Share:
 def _functions(files: dict[str, Any]) -> dict[str, set[str]]:
     reached = defaultdict(set)
     for name, file in files.items():
-        for function, region in file["functions"].items():
-            full_name = function if "." in function else f"{Path(name).stem}.{function}"
-            for line in region["executed_lines"] if function else ():
+        for function, region in _regions(name, file).items():
+            for line in region["executed_lines"]:
                 for context in file["contexts"].get(str(line), ()):
-                    reached[context].add(full_name)
+                    reached[context].add(function)
     return dict(reached)
+
+
+def _regions(name: str, file: dict[str, Any]) -> dict[str, Any]:
+    """Return the figures of each function in a file, under "Class.method" or "module.function"."""
+    regions = {}
+    for function, region in file["functions"].items():
+        if function:  # the one without a name is the module's own code
+            regions[function if "." in function else f"{Path(name).stem}.{function}"] = region
+    return regions

@@ -1,7 +1,7 @@
-"""A quick stand-in for the worker: it calls the steps itself, without pytest or coverage.
+"""A quick stand-in for pytest in the worker: it calls the steps itself, and measures no coverage.
 
-The command line, the reading, the judging and the reports are the gate's own. test_faults.py shows
-that the real worker agrees with it. Run this file to rewrite the list of what is catalogued.
+All else is the gate's own. test_faults.py shows that the real worker agrees with it. Run this file
+to rewrite the list of what is catalogued.
 """
 
 import gc
@@ -20,20 +20,15 @@ from types import SimpleNamespace
 
 from coverage import Coverage
 
-import roulette
 from roulette_gate import paths
-from roulette_gate.against.solution import Solution
-from roulette_gate.implementation import Implementation
-from roulette_gate.modules import import_path
-from roulette_gate.plan import make_plan
 from roulette_gate.problems import Unusable
 from roulette_gate.reading.folder import read_folder
 from roulette_gate.reading.vocabulary import Vocabulary
 from roulette_gate.results import Result, Status
-from roulette_gate.running.events import CaseEnded, Finished, Loaded
+from roulette_gate.running.case_run import CaseRun
+from roulette_gate.running.session import Session
 from roulette_gate.steps import plugin
 from roulette_gate.steps.machinery import binding
-from roulette_gate.table import table_of
 
 CATALOGUED = Path(__file__).with_name("catalogued.txt")
 """The requirements and cases that these tests know. Later ones are left to `make gate`."""
@@ -41,7 +36,6 @@ _KNOWN = set(CATALOGUED.read_text("utf-8").splitlines())
 REQUIREMENTS = {line.removeprefix("@req:") for line in _KNOWN if line.startswith("@req:")}
 
 _REAL_LIBRARY = paths.LIBRARY
-_BOOK = table_of(roulette.american_wheel())
 _parameters = cache(lambda function: inspect.signature(function).parameters)
 
 
@@ -61,38 +55,45 @@ def catalogued(cases):
     return [case for case in cases if case.name in _KNOWN]
 
 
+class _Session(Session):
+    def specification(self, known):
+        is_own = self.job.features == paths.OWN_FEATURES
+        return own_specification() if is_own else super().specification(known)
+
+
 def events_of(job, _scratch, every_case=False):
-    """Stands for runner.events_of."""
+    """Stands for process.events_of."""
     assert not job.extra_steps, "a team's steps need the real worker"
-    is_own = job.features == paths.OWN_FEATURES
-    spec = (
-        own_specification()
-        if is_own
-        else read_folder(job.features, job.features_name, vocabulary())
-    )
-    plan = make_plan(spec, job.scope)
-    if is_own and not every_case:
+    session = _Session(job, lambda _home: nullcontext())
+    plan = session.make_plan(vocabulary())
+    if job.features == paths.OWN_FEATURES and not every_case:
         known = catalogued(plan.to_run)
         newcomer = Result(Status.INAPPLICABLE, "it is not catalogued")
         plan.left_out |= dict.fromkeys(set(plan.to_run) - set(known), newcomer)
         plan.to_run = known
     yield plan
     is_plain = not job.solution and job.library == _REAL_LIBRARY
-    yield from _run(job, plan) if is_plain else _in_a_child(lambda: list(_run(job, plan)))
+    yield from _run(session) if is_plain else _in_a_child(lambda: _run_afresh(session))
 
 
-def _run(job, plan):
+def _run_afresh(session):
+    if session.job.library != _REAL_LIBRARY:
+        for name in [name for name in sys.modules if name.startswith("roulette.")]:
+            del sys.modules[name]
+    return list(_run(session))
+
+
+def _run(session):
     try:
-        if job.solution:
-            judged = Solution(job.solution, job.scope.chapter, _BOOK, lambda home: nullcontext())
-        elif job.library == _REAL_LIBRARY:
-            judged = Implementation(job.library, roulette)
-        else:
-            judged = Implementation(job.library, import_path("faulty", job.library))
-        yield Loaded(judged.home, judged.found)
-        for index, case in enumerate(plan.to_run):
-            yield CaseEnded(index, _result(case, judged), 0.0)
-        yield Finished([], judged.table(), judged.notes())
+        yield session.loaded()
+        for number in range(len(session.plan.to_run)):
+            running = CaseRun(number, session)
+            try:
+                _call_steps(running, session.judged)
+            except BaseException as error:
+                running.stop(error)
+            yield running.end()
+        yield session.finished()._replace(files=[])
     except Unusable as unusable:
         yield unusable.problem
 
@@ -102,22 +103,19 @@ def _definition_of(step):
     return definition
 
 
-def _result(case, judged):
-    game = judged.new_game()
-    definitions = list(map(_definition_of, case.steps))
+def _call_steps(running, judged):
+    steps = running.case.steps
+    definitions = list(map(_definition_of, steps))
     only_reads = [known.step_func.__name__ for known in definitions] == ["american_wheel", "pays"]
-    for index, (step, definition) in enumerate(zip(case.steps, definitions, strict=True)):
+    for step, definition in zip(steps, definitions, strict=True):
+        running.begin_step(step.text)
+        if only_reads and step is steps[0]:
+            running.game.use(_wheel_read_once(judged))
+            continue
         offered = definition.parser.parse_arguments(step.text)
-        offered |= {"game": game, "datatable": [row.cells for row in step.table]}
+        offered |= {"game": running.game, "datatable": [row.cells for row in step.table]}
         wanted = _parameters(definition.step_func)
-        try:
-            if only_reads and not index:
-                game.use(_wheel_read_once(judged))
-            else:
-                definition.step_func(**{name: offered[name] for name in offered if name in wanted})
-        except BaseException as error:
-            return judged.failed(error, case, index)
-    return judged.passed()
+        definition.step_func(**{name: offered[name] for name in offered if name in wanted})
 
 
 class _Bin(list):

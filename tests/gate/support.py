@@ -16,7 +16,7 @@ from coverage import Coverage
 
 from roulette_gate.cli import main
 from roulette_gate.reading.folder import read_folder
-from roulette_gate.running import runner
+from roulette_gate.running import process
 
 from . import direct
 from .direct import REQUIREMENTS, vocabulary
@@ -134,7 +134,7 @@ class Ran:
 
 
 def quick_gate(out, *arguments, every_case=False, **options):
-    with patch.object(runner, "events_of", partial(direct.events_of, every_case=every_case)):
+    with patch.object(process, "events_of", partial(direct.events_of, every_case=every_case)):
         return gate(out, *arguments, **options)
 
 

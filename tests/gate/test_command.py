@@ -13,7 +13,7 @@ import pytest
 
 from roulette_gate import options
 from roulette_gate.cli import main
-from roulette_gate.running import measure, runner
+from roulette_gate.running import measure, process
 
 from . import direct
 from .support import COMMAND, GOOD, HEAD, REGISTER, ROOT, ROWS, edited, features, replaced, write
@@ -100,7 +100,7 @@ def test_output_that_is_lost_leaves_the_exit_code_alone(
     features(tmp_path / "features")
     with open(writer, "w") as pipe, open("/dev/full" if is_full else os.devnull, "w") as full:
         monkeypatch.setattr(sys, "stdout", full if is_full else pipe)
-        monkeypatch.setattr(runner, "events_of", direct.events_of)
+        monkeypatch.setattr(process, "events_of", direct.events_of)
         assert main([]) == 0
     assert ("No space left" in capfd.readouterr().err) == is_full
 
@@ -174,7 +174,7 @@ def test_the_surroundings_change_nothing(real_gate, untraced, tmp_path, monkeypa
     ran = real_gate("--features", features(tmp_path / "f", ROWS))
     assert (ran.code, ran.statuses) == (0, ["passed"] * 2)
     # Python 3.11 has no sysmon to fall into, so look at both guards against it as well.
-    assert not SURROUNDINGS.keys() & runner._environment().keys()
+    assert not SURROUNDINGS.keys() & process.environment().keys()
     assert measure._coverage(tmp_path).get_option("run:core") == "ctrace"
 
 

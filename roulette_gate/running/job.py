@@ -1,0 +1,24 @@
+"""What the runner asks of the worker."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from ..selection import Scope
+
+
+class Job(NamedTuple):
+    features: Path
+    features_name: Path
+    """What messages call the folder of features."""
+    scope: Scope
+    extra_steps: list[Path]
+    library: Path
+    solution: Path | None
+    timeout: float
+    only_list_steps: bool
+    """If so, the sentences come back as the run's notes."""
+
+    @property
+    def code(self) -> Path:
+        """What is judged."""
+        return self.solution or self.library

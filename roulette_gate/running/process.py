@@ -1,0 +1,60 @@
+"""Start the worker in clean surroundings, and hear what it reports."""
+
+import os
+import pickle
+import signal
+import sys
+from collections.abc import Generator
+from contextlib import suppress
+from pathlib import Path
+from subprocess import DEVNULL, PIPE, Popen
+
+from ..problems import Problem
+from .events import Event, Finished
+from .job import Job
+
+LOG = "worker.log"
+"""In the scratch folder, the worker's standard error."""
+
+_SETTINGS = ("PYTEST_", "PYTHON", "COVERAGE_", "COV_CORE_")
+_KEPT = ("PYTHONHOME", "COVERAGE_PROCESS_CONFIG")
+"""The second lets the project's own tests measure the worker."""
+
+
+def events_of(job: Job, scratch: Path) -> Generator[Event, None, None]:
+    """Yield the worker's events until its last, or until it dies."""
+    (scratch / "job").write_bytes(pickle.dumps(job))
+    with _start(scratch) as worker:
+        assert worker.stdout is not None
+        try:
+            with suppress(EOFError, pickle.UnpicklingError):
+                while not isinstance(event := pickle.load(worker.stdout), Finished | Problem):
+                    yield event
+                worker.wait()
+                yield event
+        finally:
+            # Windows has no process groups, and macOS refuses one whose leader has died.
+            with suppress(ProcessLookupError, PermissionError, AttributeError):
+                os.killpg(worker.pid, signal.SIGKILL)
+            worker.kill()
+
+
+def _start(scratch: Path) -> Popen[bytes]:
+    command = [sys.executable, "-P", "-X", "utf8", "-m", f"{__package__}.worker", str(scratch)]
+    with (scratch / LOG).open("wb") as log:
+        return Popen(
+            command,
+            stdin=DEVNULL,
+            stdout=PIPE,
+            stderr=log,
+            env=environment(),
+            start_new_session=True,
+        )
+
+
+def environment() -> dict[str, str]:
+    names = [name for name in os.environ if name in _KEPT or not name.startswith(_SETTINGS)]
+    variables = {name: os.environ[name] for name in names}
+    variables["PYTHONHASHSEED"] = "0"  # so that the same solution gives the same text on every run
+    variables["PYTHONPATH"] = os.pathsep.join(map(os.path.abspath, sys.path))
+    return variables

@@ -1,0 +1,63 @@
+"""All of a job that needs no pytest: loading the code, making the plan, and summing up."""
+
+from contextlib import nullcontext
+from functools import cached_property
+
+from ..implementation import Implementation, Measured
+from ..modules import import_path
+from ..plan import Plan, make_plan
+from ..problems import Unusable
+from ..reading.folder import read_folder
+from ..reading.vocabulary import Vocabulary
+from ..specification import Specification
+from ..table import table_of
+from ..tracebacks import failed_import
+from .events import Finished, Loaded
+from .job import Job
+
+
+class Session:
+    """``measured`` gives the context in which the judged code is imported."""
+
+    plan: Plan
+
+    def __init__(self, job: Job, measured: Measured) -> None:
+        self.job = job
+        self.step_files: set[str] = set()
+        """Those of a team's own steps."""
+        self._measured = measured
+
+    def specification(self, known: Vocabulary) -> Specification:
+        return read_folder(self.job.features, self.job.features_name, known)
+
+    def make_plan(self, known: Vocabulary) -> Plan:
+        self.plan = make_plan(self.specification(known), self.job.scope)
+        return self.plan
+
+    @cached_property
+    def judged(self) -> Implementation:
+        """The code, which is imported when it is first asked for."""
+        try:
+            return self._load()
+        except Unusable:
+            raise
+        except BaseException as error:
+            raise failed_import(error, self.job.code, self.job.code) from None
+
+    def _load(self) -> Implementation:
+        job = self.job
+        with nullcontext() if job.solution else self._measured(job.library):
+            library = import_path("roulette", job.library)
+        if not job.solution:
+            return Implementation(job.library, library)
+        from ..against.solution import Solution  # slow to import, and seldom needed
+
+        book = table_of(library.american_wheel())
+        return Solution(job.solution, job.scope.chapter, book, self._measured)
+
+    def loaded(self) -> Loaded:
+        return Loaded(self.judged.home, self.judged.found)
+
+    def finished(self) -> Finished:
+        files = [file for file in self.judged.files() if file not in self.step_files]
+        return Finished(files, self.judged.table(), self.judged.notes())
