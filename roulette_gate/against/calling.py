@@ -5,7 +5,7 @@ import re
 import sys
 from collections.abc import Callable
 from random import Random
-from typing import Any
+from typing import Any, NamedTuple
 from unittest.mock import MagicMock
 
 _MEANINGS = {
@@ -19,10 +19,17 @@ _MEANINGS = {
     "wheel": "wheel",
     "number": "number|num|index|idx|position|pos|bin",
 }
-_STAND_INS: dict[str, tuple[str, Callable[[], object]]] = {
-    "player": ("a stand-in", lambda: MagicMock(__repr__=lambda _: "a player")),
-    "rng": ("random.Random()", Random),
-    "seed": ("None", lambda: None),
+
+
+class _StandIn(NamedTuple):
+    words: str
+    make: Callable[[], object]
+
+
+_STAND_INS = {
+    "player": _StandIn("a stand-in", lambda: MagicMock(__repr__=lambda _: "a player")),
+    "rng": _StandIn("random.Random()", Random),
+    "seed": _StandIn("None", lambda: None),
 }
 
 
@@ -34,27 +41,31 @@ class Call:
 
     def __init__(self, function: Any, given: tuple[str, ...], *offered: str) -> None:
         self.parameters = _parameters(function, given)
-        wanted, chosen = [*given, *offered], {}
-        for name, meaning in _plain_meanings(self.parameters, given).items():
-            is_required = self.parameters[name].default is inspect.Parameter.empty
-            if meaning in wanted or (is_required and meaning in _STAND_INS):
-                wanted, chosen[name] = [other for other in wanted if other != meaning], meaning
-        self.is_possible = True
-        for name, parameter in self.parameters.items():  # the rest go in order
-            is_required = parameter.default is parameter.empty
-            if name not in chosen and wanted and (is_required or wanted[0] in given):
-                chosen[name] = wanted.pop(0)
-            self.is_possible &= name in chosen or not is_required
-        self.is_possible &= set(wanted).isdisjoint(given)
+        required = {name for name, each in self.parameters.items() if each.default is each.empty}
+        chosen = self._placed_by_name(given, offered, required)
+        waiting = [meaning for meaning in (*given, *offered) if meaning not in chosen.values()]
+        for name in self.parameters:  # the rest go in order
+            if name not in chosen and waiting and (name in required or waiting[0] in given):
+                chosen[name] = waiting.pop(0)
+        self.is_possible = required <= chosen.keys() and set(waiting).isdisjoint(given)
         self.meanings = {name: chosen[name] for name in self.parameters if name in chosen}
         """What each parameter gets."""
+
+    def _placed_by_name(
+        self, given: tuple[str, ...], offered: tuple[str, ...], required: set[str]
+    ) -> dict[str, str]:
+        placed = {}
+        for name, meaning in _plain_meanings(self.parameters, given).items():
+            if meaning in (*given, *offered) or (name in required and meaning in _STAND_INS):
+                placed[name] = meaning
+        return placed
 
     def __call__(self, function: Any, **values: Any) -> Any:
         in_order: list[object] = []
         by_name = {}
         for place, (name, parameter) in enumerate(self.parameters.items()):
             if meaning := self.meanings.get(name):
-                value = values[meaning] if meaning in values else _STAND_INS[meaning][1]()
+                value = values[meaning] if meaning in values else _STAND_INS[meaning].make()
                 if place == len(in_order) and parameter.kind is not parameter.KEYWORD_ONLY:
                     in_order.append(value)
                 else:
@@ -63,7 +74,11 @@ class Call:
 
     @property
     def stand_ins(self) -> dict[str, str]:
-        return {n: f"{n}={_STAND_INS[m][0]}" for n, m in self.meanings.items() if m in _STAND_INS}
+        return {
+            name: f"{name}={_STAND_INS[meaning].words}"
+            for name, meaning in self.meanings.items()
+            if meaning in _STAND_INS
+        }
 
     def __str__(self) -> str:
         return ", ".join((self.meanings | self.stand_ins).values())
@@ -74,17 +89,25 @@ def _plain_meanings(names: dict[str, Any], given: tuple[str, ...]) -> dict[str, 
 
     Unless that places each of ``given`` once, only a name's very last word is believed.
     """
-    for first in 0, -1:
-        meanings = {}
-        for name in names:
-            for word in re.findall(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])", name)[first:]:
-                for meaning, words in _MEANINGS.items():
-                    if re.search(f"(?:{words})$", word.lower()):
-                        meanings[name] = meaning
-        said = list(meanings.values())
-        if all(said.count(meaning) == 1 for meaning in given):
-            break
-    return {name: meaning for name, meaning in meanings.items() if said.count(meaning) == 1}
+    words = {name: re.findall(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])", name) for name in names}
+    by_any_word = _unshared({name: _meaning(own) for name, own in words.items()})
+    if set(given) <= set(by_any_word.values()):
+        return by_any_word
+    return _unshared({name: _meaning(own[-1:]) for name, own in words.items()})
+
+
+def _meaning(words: list[str]) -> str:
+    """Return that of the last word which has one."""
+    for word in reversed(words):
+        for meaning, endings in reversed(_MEANINGS.items()):
+            if re.search(f"(?:{endings})$", word.lower()):
+                return meaning
+    return ""
+
+
+def _unshared(meanings: dict[str, str]) -> dict[str, str]:
+    said = list(meanings.values())
+    return {name: each for name, each in meanings.items() if each and said.count(each) == 1}
 
 
 def _parameters(function: Any, given: tuple[str, ...]) -> dict[str, inspect.Parameter]:
@@ -100,4 +123,5 @@ def _parameters(function: Any, given: tuple[str, ...]) -> dict[str, inspect.Para
         found = [inspect.Parameter("args", inspect.Parameter.VAR_POSITIONAL)]
     if found and found[0].kind is found[0].VAR_POSITIONAL:
         found = [inspect.Parameter(name, inspect.Parameter.POSITIONAL_ONLY) for name in given]
-    return {p.name: p for p in found if p.kind not in (p.VAR_POSITIONAL, p.VAR_KEYWORD)}
+    catch_alls = inspect.Parameter.VAR_POSITIONAL, inspect.Parameter.VAR_KEYWORD
+    return {parameter.name: parameter for parameter in found if parameter.kind not in catch_alls}

@@ -1,77 +1,36 @@
 """A solution's objects, reached by the book's names."""
 
 import inspect
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 from difflib import get_close_matches
 from pathlib import Path
 from random import Random
 from typing import Any, TypeVar
 
-from ..chapters import comes_after, why_not_due
-from ..problems import Place
 from ..steps.machinery import checks, values
-from ..tracebacks import is_users_code
+from .book_api import ARGUMENTS, plain, spellings_among
 from .calling import Call
+from .unwritten import Due
 
 P = TypeVar("P")
-SPELLINGS = {
-    # The book's name, and the others accepted. Letter case and underscores never matter.
-    "BinBuilder": ["WheelBuilder"],
-    "buildBins": ["build", "buildWheel"],
-    "rng": ["random", "generator"],
-    "choose": ["next", "spin"],
-    "get": ["getBin", "getItem"],
-    "addOutcome": ["add"],
-    "getOutcome": ["findOutcome", "getOutcomeByName", "lookup"],
-    "amountBet": ["amount", "betAmount", "stake"],
-    "winAmount": ["getWinAmount"],
-    "loseAmount": ["lossAmount", "getLoseAmount"],
-}
-ARGUMENTS = {
-    # What the book passes to each class and method. Any other member takes nothing.
-    "Wheel": (),
-    "Outcome": ("name", "odds"),
-    "Bet": ("amount", "outcome"),
-    "Wheel.addOutcome": ("number", "outcome"),
-    "Wheel.get": ("number",),
-    "Wheel.getOutcome": ("name",),
-    "Outcome.winAmount": ("amount",),
-    "Bet.settle": ("number",),
-}
-
-
-def plain(name: str) -> str:
-    return name.replace("_", "").lower()
-
-
-def spellings_among(name: str, members: Collection[str]) -> list[str]:
-    """Return those of ``members`` that may be the book's ``name``, the likeliest first."""
-    accepted = [plain(spelling) for spelling in (name, *SPELLINGS.get(name, ()))]
-    found = [own for own in members if plain(own) in accepted]
-    return sorted(found, key=lambda own: (accepted.index(plain(own)), own != name, own[0] == "_"))
-
-
-class NotWritten(BaseException):
-    """A scenario needs what a chapter delivers. No step mistakes this for a refusal."""
-
-    def __init__(self, chapter: str, reason: str, is_due: bool = False) -> None:
-        super().__init__(reason)
-        self.chapter, self.is_due = chapter, is_due
 
 
 class Code:
     """A member is named as in "Wheel.get". ``chapter`` is the last that is due, if it was given."""
 
     def __init__(self, parts: dict[str, Any], home: Path, chapter: str | None) -> None:
-        self.parts, self.home, self.chapter = parts, home, chapter
+        self.parts = parts
+        self.home = home
+        self.due = Due(chapter)
         self.notes: dict[str, None] = {}
         self.respellings: list[str] = []
-        self._own_names: dict[tuple[type, str], str | None] = {}
-        self._calls: dict[object, Call] = {}
         self.book_name_of: dict[str, str] = {}
         self.own_name_of: dict[str, Any] = {}
+        """These two translate the names of bets."""
         self.proxies: dict[int, Any] = {}
         self.has_markers = False
+        self._own_names: dict[tuple[type, str], str | None] = {}
+        self._calls: dict[object, Call] = {}
 
     def wrap(self, kind: Callable[["Code", Any], P], raw: Any) -> P:
         """Return the one proxy of ``raw``, so that ``is`` tells a solution's objects apart."""
@@ -83,33 +42,27 @@ class Code:
     def own_text(self, name: str) -> Any:
         return values.as_new_text(self.own_name_of.get(name, name))
 
-    def require(self, chapter: str, is_there: bool = True, reason: str = "") -> None:
-        """Without --chapter, the table is due and the Bet is not."""
-        if not_due := why_not_due(chapter, self.chapter):
-            raise NotWritten(chapter, not_due)
-        if not is_there:
-            raise NotWritten(chapter, reason, not comes_after(chapter, self.chapter or "builder"))
-
     def own_name(self, thing: Any, member: str) -> str | None:
         """Return the solution's attribute for ``member``, and note it if it is spelt otherwise."""
-        if (key := (type(thing), member)) not in self._own_names:
+        key = type(thing), member
+        if key not in self._own_names:
             name = member.rpartition(".")[2]
-            is_forwarded = hasattr(thing, "__getattr__") and hasattr(thing, name)
-            found = [name] if is_forwarded else spellings_among(name, dir(thing))
-            if name == "rng" and "rng" not in map(plain, found):
-                found = _only_generator(thing) or found
-            own = next((own for own in found if self._can_serve(thing, own, member)), None)
-            self._own_names[key] = own
+            fit = (own for own in _candidates(thing, name) if self._can_serve(thing, own, member))
+            own = self._own_names[key] = next(fit, None)
             if own not in (name, None):
                 self.respellings.append(f"{type(thing).__name__}.{name} is spelt {own}")
         return self._own_names[key]
+
+    def spellings_in_use(self, member: str) -> list[str]:
+        return [own for (_, used), own in self._own_names.items() if used == member and own]
 
     def _can_serve(self, thing: Any, own: str, member: str) -> bool:
         """A method that cannot take the book's arguments is not that method."""
         is_method = member in ARGUMENTS or inspect.isroutine(getattr(type(thing), own, None))
         if member.endswith("buildBins") or not is_method:
             return True
-        call = Call(found := getattr(thing, own), ARGUMENTS.get(member, ()))
+        found = getattr(thing, own)
+        call = Call(found, ARGUMENTS.get(member, ()))
         return callable(found) and call.is_possible and not call.stand_ins
 
     def required_name(self, thing: Any, member: str) -> str:
@@ -118,7 +71,8 @@ class Code:
         raise self.lack(thing, member)
 
     def lack(self, thing: Any, member: str) -> checks.Unfit:
-        name, got = member.rpartition(".")[2], "it has none"
+        name = member.rpartition(".")[2]
+        got = "it has none"
         in_use = {own for (owner, _), own in self._own_names.items() if owner is type(thing)}
         others = {plain(own): own for own in dir(thing) if own[:2] != "__" and own not in in_use}
         if unfit := spellings_among(name, others.values()):
@@ -161,22 +115,13 @@ class Code:
             self._calls[key] = Call(function, given, *offered)
         return self._calls[key]
 
-    def place_of(self, member: str) -> Place | None:
-        """Return where ``member`` is defined; for a field, where it is set; or else its class."""
-        part, _, name = member.partition(".")
-        owner = self.parts.get(part)
-        names = [own for (_, used), own in self._own_names.items() if used == member and own]
-        is_field = name in ("", "bins", "rng")
-        things = [getattr(owner, own, None) for own in (*names, name, "__init__" * is_field)]
-        return next(filter(None, map(self.defined_at, [*things, owner])), None)
 
-    def defined_at(self, thing: Any) -> Place | None:
-        try:
-            thing = inspect.unwrap(getattr(thing, "fget", thing))
-            file, line = inspect.getfile(thing), inspect.getsourcelines(thing)[1]
-        except (OSError, TypeError):
-            return None
-        return Place(file, line) if is_users_code(file, self.home) else None
+def _candidates(thing: Any, name: str) -> list[str]:
+    is_forwarded = hasattr(thing, "__getattr__") and hasattr(thing, name)
+    found = [name] if is_forwarded else spellings_among(name, dir(thing))
+    if name == "rng" and "rng" not in map(plain, found):
+        return _only_generator(thing) or found
+    return found
 
 
 def _only_generator(wheel: Any) -> list[str]:

@@ -9,8 +9,9 @@ from typing import Any
 from ..chapters import comes_after
 from ..problems import Unusable, count, some_of
 from ..tracebacks import is_users_code
-from .code import plain, spellings_among
-from .importing import Importer, Source
+from .book_api import plain, spellings_among
+from .importing import Importer
+from .sources import Source
 
 MANUAL = 'the manual\'s page "Checking your own solution"'
 
@@ -23,28 +24,36 @@ _METHODS = {
 _FUNCTIONS = ("buildBins", "american_wheel")
 _CHAPTERS = {"Wheel": "wheel", "Outcome": "wheel", "Bet": "bet"}
 _BY_NAME = 2
+_BY_METHODS = 1
 
 
 def likeness(part: str, name: str, members: Collection[str] | None) -> int:
-    """Say how surely a class is ``part``: 2 by its name, 1 by its methods, 0 not at all.
+    """Say how surely a class is ``part``: by its name, by its methods, or, with 0, not at all.
 
     A function has no ``members``, and is known by its name alone.
     """
-    if members is None or part in _FUNCTIONS:
-        return _BY_NAME * (members is None and part in _FUNCTIONS and plain(name) == plain(part))
+    if members is None:
+        return _BY_NAME if part in _FUNCTIONS and plain(name) == plain(part) else 0
+    if part in _FUNCTIONS:
+        return 0
     if named := [known for known in _METHODS if spellings_among(known, [name])]:
-        return _BY_NAME * (part in named)
-    has = [spellings_among(method, members) for method in _METHODS[part]]
+        return _BY_NAME if part in named else 0
+    return _BY_METHODS if _has_the_methods(part, name, members) else 0
+
+
+def _has_the_methods(part: str, name: str, members: Collection[str]) -> bool:
+    found = [spellings_among(method, members) for method in _METHODS[part]]
     if part == "BinBuilder":  # "build" alone could be anything
-        return int("buildbins" in map(plain, has[0]) or (all(has) and "builder" in plain(name)))
-    return int(all(has) or (any(has[:1]) and plain(name).endswith(plain(part))))
+        return "buildbins" in map(plain, found[0]) or (all(found) and "builder" in plain(name))
+    return all(found) or (bool(found[0]) and plain(name).endswith(plain(part)))
 
 
 class Finder:
     """Looks in what was named, then in what that imports, then in the files that lie with it."""
 
     def __init__(self, path: Path, importer: Importer) -> None:
-        self.path, self.importer = path, importer
+        self.path = path
+        self.importer = importer
         self.parts: dict[str, Any] = {}
         self.notes: list[str] = []
         self._chosen: list[ModuleType] = []
@@ -57,7 +66,7 @@ class Finder:
             if comes_after(_CHAPTERS.get(part, "builder"), last_due):
                 continue
             if part in _FUNCTIONS and self.parts.keys() & {"BinBuilder", *_FUNCTIONS}:
-                found = self._among(part, self._chosen)[1]  # no need to import more for it
+                _, found = self._among(part, self._chosen)  # no need to import more for it
             else:
                 found = self.find(part)
             if found is not None:
@@ -75,7 +84,8 @@ class Finder:
         if source is None:
             return found
         self._chosen.append(self.importer.load(source.file))
-        found, (score, line) = self._among(part, self._chosen[-1:])[1], _best_in(source, part)
+        _, found = self._among(part, self._chosen[-1:])
+        score, line = _best_in(source, part)
         if found is None and score == _BY_NAME:
             cause = f"{part} is here, but cannot be imported; define it at the top level"
             raise Unusable(str(source.file), line, cause)
@@ -83,7 +93,7 @@ class Finder:
 
     def by_name(self, name: str) -> Any:
         """Return what else the solution defines, such as a Table, for a team's own steps."""
-        beside = (s.file for s in self._candidates if any(d.name == name for d in s.definitions))
+        beside = (source.file for source in self._candidates if source.defines(name))
         for modules in self._chosen, self.importer.loaded(), map(self.importer.load, beside):
             for module in modules:
                 if name in vars(module):
@@ -113,14 +123,15 @@ class Finder:
         wheel_folders = {Path(str(module.__file__)).parent for module in self._chosen}
 
         def rank(source: Source) -> tuple[int, ...]:
-            file = source.file
-            is_near, is_named_for_it = file.parent in wheel_folders, plain(file.stem) == plain(part)
-            return _best_in(source, part)[0], is_near, is_named_for_it, -len(file.parts)
+            score, _ = _best_in(source, part)
+            is_near = source.file.parent in wheel_folders
+            is_named_for_it = plain(source.file.stem) == plain(part)
+            return score, is_near, is_named_for_it, -len(source.file.parts)
 
         better = (source for source in self._candidates if rank(source)[0] > to_beat)
         ranked = sorted(better, key=rank, reverse=True)
         tied = [self._name(source) for source in ranked if rank(source) == rank(ranked[0])]
-        if tied[1:]:
+        if len(tied) > 1:
             cause = f"{' and '.join(tied)} each define {part}"
             remedy = "point --against at the one to judge, or move the rest away"
             raise Unusable(str(self.path), None, f"{cause}; {remedy}")
@@ -137,18 +148,30 @@ class Finder:
         self._candidates = [source for source in kept if source.file not in others]
 
     def _why_none(self, part: str) -> str:
-        files, wanted = [self._name(s) for s in self.importer.sources.values()], _METHODS[part]
-        where = f"{count(len(files), 'Python file')}{': ' * bool(files)}{some_of(files, 10)}"
-        cause = f"no class {part} was found; it was sought in {where}. The gate looks for a class "
-        cause += f"named {part}, or one with {', '.join(wanted)}. "
-        nearest, fewest = "", len(wanted)
+        files = [self._name(source) for source in self.importer.sources.values()]
+        searched = count(len(files), "Python file")
+        if files:
+            searched += f": {some_of(files, 10)}"
+        sentences = [
+            f"no class {part} was found; it was sought in {searched}",
+            f"The gate looks for a class named {part}, or one with {', '.join(_METHODS[part])}",
+            self._nearest_class(part),
+            f"See {MANUAL}",
+        ]
+        return ". ".join(filter(None, sentences))
+
+    def _nearest_class(self, part: str) -> str:
+        wanted = _METHODS[part]
+        fewest = len(wanted)
+        nearest = ""
         for source in self._candidates:
             for name, line, members in source.definitions:
-                lacks = [m for m in wanted if not spellings_among(m, members or ())]
+                lacks = [method for method in wanted if not spellings_among(method, members or ())]
                 if len(lacks) < fewest and name not in _METHODS:
-                    where, fewest = f"{name} ({self._name(source)}:{line})", len(lacks)
-                    nearest = f"The nearest is {where}, which lacks {', '.join(lacks)}. "
-        return f"{cause}{nearest}See {MANUAL}"
+                    fewest = len(lacks)
+                    where = f"{name} ({self._name(source)}:{line})"
+                    nearest = f"The nearest is {where}, which lacks {', '.join(lacks)}"
+        return nearest
 
     def _name(self, source: Source) -> str:
         return str(source.file.relative_to(self.path if self.path.is_dir() else self.path.parent))

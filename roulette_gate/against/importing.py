@@ -1,85 +1,19 @@
-"""Read a solution's files unrun, and import them as plain Python would from its folder."""
+"""Import a solution's files as plain Python would from its folder."""
 
-import ast
 import builtins
 import io
 import os
-import re
 import sys
-import warnings
-from functools import cached_property
 from importlib import import_module
 from importlib.machinery import ModuleSpec, PathFinder
 from pathlib import Path
 from types import ModuleType
-from typing import Any, NamedTuple
+from typing import Any
 
 from ..modules import import_once, import_path, module_of
 from ..paths import LIBRARY, PACKAGE
-from ..problems import Unusable
 from ..tracebacks import is_users_code
-
-MAX_FILES = 2_000
-
-_ELSEWHERE = re.compile(r"(?i)\..*|__pycache__|site-packages|build|tests?(_.*|\.py)?|.*_tests?\.py")
-
-
-class Definition(NamedTuple):
-    name: str
-    line: int
-    members: set[str] | None
-    """None for a function."""
-
-
-class Source:
-    def __init__(self, file: Path) -> None:
-        self.file = file
-
-    @cached_property
-    def text(self) -> str:
-        return self.file.read_text("utf-8-sig", "replace")
-
-    @cached_property
-    def imports(self) -> set[str]:
-        """The modules that it imports, as it writes them: "bet", "roulette.bet" or "..bet"."""
-        found = re.findall(r"(?m)^\s*(?:from +([\w.]+)|import +([\w., ]+))", self.text)
-        names = (name.split() for pair in found for name in "".join(pair).split(","))
-        return {words[0] for words in names if words}
-
-    @cached_property
-    def definitions(self) -> list[Definition]:
-        try:
-            with warnings.catch_warnings(action="ignore"):
-                tree = ast.parse(self.file.read_bytes())
-        except (SyntaxError, ValueError, RecursionError):
-            # What it seems to define still counts, so that importing it shows the fault.
-            members = set(re.findall(r"def +(\w+)", self.text))
-            names = [self.file.stem, *re.findall(r"(?m)^\s*class +(\w+)", self.text)]
-            return [Definition(name, 1, members) for name in names]
-        functions = [n for n in tree.body if isinstance(n, ast.FunctionDef)]
-        classes = [n for n in ast.walk(tree) if isinstance(n, ast.ClassDef)]
-        return [Definition(n.name, n.lineno, None) for n in functions] + [
-            Definition(n.name, n.lineno, {getattr(m, "name", "") for m in n.body}) for n in classes
-        ]
-
-
-def read_sources(path: Path) -> dict[Path, Source]:
-    """Return the Python files under a folder, or beside a file, less tests and environments."""
-    if not (path.is_dir() or (path.is_file() and path.suffix == ".py")):
-        problem = "this is not a .py file or a folder" if path.exists() else "nothing is there"
-        raise Unusable(str(path), None, f"{problem}; give --against a .py file or a folder")
-    found = [path] if path.is_file() else []
-    for folder, folders, names in os.walk(path.parent if found else path):
-        folders[:] = [] if "pyvenv.cfg" in names or path.is_file() else _own(folders)
-        found += [Path(folder, name) for name in _own(names) if name.endswith(".py")]
-        if len(found) > MAX_FILES:
-            cause = f"there are over {MAX_FILES:,} Python files here; give the solution a folder"
-            raise Unusable(str(path), None, cause)
-    return {file: Source(file) for file in found if file.is_file() and os.access(file, os.R_OK)}
-
-
-def _own(names: list[str]) -> list[str]:
-    return sorted(name for name in names if not _ELSEWHERE.fullmatch(name))
+from .sources import read_sources
 
 
 class Importer:
@@ -94,7 +28,8 @@ class Importer:
 
     def move_in(self) -> None:
         """Work in the solution's folder. A file that is not there is read from where we were."""
-        started_in, plain_open = Path.cwd(), io.open
+        started_in = Path.cwd()
+        plain_open = io.open
 
         def open_either(file: Any, mode: str = "r", *more: Any, **options: Any) -> Any:
             is_read = isinstance(file, str | Path) and set(mode) <= set("rbt")
@@ -142,11 +77,7 @@ class Importer:
         """Return the top of the package that the imports call for. No __init__.py above counts."""
         imports = self._imports_beside(file)
         for folder in file.parents[:-1]:
-            prefix = f"{folder.name}."
-            inside = {name.split(".")[1] for name in imports if name.startswith(prefix)}
-            is_whole = folder.name in imports and not (file.parent / f"{prefix}py").exists()
-            has_part = any((folder / n).is_dir() or (folder / f"{n}.py").exists() for n in inside)
-            if has_part or (is_whole and (folder / "__init__.py").exists()):
+            if _is_imported(folder, imports, file.parent):
                 return folder
         dots = max((len(name) - len(name.lstrip(".")) for name in imports), default=0)
         is_relative = any(name.startswith(".") for name in self.sources[file].imports)
@@ -160,11 +91,22 @@ class Importer:
             return
         self._roots.append(root)
         sys.path.insert(0, str(root))
-        wanted = {name.partition(".")[0] for s in self.sources.values() for name in s.imports}
-        for name in wanted & sys.modules.keys() - set(sys.builtin_module_names):
-            own = {str(f) for f in (root / f"{name}.py", root / name / "__init__.py") if f.exists()}
+        imports = {name for source in self.sources.values() for name in source.imports}
+        wanted = {name.partition(".")[0] for name in imports} - set(sys.builtin_module_names)
+        for name in wanted & sys.modules.keys():
+            possible = root / f"{name}.py", root / name / "__init__.py"
+            own = {str(file) for file in possible if file.exists()}
             if own and getattr(sys.modules[name], "__file__", None) not in own:
                 _forget(name)
+
+
+def _is_imported(folder: Path, imports: set[str], importers: Path) -> bool:
+    """Tell whether the ``imports`` of the files in ``importers`` name ``folder`` as a package."""
+    inside = {name.split(".")[1] for name in imports if name.startswith(f"{folder.name}.")}
+    if any((folder / part).is_dir() or (folder / f"{part}.py").exists() for part in inside):
+        return True
+    has_namesake = (importers / f"{folder.name}.py").exists()
+    return folder.name in imports and not has_namesake and (folder / "__init__.py").exists()
 
 
 def _forget(package: str) -> None:

@@ -9,8 +9,9 @@ from typing import Any
 from ..problems import some_of
 from ..table import table_of
 from . import proxies
-from .code import Code, NotWritten
+from .code import Code
 from .names import Naming, Table, match_names
+from .unwritten import NotWritten
 
 _BUILDERS = ("american_wheel", "BinBuilder", "buildBins")
 
@@ -19,7 +20,9 @@ class Library:
     """Stands where the steps expect the module. ``find`` supplies any other name, such as Table."""
 
     def __init__(self, code: Code, book: Table, find: Callable[[str], Any]) -> None:
-        self._code, self._find, self.book = code, find, book
+        self._code = code
+        self._find = find
+        self.book = book
         self.naming = Naming({}, {}, {})
         self.side_bets: set[str] = set()
         """The names of the outcomes that the scenarios made, which may leak between wheels."""
@@ -35,7 +38,7 @@ class Library:
     @property
     def Bet(self) -> Callable[[int, Any], proxies.Bet]:
         code = self._code
-        code.require("bet", "Bet" in code.parts, "there is no class Bet yet")
+        code.due.require("bet", "Bet" in code.parts, "there is no class Bet yet")
 
         def Bet(amount: int, outcome: Any) -> proxies.Bet:
             raw = code.make("Bet", amount=amount, outcome=proxies.unwrapped(outcome))
@@ -80,7 +83,7 @@ class Library:
         return wheel
 
     def american_wheel(self, seed: int | None = None) -> proxies.Wheel:
-        self._code.require("builder")
+        self._code.due.require("builder")
         wheel = self.Wheel(may_be_built=True)
         is_seeded = self.buildBins(wheel, seed)
         if seed is not None and not is_seeded:
@@ -89,38 +92,70 @@ class Library:
 
     def buildBins(self, wheel: proxies.Wheel, seed: int | None = None) -> bool:
         """Build ``wheel``, or make it stand for the builder's own. Tell if that took the seed."""
-        code, made, passed = self._code, list[Any](), set[str]()
-        builder = next((part for part in _BUILDERS if part in code.parts), None)
-
-        def call(function: Any) -> None:
-            how = code.call_for(function, (), "wheel", "seed")
-            made.append(how(function, wheel=wheel.raw, seed=seed))
-            passed.update(how.meanings.values())
-
-        if builder and not self._builds_itself:
-            call(code.parts[builder])
-            if builder == "BinBuilder" and not wheel.is_built:
-                call(getattr(made[0], code.required_name(made[0], "BinBuilder.buildBins")))
-                made.append(getattr(made[0], "wheel", None))
-        elif not self._builds_itself and (own := code.own_name(wheel.raw, "Wheel.buildBins")):
-            call(getattr(wheel.raw, own))
-        if not wheel.is_built:
-            wheel.raw = next((raw for raw in made if isinstance(raw, type(wheel.raw))), wheel.raw)
-        cause = "the builder leaves them so" if made else "no BinBuilder was found"
-        code.require("builder", wheel.is_built, f"the bins of Wheel() are empty, and {cause}")
+        building = _Building(self._code, wheel, seed)
+        if not self._builds_itself:
+            building.run()
+        cause = "the builder leaves them so" if building.made else "no BinBuilder was found"
+        self._code.due.require(
+            "builder", wheel.is_built, f"the bins of Wheel() are empty, and {cause}"
+        )
         if not self.naming.book_name_of:
             self._learn_names(wheel)
-        return builder == "american_wheel" and "seed" in passed
+        return building.has_seeded
 
     def _learn_names(self, wheel: proxies.Wheel) -> None:
-        code, outcomes = self._code, wheel.all_outcomes
-        own_bets = {n: bet for n, bet in table_of(wheel).items() if n not in self.side_bets}
-        self.naming = match_names(own_bets, self.book)
-        names = code.book_name_of = self.naming.book_name_of
-        code.own_name_of = {names[n]: code.field(outcomes[n].raw, "Outcome.name") for n in own_bets}
-        order = {bet: n for n, bet in enumerate(self.book)}
-        known = sorted((own for own in names if names[own] in order), key=lambda o: order[names[o]])
-        if renamed := [f'"{own}" as {names[own]}' for own in known if own != names[own]]:
-            code.notes[f"Your names are read as the book's: {some_of(renamed)}"] = None
-        if extra := sorted(f'"{own}"' for own in names if names[own] not in order):
-            code.notes[f"These match none of the book's bets: {some_of(extra, 12)}"] = None
+        code = self._code
+        outcomes = wheel.all_outcomes
+        table = {name: bet for name, bet in table_of(wheel).items() if name not in self.side_bets}
+        self.naming = match_names(table, self.book)
+        code.book_name_of = self.naming.book_name_of
+        for own in table:
+            code.own_name_of[code.book_name_of[own]] = code.field(outcomes[own].raw, "Outcome.name")
+        self._note_names()
+
+    def _note_names(self) -> None:
+        notes = self._code.notes
+        own_names = {bet: own for own, bet in self.naming.book_name_of.items()}
+        renamed = [
+            f'"{own_names[bet]}" as {bet}' for bet in self.book if own_names.get(bet, bet) != bet
+        ]
+        extra = sorted(f'"{own}"' for bet, own in own_names.items() if bet not in self.book)
+        if renamed:
+            notes[f"Your names are read as the book's: {some_of(renamed)}"] = None
+        if extra:
+            notes[f"These match none of the book's bets: {some_of(extra, 12)}"] = None
+
+
+class _Building:
+    """One try at filling a wheel's bins, by whatever builder the solution has."""
+
+    def __init__(self, code: Code, wheel: proxies.Wheel, seed: int | None) -> None:
+        self.made: list[Any] = []
+        """What each call gave back, which may be a wheel of the builder's own."""
+        self.has_seeded = False
+        self._code = code
+        self._wheel = wheel
+        self._seed = seed
+
+    def run(self) -> None:
+        code = self._code
+        wheel = self._wheel
+        builder = next((part for part in _BUILDERS if part in code.parts), None)
+        if builder:
+            passed = self._call(code.parts[builder])
+            self.has_seeded = builder == "american_wheel" and "seed" in passed
+        elif own := code.own_name(wheel.raw, "Wheel.buildBins"):
+            self._call(getattr(wheel.raw, own))
+        if builder == "BinBuilder" and not wheel.is_built:
+            [instance] = self.made
+            self._call(getattr(instance, code.required_name(instance, "BinBuilder.buildBins")))
+            self.made.append(getattr(instance, "wheel", None))
+        if not wheel.is_built:
+            wheels = (raw for raw in self.made if isinstance(raw, type(wheel.raw)))
+            wheel.raw = next(wheels, wheel.raw)
+
+    def _call(self, function: Any) -> list[str]:
+        """Return what it was passed."""
+        call = self._code.call_for(function, (), "wheel", "seed")
+        self.made.append(call(function, wheel=self._wheel.raw, seed=self._seed))
+        return list(call.meanings.values())

@@ -37,32 +37,48 @@ def match_names(own: Table, book: Table) -> Naming:
     A plain name outranks the numbers, or Red and Black swapped would pass as each other.
     """
     meanings = _plain_meanings(own, book)
-    naming, tangled = Naming({}, {}, {}), set[str]()
+    naming = Naming({}, {}, {})
+    tangled: set[str] = set()
     for bet, names, cause in _tangles(own, book, meanings):
-        naming.causes[bet], naming.involved[bet] = cause, names[0]
+        naming.causes[bet] = cause
+        naming.involved[bet] = names[0]
         tangled.update(names)
-    pairs = []
-    covers = {name: set(bet.numbers) for name, bet in book.items() if name not in naming.causes}
-    for name in own.keys() - tangled:
-        cover = set(own[name].numbers)
-        for bet, wanted in covers.items():
-            is_named, overlap = bet in meanings[name], len(cover & wanted) / len(cover | wanted)
-            if is_named or overlap > 0.5 or (overlap and own[name].odds == book[bet].odds):
-                pairs.append((is_named, overlap, name == bet, name, bet))
-    taken = set()
-    for *_, name, bet in sorted(pairs, reverse=True):
-        if name not in naming.book_name_of and bet not in taken:
-            naming.book_name_of[name] = bet
-            taken.add(bet)
-    taken |= book.keys()
+    free = {name: bet for name, bet in own.items() if name not in tangled}
+    wanted = {name: bet for name, bet in book.items() if name not in naming.causes}
+    naming.book_name_of.update(_best_pairs(free, wanted, meanings))
+    taken = set(book)
     for name in sorted(own.keys() - naming.book_name_of.keys()):
-        # A split that wraps round the cloth must be found as "Split 3-4", whatever it is called.
-        by_cover = bet_names.book_name("split " + " ".join(own[name].numbers))
-        is_split = len(own[name].numbers) == 2 and name not in tangled
-        choices = [by_cover if is_split else None, name, f"{name} (extra)"]
-        naming.book_name_of[name] = next(c for c in choices if c and c not in taken)
+        naming.book_name_of[name] = _spare_name(own[name], name in tangled, taken)
         taken.add(naming.book_name_of[name])
     return naming
+
+
+def _best_pairs(own: Table, book: Table, meanings: Meanings) -> dict[str, str]:
+    """Give each of the book's bets to the one outcome that is most surely meant for it."""
+    covers = {name: set(bet.numbers) for name, bet in book.items()}
+    pairs = []
+    for name in own:
+        cover = set(own[name].numbers)
+        for bet, wanted in covers.items():
+            is_named = bet in meanings[name]
+            overlap = len(cover & wanted) / len(cover | wanted)
+            if is_named or overlap > 0.5 or (overlap and own[name].odds == book[bet].odds):
+                pairs.append((is_named, overlap, name == bet, name, bet))
+    matched: dict[str, str] = {}
+    taken = set()
+    for *_, name, bet in sorted(pairs, reverse=True):
+        if name not in matched and bet not in taken:
+            matched[name] = bet
+            taken.add(bet)
+    return matched
+
+
+def _spare_name(bet: TableBet, is_tangled: bool, taken: set[str]) -> str:
+    """A split that wraps round the cloth must be found as "Split 3-4", whatever it is called."""
+    choices = [bet.name, f"{bet.name} (extra)"]
+    if len(bet.numbers) == 2 and not is_tangled:
+        choices.insert(0, bet_names.book_name("split " + " ".join(bet.numbers)) or bet.name)
+    return next(choice for choice in choices if choice not in taken)
 
 
 def _plain_meanings(own: Table, book: Table) -> Meanings:
@@ -74,11 +90,12 @@ def _plain_meanings(own: Table, book: Table) -> Meanings:
     read = {name: _read(name) for name in [*own, *book]}
     covers = {name: set(bet.numbers) for name, bet in book.items()}
     odds_of = {frozenset(bet.numbers): bet.odds for bet in book.values()}
-    meanings, patterns = {}, defaultdict(list)
+    meanings = {}
+    patterns = defaultdict(list)
     for name, bet in own.items():
-        meant = {b for b, cover in covers.items() if _means(read[name], read[b], cover)}
+        meant = {other for other in book if _means(read[name], read[other], covers[other])}
         if odds_of.get(frozenset(bet.numbers)) == bet.odds:  # it is a right bet of some kind
-            meant = {b for b in meant if book[b].odds == bet.odds}
+            meant = {other for other in meant if book[other].odds == bet.odds}
         meanings[name] = meant
         patterns[re.sub(r"\d+", "#", name)].append(name)
     for names in patterns.values():
@@ -89,16 +106,19 @@ def _plain_meanings(own: Table, book: Table) -> Meanings:
 
 def _tangles(own: Table, book: Table, meanings: Meanings) -> Iterator[tuple[str, list[str], str]]:
     """Yield each bet that has many names, or shares one, with those names and what is wrong."""
-    strays, missing = _inexact(own, book), _inexact(book, own)
+    strays = _inexact(own, book)
+    missing = _inexact(book, own)
     for bet, wanted in missing.items():
-        pieces = [n for n, c in strays.items() if c < wanted and own[n].odds == book[bet].odds]
+        inside = [name for name, cover in strays.items() if cover < wanted]
+        pieces = [name for name in inside if own[name].odds == book[bet].odds]
         pieces = sorted([name for name in pieces if bet in meanings[name]] or pieces)
         if sorted(number for name in pieces for number in strays[name]) == sorted(wanted):
             listed = some_of([f'"{name}"' for name in pieces], 2)
             cause = f"{bet} is split over {len(pieces)} outcomes ({listed}), and should be one"
             yield bet, pieces, cause
     for name, cover in strays.items():
-        bets = [b for b, c in missing.items() if c < cover and book[b].odds == own[name].odds]
+        inside = [bet for bet, wanted in missing.items() if wanted < cover]
+        bets = [bet for bet in inside if book[bet].odds == own[name].odds]
         if {number for bet in bets for number in missing[bet]} == cover:
             cause = f'{len(bets)} bets ({some_of(bets)}) share one name, "{name}"'
             yield from ((bet, [name], f"{cause}; give each its own") for bet in bets)

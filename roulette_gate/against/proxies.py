@@ -26,7 +26,8 @@ class _Proxy:
     """To the solution's other classes, which a team's step may hand it to, it is the object."""
 
     def __init__(self, code: Code, raw: Any) -> None:
-        self.code, self.raw = code, raw
+        self.code = code
+        self.raw = raw
 
     def __getattr__(self, name: str) -> Any:
         return getattr(object.__getattribute__(self, "raw"), name)
@@ -97,7 +98,8 @@ class Bin:
     """Whatever is at one position. Where bins are immutable, each addition replaces it."""
 
     def __init__(self, code: Code, position: int, raw: Any) -> None:
-        self.code, self.raw = code, raw
+        self.code = code
+        self.raw = raw
         self.label = values.LABELS[position] if position < len(values.LABELS) else str(position)
 
     __getattr__ = _Proxy.__getattr__
@@ -113,7 +115,9 @@ class Bin:
 
     def __iter__(self) -> Iterator[Outcome]:
         held = [self.code.wrap(Outcome, outcome) for outcome in self._held()]
-        return (o for o in held if MARKER not in o.name) if self.code.has_markers else iter(held)
+        if self.code.has_markers:
+            held = [outcome for outcome in held if MARKER not in outcome.name]
+        return iter(held)
 
     def __contains__(self, outcome: Outcome) -> bool:
         """Ask the bin itself. Only one that has no ``in`` for outcomes is looked into."""
@@ -132,23 +136,26 @@ class Wheel(_Proxy):
         self.read_bins()
 
     def read_bins(self) -> None:
-        code = self.code
-        if code.own_name(self.raw, "Wheel.bins") or not code.own_name(self.raw, "Wheel.get"):
-            bins = code.field(self.raw, "Wheel.bins")
-        else:
-            bins = [code.method(self.raw, "Wheel.get", n) for n in range(len(values.LABELS))]
-        if isinstance(bins, Mapping):
-            bins = [bins[key] for key in sorted(bins, key=lambda k: 37 if k == "00" else int(k))]
         self._by_id: dict[int, Bin] = {}
         shown = []
-        for position, raw in enumerate(bins):
+        for position, raw in enumerate(self._raw_bins()):
             if position == len(self._bins):
-                self._bins.append(Bin(code, position, raw))
-            bin = self._bins[position]
-            bin.raw, first = raw, self._by_id.setdefault(id(raw), bin)
+                self._bins.append(Bin(self.code, position, raw))
+            pocket = self._bins[position]
+            pocket.raw = raw
+            first = self._by_id.setdefault(id(raw), pocket)
             # Positions that share one object share one bin, unless it is replaced when added to.
-            shown.append(bin if isinstance(raw, frozenset | tuple) else first)
+            shown.append(pocket if isinstance(raw, frozenset | tuple) else first)
         self.bins = tuple(shown)
+
+    def _raw_bins(self) -> Any:
+        code = self.code
+        if not code.own_name(self.raw, "Wheel.bins") and code.own_name(self.raw, "Wheel.get"):
+            return [code.method(self.raw, "Wheel.get", n) for n in range(len(values.LABELS))]
+        bins = code.field(self.raw, "Wheel.bins")
+        if isinstance(bins, Mapping):
+            return [bins[key] for key in sorted(bins, key=_position_of)]
+        return bins
 
     @property
     def is_built(self) -> bool:
@@ -182,15 +189,20 @@ class Wheel(_Proxy):
             if not self.code.call_for(type(self.raw), ("rng",)).is_possible:
                 wanted = "A test should be able to set the wheel's rng, or to pass one to Wheel()"
                 raise checks.Mismatch("Wheel.rng", wanted, "it can do neither") from None
-            held = [list(bin._held()) for bin in self.bins]
-            self.raw = self.code.make("Wheel", rng=generator)
-            for position, outcomes in () if self.is_built else enumerate(held):
-                for outcome in outcomes:
-                    self.addOutcome(position, outcome)
+            self._remake_with(generator)
+
+    def _remake_with(self, generator: Any) -> None:
+        held = [list(pocket._held()) for pocket in self.bins]
+        self.raw = self.code.make("Wheel", rng=generator)
+        if self.is_built:
+            return
+        for position, outcomes in enumerate(held):
+            for outcome in outcomes:
+                self.addOutcome(position, outcome)
 
     @property
     def all_outcomes(self) -> dict[str, Outcome]:
-        return {outcome.name: outcome for bin in self.bins for outcome in bin}
+        return {outcome.name: outcome for pocket in self.bins for outcome in pocket}
 
     def addOutcome(self, number: int, outcome: Any) -> None:
         self.code.method(self.raw, "Wheel.addOutcome", number, unwrapped(outcome))
@@ -208,12 +220,12 @@ class Wheel(_Proxy):
         """Return the bin that ``raw`` is, or is a copy of. Anything else is left to fail."""
         if id(raw) in self._by_id:
             return self._by_id[id(raw)]
-        return next((bin for bin in self.bins if bin.raw == raw), raw)
+        return next((pocket for pocket in self.bins if pocket.raw == raw), raw)
 
     def getOutcome(self, name: str) -> Any:
         code = self.code
         is_begun = "Bet" in code.parts or bool(code.own_name(self.raw, "Wheel.getOutcome"))
-        code.require("bet", is_begun, "there is no class Bet yet")
+        code.due.require("bet", is_begun, "there is no class Bet yet")
         code.required_name(self.raw, "Wheel.getOutcome")
         try:
             found = code.method(self.raw, "Wheel.getOutcome", code.own_text(name))
@@ -222,6 +234,10 @@ class Wheel(_Proxy):
                 raise LookupError(f"{type(error).__name__}: {error}") from error
             raise
         return code.wrap(Outcome, found) if code.own_name(found, "Outcome.odds") else found
+
+
+def _position_of(key: Any) -> int:
+    return values.LABELS.index(key) if key == "00" else int(key)
 
 
 def is_refusal(error: Exception) -> bool:

@@ -2,15 +2,12 @@
 
 import re
 import sys
-from collections import Counter, defaultdict
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cached_property
 from importlib.util import find_spec
-from itertools import islice
 from pathlib import Path
-from traceback import walk_stack
-from types import FrameType
-from typing import Any
+from typing import Any, NoReturn
 
 from ..chapters import comes_after
 from ..implementation import Implementation, Measured, steady
@@ -19,27 +16,28 @@ from ..results import Failure, Found, Kind, Result, Status
 from ..specification import Case
 from ..steps.machinery import bet_names, checks, game
 from ..table import TableBet
-from ..tracebacks import describe, failed_import, is_users_code, origin
-from . import proxies
-from .code import ARGUMENTS, SPELLINGS, Code, NotWritten, plain, spellings_among
+from ..tracebacks import describe, failed_import, origin
+from . import blame, proxies
+from .book_api import ARGUMENTS, SPELLINGS, plain, spellings_among
+from .code import Code
 from .finding import MANUAL, Finder
 from .importing import Importer
 from .library import Library
 from .names import Table
+from .python_2 import refuse_python_2
+from .unwritten import NotWritten
 
 _BUILD = "BinBuilder.buildBins"
 _SO_FAR = ". If you have got as far as the Wheel chapter, add --chapter wheel"
-_PYTHON_2 = re.compile(
-    r"name '(xrange|raw_input|unicode|basestring|long|cmp|reduce)' is not defined"
-    r"|no attribute '(iteritems|itervalues|iterkeys|has_key)'|Missing parentheses in call to"
-    r"|multiple exception types must be parenthesized|No module named '(sets|cPickle|__builtin__)'"
-    r"|super\(\) takes at least"
-)
 
 
 class SolutionGame(game.Game):
     library: Library
-    differences = ""
+
+    def __init__(self, library: Library) -> None:
+        super().__init__(library)
+        self.differences: list[str] = []
+        """From the book, of the kind that is only noted."""
 
     def new_wheel(self) -> Any:
         return self.library.any_wheel()
@@ -49,7 +47,7 @@ class SolutionGame(game.Game):
         try:
             super().expect_text(part, what, got, wanted)
         except checks.Mismatch as difference:
-            self.differences += f"{'. ' * bool(self.differences)}{difference}"
+            self.differences.append(str(difference))
 
     def missing(self, name: str) -> Exception:
         """A bet of the book's that is not there is the solution's fault, and not the scenario's."""
@@ -70,23 +68,16 @@ class Solution(Implementation):
     library: Library
 
     def __init__(self, path: Path, chapter: str | None, book: Table, measured: Measured) -> None:
-        self._importer = importer = Importer(path)
-        importer.move_in()
-        finder = Finder(path, importer)
-        try:
-            with measured(importer.home):
-                finder.find_all(chapter)
-        except Unusable:
-            raise
-        except BaseException as error:
-            _refuse_python_2(error, importer.home)
-            file, line, cause, *_ = failed_import(error, path, importer.home).problem
-            if isinstance(error, ModuleNotFoundError) and file == str(path):
-                cause += ", or, if only this file needs it, give --against the folder"
-            raise Unusable(file, line, cause) from None
-        self._code = Code(finder.parts, importer.home, chapter)
+        self._importer = Importer(path)
+        self._importer.move_in()
+        home = self._importer.home
+        finder = Finder(path, self._importer)
+        with _importing(path, home), measured(home):
+            finder.find_all(chapter)
+        _trap_hashing(finder.parts["Outcome"])
+        self._code = Code(finder.parts, home, chapter)
         self._code.notes |= dict.fromkeys(finder.notes)
-        super().__init__(importer.home, Library(self._code, book, finder.by_name))
+        super().__init__(home, Library(self._code, book, finder.by_name))
         self.found = [self._describe(part, Place(str(path))) for part in finder.parts]
         self._game = SolutionGame(self.library)
         try:
@@ -95,9 +86,13 @@ class Solution(Implementation):
             sys.modules["roulette"] = self.library  # type: ignore[assignment]
 
     def _describe(self, part: str, fallback: Place) -> Found:
-        code, thing, given = self._code, self._code.parts[part], ARGUMENTS.get(part, ())
-        name, place = getattr(thing, "__name__", part), code.defined_at(thing) or fallback
-        call = code.call_for(thing, given, *[] if part in ARGUMENTS else ["wheel", "seed"])
+        code = self._code
+        thing = code.parts[part]
+        name = getattr(thing, "__name__", part)
+        place = blame.defined_at(code, thing) or fallback
+        given = ARGUMENTS.get(part, ())
+        offered = () if part in ARGUMENTS else ("wheel", "seed")
+        call = code.call_for(thing, given, *offered)
         if not call.is_possible:
             cause = f"the book calls {part}({', '.join(given)}), but yours takes "
             remedy = f"point --against at an adapter module, as in {MANUAL}"
@@ -117,7 +112,10 @@ class Solution(Implementation):
         return sorted(str(module.__file__) for module in self._importer.loaded())
 
     def notes(self) -> list[str]:
-        return [*self._code.notes, *filter(None, ["; ".join(self._code.respellings)])]
+        notes = list(self._code.notes)
+        if self._code.respellings:
+            notes.append("; ".join(self._code.respellings))
+        return notes
 
     def table(self) -> list[TableBet]:
         bets = (bet for bet in super().table() if bet.name not in self.library.side_bets)
@@ -127,8 +125,9 @@ class Solution(Implementation):
         return False
 
     def passed(self) -> Result:
-        differences, self._game.differences = self._game.differences, ""
-        return Result(Status.NOTED, steady(differences)) if differences else super().passed()
+        if self._game.differences:
+            return Result(Status.NOTED, steady(". ".join(self._game.differences)))
+        return super().passed()
 
     def failed(self, error: BaseException, case: Case, step: int | None) -> Result:
         if not isinstance(error, NotWritten):
@@ -139,29 +138,37 @@ class Solution(Implementation):
             return Result(Status.INAPPLICABLE, str(error), step)
         failure = Failure(Kind.UNWRITTEN, str(error), alike=error.chapter)
         if error.chapter == "builder":
-            failure = failure._replace(got=f"{error}{_SO_FAR}", code=self._code.place_of(_BUILD))
+            failure = failure._replace(got=f"{error}{_SO_FAR}", code=self._place_of(_BUILD))
         return Result(Status.UNDECIDED, failure, step)
 
     def failure(self, error: BaseException, case: Case) -> Failure:
-        _refuse_python_2(error, self.home)
+        refuse_python_2(error, self.home)
         failure = super().failure(self._plain_cause(error) or error, case)
         if failure.kind is Kind.WRONG_BET:
-            naming = self.library.naming
-            name = naming.book_name_of.get(naming.involved.get(failure.bet, ""), failure.bet)
-            code = self._placing_lines.get(name, self._code.place_of(_BUILD))
-            return failure._replace(code=code, is_tangle=failure.bet in naming.causes)
-        got, code = failure.got, failure.code
-        is_told = origin(error, self.home) or isinstance(error, NameError)
-        if not (failure.kind is Kind.CRASH and is_told):
-            got = describe(error, "the gate's call to it") if failure.kind is Kind.CRASH else got
-            code = next(filter(None, map(self._code.place_of, failure.parts)), None)
-        got = re.sub(rf"{re.escape(proxies.MARKER)}\d+", "...", got)
-        return failure._replace(got=got, code=code)
+            return self._at_its_placing(failure)
+        is_crash = failure.kind is Kind.CRASH
+        has_own_line = origin(error, self.home) or isinstance(error, NameError)
+        if is_crash and not has_own_line:
+            failure = failure._replace(got=describe(error, "the gate's call to it"))
+        if not (is_crash and has_own_line):
+            places = filter(None, map(self._place_of, failure.parts))
+            failure = failure._replace(code=next(places, None))
+        return failure._replace(got=re.sub(rf"{re.escape(proxies.MARKER)}\d+", "...", failure.got))
+
+    def _at_its_placing(self, failure: Failure) -> Failure:
+        naming = self.library.naming
+        name = naming.book_name_of.get(naming.involved.get(failure.bet, ""), failure.bet)
+        code = self._placing_lines.get(name, self._place_of(_BUILD))
+        return failure._replace(code=code, is_tangle=failure.bet in naming.causes)
+
+    def _place_of(self, member: str) -> Place | None:
+        return blame.place_of(self._code, member)
 
     def _plain_cause(self, error: BaseException) -> checks.Unfit | None:
         """Recognise a crash that only shows a part to be missing, wherever it was met."""
-        code, outcome = self._code, self._code.parts["Outcome"].__name__
-        if isinstance(error, TypeError) and f"unhashable type: '{outcome}'" in str(error):
+        code = self._code
+        if isinstance(error, _Unhashable):
+            outcome = code.parts["Outcome"].__name__
             got = f"{outcome} has __eq__ without __hash__; add one, or frozen=True"
             return checks.Unfit("Outcome.__hash__", "A set should be able to hold an outcome", got)
         if isinstance(error, AttributeError) and error.name:
@@ -174,32 +181,31 @@ class Solution(Implementation):
 
     @cached_property
     def _placing_lines(self) -> dict[str, Place]:
-        """Watch the builder pass outcomes about. A bet's own line is the one fewest bets share."""
-        code, lines = self._code, defaultdict[str, dict[Place, None]](dict)
-        outcome, home = code.parts["Outcome"], self.home
-
-        def watch(frame: FrameType, event: str, _: object) -> None:
-            source = frame.f_code
-            is_own = event == "return" and is_users_code(source.co_filename, home)
-            if not is_own or source.co_name in ("__eq__", "__hash__"):
-                return
-            for thing in map(frame.f_locals.get, source.co_varnames[: source.co_argcount]):
-                if isinstance(thing, outcome) and code.own_name(thing, "Outcome.name"):
-                    stack = islice(walk_stack(frame.f_back), 12)  # further out, it is pytest's
-                    callers = ((caller.f_code.co_filename, line) for caller, line in stack)
-                    own = (Place(*at) for at in callers if is_users_code(at[0], home))
-                    lines[proxies.Outcome(code, thing).name] |= dict.fromkeys(own)
-
-        sys.setprofile(watch)
-        with suppress(BaseException):
-            self.library.american_wheel()
-        sys.setprofile(None)
-        sharers = Counter(place for places in lines.values() for place in places)
-        return {name: min(at, key=sharers.__getitem__) for name, at in lines.items() if at}
+        return blame.placing_lines(self._code, self.library.american_wheel)
 
 
-def _refuse_python_2(error: BaseException, home: Path) -> None:
-    if _PYTHON_2.search(str(error)):
-        said = error.msg if isinstance(error, SyntaxError) else error
-        cause = f"this looks like Python 2 ({said}); the gate runs Python 3, so port it first"
-        raise Unusable(*(origin(error, home) or Place(str(home))), cause)
+@contextmanager
+def _importing(path: Path, home: Path) -> Iterator[None]:
+    try:
+        yield
+    except Unusable:
+        raise
+    except BaseException as error:
+        refuse_python_2(error, home)
+        problem = failed_import(error, path, home).problem
+        cause = problem.cause
+        if isinstance(error, ModuleNotFoundError) and problem.file == str(path):
+            cause += ", or, if only this file needs it, give --against the folder"
+        raise Unusable(*problem.place, cause) from None
+
+
+class _Unhashable(TypeError):
+    """Python's own error for this names the class only in its words."""
+
+
+def _trap_hashing(outcome: Any) -> None:
+    def refuse(self: object) -> NoReturn:
+        raise _Unhashable(f"unhashable type: '{type(self).__name__}'")
+
+    if outcome.__hash__ is None:
+        outcome.__hash__ = refuse

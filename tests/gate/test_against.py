@@ -204,7 +204,14 @@ def test_the_projects_own_library_can_be_named(judge):
             "",
             "a.py:27: this looks like Pyth",
         ),
-        ({"a.py": "class Wheel:\n  print 'hi'"}, "", "a.py:2: this looks like Python 2"),
+        *[
+            ({"a.py": f"class Wheel:\n  {code}"}, "", "a.py:2: this looks like Python 2")
+            for code in ["print 'hi'", "{}.has_key(1)", "import cPickle"]
+        ],
+        *[
+            ({"a.py": f"class Wheel:\n  {code}"}, "", "a.py:2: on import, the code raises")
+            for code in ["reduce", "[].has_key(1)", "raise OSError(\"name 'cmp' is not defined\")"]
+        ],
     ],
 )
 def test_an_unusable_solution_is_refused(judge, tmp_path, files, target, problem):

@@ -8,7 +8,7 @@ from textwrap import indent
 import pytest
 
 from roulette_gate import options, paths
-from roulette_gate.against.code import SPELLINGS
+from roulette_gate.against.book_api import SPELLINGS
 from roulette_gate.steps.machinery import bet_names
 
 from . import direct

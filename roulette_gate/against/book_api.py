@@ -1,0 +1,39 @@
+"""The classes and members that the book names, and the other ways that readers spell them."""
+
+from collections.abc import Collection
+
+SPELLINGS = {
+    # The book's name, and the others accepted. Letter case and underscores never matter.
+    "BinBuilder": ["WheelBuilder"],
+    "buildBins": ["build", "buildWheel"],
+    "rng": ["random", "generator"],
+    "choose": ["next", "spin"],
+    "get": ["getBin", "getItem"],
+    "addOutcome": ["add"],
+    "getOutcome": ["findOutcome", "getOutcomeByName", "lookup"],
+    "amountBet": ["amount", "betAmount", "stake"],
+    "winAmount": ["getWinAmount"],
+    "loseAmount": ["lossAmount", "getLoseAmount"],
+}
+ARGUMENTS = {
+    # What the book passes to each class and method. Any other member takes nothing.
+    "Wheel": (),
+    "Outcome": ("name", "odds"),
+    "Bet": ("amount", "outcome"),
+    "Wheel.addOutcome": ("number", "outcome"),
+    "Wheel.get": ("number",),
+    "Wheel.getOutcome": ("name",),
+    "Outcome.winAmount": ("amount",),
+    "Bet.settle": ("number",),
+}
+
+
+def plain(name: str) -> str:
+    return name.replace("_", "").lower()
+
+
+def spellings_among(name: str, members: Collection[str]) -> list[str]:
+    """Return those of ``members`` that may be the book's ``name``, the likeliest first."""
+    accepted = [plain(spelling) for spelling in (name, *SPELLINGS.get(name, ()))]
+    found = [own for own in members if plain(own) in accepted]
+    return sorted(found, key=lambda own: (accepted.index(plain(own)), own != name, own[0] == "_"))

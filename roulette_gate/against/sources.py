@@ -1,0 +1,82 @@
+"""Read a solution's files without running them."""
+
+import ast
+import os
+import re
+import warnings
+from functools import cached_property
+from pathlib import Path
+from typing import NamedTuple
+
+from ..problems import Unusable
+
+MAX_FILES = 2_000
+
+_ELSEWHERE = re.compile(r"(?i)\..*|__pycache__|site-packages|build|tests?(_.*|\.py)?|.*_tests?\.py")
+
+
+class Definition(NamedTuple):
+    name: str
+    line: int
+    members: set[str] | None
+    """None for a function."""
+
+
+class Source:
+    def __init__(self, file: Path) -> None:
+        self.file = file
+
+    @cached_property
+    def text(self) -> str:
+        return self.file.read_text("utf-8-sig", "replace")
+
+    @cached_property
+    def imports(self) -> set[str]:
+        """The modules that it imports, as it writes them: "bet", "roulette.bet" or "..bet"."""
+        found = re.findall(r"(?m)^\s*(?:from +([\w.]+)|import +([\w., ]+))", self.text)
+        names = (name.split() for pair in found for name in "".join(pair).split(","))
+        return {words[0] for words in names if words}
+
+    @cached_property
+    def definitions(self) -> list[Definition]:
+        try:
+            with warnings.catch_warnings(action="ignore"):
+                tree = ast.parse(self.file.read_bytes())
+        except (SyntaxError, ValueError, RecursionError):
+            return self._seeming_definitions()
+        functions = [node for node in tree.body if isinstance(node, ast.FunctionDef)]
+        found = [Definition(function.name, function.lineno, None) for function in functions]
+        for node in ast.walk(tree):
+            if isinstance(node, ast.ClassDef):
+                members = {getattr(member, "name", "") for member in node.body}
+                found.append(Definition(node.name, node.lineno, members))
+        return found
+
+    def _seeming_definitions(self) -> list[Definition]:
+        """What a broken file seems to define still counts, so that importing it shows the fault."""
+        members = set(re.findall(r"def +(\w+)", self.text))
+        names = [self.file.stem, *re.findall(r"(?m)^\s*class +(\w+)", self.text)]
+        return [Definition(name, 1, members) for name in names]
+
+    def defines(self, name: str) -> bool:
+        return any(definition.name == name for definition in self.definitions)
+
+
+def read_sources(path: Path) -> dict[Path, Source]:
+    """Return the Python files under a folder, or beside a file, less tests and environments."""
+    if not (path.is_dir() or (path.is_file() and path.suffix == ".py")):
+        problem = "this is not a .py file or a folder" if path.exists() else "nothing is there"
+        raise Unusable(str(path), None, f"{problem}; give --against a .py file or a folder")
+    found = [path] if path.is_file() else []
+    for folder, folders, names in os.walk(path.parent if path.is_file() else path):
+        goes_deeper = path.is_dir() and "pyvenv.cfg" not in names
+        folders[:] = _own(folders) if goes_deeper else []
+        found += [Path(folder, name) for name in _own(names) if name.endswith(".py")]
+        if len(found) > MAX_FILES:
+            cause = f"there are over {MAX_FILES:,} Python files here; give the solution a folder"
+            raise Unusable(str(path), None, cause)
+    return {file: Source(file) for file in found if file.is_file() and os.access(file, os.R_OK)}
+
+
+def _own(names: list[str]) -> list[str]:
+    return sorted(name for name in names if not _ELSEWHERE.fullmatch(name))
