@@ -25,6 +25,12 @@ class Change(NamedTuple):
         return f"{self.told}: {some_of(rows, most or len(rows))}"
 
     @property
+    def verb(self) -> str:
+        if not self.before:
+            return "added"
+        return "changed" if self.after else "removed"
+
+    @property
     def problem(self) -> Problem:
         return Problem(*self.place, self.cause(), brief=self.cause(3))
 

@@ -101,6 +101,11 @@ def _tally(statuses: Iterable[StrEnum], best: StrEnum) -> tuple[str, str]:
     return f"{seen[best]:,} of {seen.total():,}", ", ".join([best, *others])
 
 
+def statements(verdict: Verdict, status: RequirementStatus) -> list[str]:
+    requirements = verdict.spec.requirements
+    return [f"{name}: {requirements[name].statement}" for name in verdict.having(status)]
+
+
 def approval_state(verdict: Verdict) -> str:
     approval = verdict.approval
     if approval.obstacles and not approval.record:

@@ -9,7 +9,7 @@ from typing import TypeVar
 
 from ..approval.change import Change
 from ..problems import Place, Problem
-from ..specification import Block, Feature, Requirement, Row, Specification
+from ..specification import Block, Feature, Specification
 
 Placed = TypeVar("Placed", Problem, Change)
 
@@ -22,16 +22,15 @@ class Anchors:
         self._places: dict[str, list[tuple[int, str]]] = defaultdict(list)
         self._places[spec.register].append((0, "requirements"))
         for requirement in spec.requirements.values():
-            self._add(requirement.id, f"req-{_slug(requirement.id)}", spec.register, requirement)
+            place = Place(spec.register, requirement.line)
+            self._add(requirement.id, f"req-{_slug(requirement.id)}", place)
         for feature in spec.features:
             name = Path(feature.file).relative_to(spec.folder).with_suffix("")
-            top = self._add(feature, f"feature-{_slug(str(name))}", feature.file, None)
-            for block in feature.root.walk() if feature.root else ():
-                self._add_block(feature, block, top)
+            self._add(feature, f"feature-{_slug(str(name))}", Place(feature.file))
+            if feature.root:
+                self._add_children(feature, feature.root)
         for places in self._places.values():
             places.sort(key=lambda place: place[0])
-        self.problems = self.sort(spec.problems)
-        """The problems in the features' text."""
 
     def sort(self, things: Iterable[Placed]) -> dict[str, list[Placed]]:
         """Sort things by the anchor that they lie under."""
@@ -40,24 +39,32 @@ class Anchors:
             found[self.link(thing.place)].append(thing)
         return found
 
-    def _add_block(self, feature: Feature, block: Block, top: str) -> None:
-        if block.kind in ("rule", "background", "scenario"):
-            kind = "" if block.kind == "scenario" else f"{block.kind} "
-            anchor = self._add(block, f"{top}--{_slug(kind + block.name)}", feature.file, block)
-            for row in (row for examples in block.children for row in examples.table[1:]):
-                name = f"{anchor}--row-{_slug(' '.join(row.cells))}"
-                self._add((feature, row.line), name, feature.file, row)
+    def _add_children(self, feature: Feature, parent: Block) -> None:
+        for block in parent.children:
+            title = block.name if block.kind == "scenario" else f"{block.kind} {block.name}"
+            self._add(block, f"{self.of[feature]}--{_slug(title)}", Place(feature.file, block.line))
+            if block.kind == "scenario":
+                self._add_rows(feature, block)
+            else:
+                self._add_children(feature, block)
 
-    def _add(self, key: object, name: str, file: str, at: Requirement | Block | Row | None) -> str:
+    def _add_rows(self, feature: Feature, scenario: Block) -> None:
+        for examples in scenario.children:
+            for row in examples.table[1:]:
+                name = f"{self.of[scenario]}--row-{_slug(' '.join(row.cells))}"
+                self._add((feature, row.line), name, Place(feature.file, row.line))
+
+    def _add(self, key: object, name: str, at: Place) -> None:
         self._taken[name] += 1
         self.of[key] = name if self._taken[name] == 1 else f"{name}.{self._taken[name]}"
-        self._places[file].append((at.line or 0 if at else 0, self.of[key]))
-        return self.of[key]
+        self._places[at.file].append((at.line or 0, self.of[key]))
 
     def link(self, at: Place) -> str:
         """Return the anchor at or above a place; "" if the page does not show its file."""
         places = self._places.get(at.file, [(0, "")])
-        return places[bisect_right(places, at.line or 0, key=lambda place: place[0]) - 1][1]
+        after = bisect_right(places, at.line or 0, key=lambda place: place[0])
+        _, anchor = places[after - 1]
+        return anchor
 
 
 def _slug(text: str) -> str:

@@ -54,21 +54,24 @@ def _escaped(text: str, more: str = "") -> str:
 
 
 def _summary(verdict: Verdict) -> str:
-    lines = ["", f"### {'❌' if verdict.exit_code else '✅'} {wording.headline(verdict)}", ""]
+    sign = "❌" if verdict.exit_code else "✅"
+    lines = ["", f"### {sign} {wording.headline(verdict)}", ""]
     lines += [_code(wording.sentence(verdict)), ""]
     lines += [f"- {name}: {' '.join(figure)}" for name, figure in wording.figures(verdict).items()]
     lines.append(f"- Approval: {_code(wording.approval_state(verdict))}")
-    unmet = verdict.having(RequirementStatus.UNMET)
-    sections = {
-        "Problems": list(map(str, verdict.problems)),
-        "Unmet requirements": [f"{id}: {verdict.spec.requirements[id].statement}" for id in unmet],
-    }
-    for title, items in sections.items():
-        lines += ["", f"#### {title}", ""] if items else []
-        lines += [f"- {_code(item)}" for item in items[:_MOST_LISTED]]
-        if items[_MOST_LISTED:]:
-            lines.append(f"- and {len(items) - _MOST_LISTED:,} more, in the reports")
+    lines += _section("Problems", list(map(str, verdict.problems)))
+    lines += _section("Unmet requirements", wording.statements(verdict, RequirementStatus.UNMET))
     return "\n".join(lines) + "\n"
+
+
+def _section(title: str, items: list[str]) -> list[str]:
+    if not items:
+        return []
+    lines = ["", f"#### {title}", ""]
+    lines += [f"- {_code(item)}" for item in items[:_MOST_LISTED]]
+    if len(items) > _MOST_LISTED:
+        lines.append(f"- and {len(items) - _MOST_LISTED:,} more, in the reports")
+    return lines
 
 
 def _code(text: str) -> str:

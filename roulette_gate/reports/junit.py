@@ -12,53 +12,77 @@ from ..judging.verdict import Verdict
 from ..problems import GATE, printable
 from ..results import Status
 
+_COUNTED = {"tests": "testcase", "failures": "failure", "errors": "error", "skipped": "skipped"}
+
 
 class _Report:
     def __init__(self, timestamp: str) -> None:
-        self.root, self._at = Element("testsuites", name=GATE), timestamp
-        self.suites: dict[str, Element] = {}
+        self._root = Element("testsuites", name=GATE)
+        self._timestamp = timestamp
+        self._suites: dict[str, Element] = {}
         self._names: Counter[tuple[str, str]] = Counter()
 
+    def suite(self, name: str) -> Element:
+        if name not in self._suites:
+            attributes = {"name": printable(name), "timestamp": self._timestamp}
+            self._suites[name] = SubElement(self._root, "testsuite", attributes)
+        return self._suites[name]
+
     def add(self, suite: str, name: str, status: Status, message: str, place: object) -> Element:
-        suite, name, message = map(printable, (suite, " ".join(name.split()), message))
-        if suite not in self.suites:
-            self.suites[suite] = SubElement(self.root, "testsuite", name=suite, timestamp=self._at)
-        # Jenkins takes what follows the last dot for the class, and the rest for its package.
-        parts = PurePath(suite.removesuffix(".feature")).parts
-        classname = ".".join(part.replace(".", "_") for part in parts if part.strip("./\\")) or GATE
+        classname = _classname(printable(suite))
+        name = self._unique(classname, printable(" ".join(name.split())))
+        case = SubElement(self.suite(suite), "testcase", classname=classname, name=name)
+        case.set("time", "0.000")
+        if status is not Status.PASSED:
+            reason = SubElement(case, _tag_for(status), message=printable(message))
+            reason.text = printable(f"{place}: {message}")
+        return case
+
+    def _unique(self, classname: str, name: str) -> str:
         unique = name
         while self._names[classname, unique]:
             self._names[classname, name] += 1
             unique = f"{name} ({self._names[classname, name]})"
         self._names[classname, unique] = 1
-        case = SubElement(self.suites[suite], "testcase", classname=classname, name=unique)
-        case.set("time", "0.000")
-        if status is not Status.PASSED:
-            tag = "failure" if status is Status.FAILED else "error" if status.is_red else "skipped"
-            SubElement(case, tag, message=message).text = printable(f"{place}: {message}")
-        return case
+        return unique
+
+    def text(self) -> str:
+        for element in self._root, *self._suites.values():
+            for total, tag in _COUNTED.items():
+                element.set(total, str(sum(1 for _ in element.iter(tag))))
+            seconds = sum(float(case.attrib["time"]) for case in element.iter("testcase"))
+            element.set("time", f"{seconds:.3f}")
+        del self._root.attrib["skipped"]
+        indent(self._root)
+        return f'<?xml version="1.0" encoding="utf-8"?>\n{tostring(self._root, "unicode")}\n'
+
+
+def _classname(suite: str) -> str:
+    """Jenkins takes what follows the last dot for the class, and the rest for its package."""
+    parts = PurePath(suite.removesuffix(".feature")).parts
+    return ".".join(part.replace(".", "_") for part in parts if part.strip("./\\")) or GATE
+
+
+def _tag_for(status: Status) -> str:
+    if status is Status.FAILED:
+        return "failure"
+    return "error" if status.is_red else "skipped"
 
 
 def render(verdict: Verdict) -> str:
     report = _Report(verdict.when.strftime("%Y-%m-%dT%H:%M:%S"))
     for case, result in verdict.results.items():
-        file, place = case.feature.file, f"{case.feature.file}:{case.line}"
+        file = case.feature.file
+        place = f"{file}:{case.line}"
         element = report.add(file, case.name, result.status, result.message_with_code, place)
         element.set("time", f"{verdict.run.seconds.get(case, 0):.3f}")
         SubElement(element, "system-out").text = printable(" ".join([place, *case.tags]))
-        report.suites[printable(file)].set("file", printable(file))
+        report.suite(file).set("file", printable(file))
     for problem in verdict.obstacles:
         report.add(GATE, str(problem), Status.NOT_RUN, problem.cause, problem.place)
     for problem in verdict.shortfalls:
         report.add(GATE, str(problem), Status.FAILED, problem.cause, problem.place)
-    for id in verdict.having(RequirementStatus.UNMET):
-        cause = f"the requirement {id} is unmet: {verdict.spec.requirements[id].statement}"
-        report.add("requirements", id, Status.FAILED, cause, verdict.spec.register)
-    counted = {"tests": "testcase", "failures": "failure", "errors": "error", "skipped": "skipped"}
-    for element in report.root, *report.suites.values():
-        for total, tag in counted.items():
-            element.set(total, str(sum(1 for _ in element.iter(tag))))
-        element.set("time", f"{sum(float(c.attrib['time']) for c in element.iter('testcase')):.3f}")
-    del report.root.attrib["skipped"]
-    indent(report.root)
-    return f'<?xml version="1.0" encoding="utf-8"?>\n{tostring(report.root, "unicode")}\n'
+    for name in verdict.having(RequirementStatus.UNMET):
+        cause = f"the requirement {name} is unmet: {verdict.spec.requirements[name].statement}"
+        report.add("requirements", name, Status.FAILED, cause, verdict.spec.register)
+    return report.text()

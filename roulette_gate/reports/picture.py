@@ -11,17 +11,24 @@ from ..table import STAKE, TableBet
 _FEW_NUMBERS = 3
 """A bet that is off by more than this is marked once, and not at each number."""
 
-Area = tuple[int, int, int, int]
-"""Row, column, height and width, on a cloth with the zeros at its left."""
+
+class Area(NamedTuple):
+    """A place on a cloth with the zeros at its left."""
+
+    row: int
+    column: int
+    height: int
+    width: int
+
 
 _EVEN_MONEY = "Low", "Even", "Red", "Black", "Odd", "High"
-_AREAS: dict[str, Area] = {
-    "0": (4, 1, 3, 1),
-    "00": (1, 1, 3, 1),
-    **{str(n + 1): (5 - 2 * (n % 3), 2 + n // 3, 2, 1) for n in range(36)},
-    **{f"Column {n + 1}": (5 - 2 * n, 14, 2, 1) for n in range(3)},
-    **{f"Dozen {n + 1}": (7, 2 + 4 * n, 1, 4) for n in range(3)},
-    **{bet: (8, 2 + 2 * n, 1, 2) for n, bet in enumerate(_EVEN_MONEY)},
+_AREAS = {
+    "0": Area(4, 1, 3, 1),
+    "00": Area(1, 1, 3, 1),
+    **{str(n + 1): Area(5 - 2 * (n % 3), 2 + n // 3, 2, 1) for n in range(36)},
+    **{f"Column {n + 1}": Area(5 - 2 * n, 14, 2, 1) for n in range(3)},
+    **{f"Dozen {n + 1}": Area(7, 2 + 4 * n, 1, 4) for n in range(3)},
+    **{bet: Area(8, 2 + 2 * n, 1, 2) for n, bet in enumerate(_EVEN_MONEY)},
 }
 
 
@@ -44,45 +51,78 @@ class Picture(NamedTuple):
     """The wrong inside bets, each where its chip would lie."""
     areas: dict[str, Area] = _AREAS
 
+    @property
+    def faulty(self) -> list[Entry]:
+        return [entry for entry in self.entries if entry.fault]
+
+    @property
+    def underpaid(self) -> list[Entry]:
+        """A wrong amount where the odds are right is one fault, in the payout, and marks no bet."""
+        return [entry for entry in self.entries if entry.due_back and not entry.fault]
+
 
 def draw(verdict: Verdict) -> Picture | None:
     if not verdict.run.table:
         return None
-    entries, wrong, markers = _entries(verdict), set(), []
-    for entry in (entry for entry in entries if entry.fault):
-        name, off = entry.bet.name, set(entry.bet.numbers) ^ set(entry.wanted)
-        # The name says where the chip lies. The numbers in a scenario may be the very mistake.
-        under = [_AREAS[n] for n in re.findall(r"\d+", name) or entry.wanted if n in values.LABELS]
-        if name in _AREAS:
-            wrong.add(name)
-        elif under and entry.wanted and not entry.bet.is_extra:
-            markers.append((entry, _span(under)))
-        if entry.bet.numbers and len(off) <= _FEW_NUMBERS:
-            wrong |= off
+    entries = _entries(verdict)
+    picture = Picture(entries, _colours(entries), wrong=set(), markers=[])
+    for entry in picture.faulty:
+        _mark(entry, picture)
+    return picture
+
+
+def _mark(entry: Entry, picture: Picture) -> None:
+    name = entry.bet.name
+    # The name says where the chip lies. The numbers in a scenario may be the very mistake.
+    numbers = re.findall(r"\d+", name) or entry.wanted
+    under = [_AREAS[number] for number in numbers if number in values.LABELS]
+    if name in _AREAS:
+        picture.wrong.add(name)
+    elif under and entry.wanted and not entry.bet.is_extra:
+        picture.markers.append((entry, _span(under)))
+    off = set(entry.bet.numbers) ^ set(entry.wanted)
+    if entry.bet.numbers and len(off) <= _FEW_NUMBERS:
+        picture.wrong.update(off)
+
+
+def _colours(entries: list[Entry]) -> dict[str, str]:
     covers = {entry.bet.name: entry.bet.numbers for entry in entries}
-    colours = {n: c.lower() for c in ("Black", "Red") for n in [c, *covers.get(c, ())]}
-    return Picture(entries, colours, wrong, markers)
+    colours: dict[str, str] = {}
+    for colour in "Black", "Red":
+        colours |= dict.fromkeys([colour, *covers.get(colour, ())], colour.lower())
+    return colours
 
 
 def _entries(verdict: Verdict) -> list[Entry]:
-    bets, faults = {bet.name: bet for bet in verdict.run.table}, dict[str, list[Failure]]()
+    bets = {bet.name: bet for bet in verdict.run.table}
+    faults: dict[str, list[Failure]] = {}
     for result in verdict.results.values():
         if result.failure and result.failure.kind is Kind.WRONG_BET:
             faults.setdefault(result.failure.bet, []).append(result.failure)
-    entries = []
-    for name in bets | faults:
-        bet, found = bets.get(name, TableBet(name, [], "")), faults.get(name, [])
-        wanted = next((f.numbers for f in found if f.numbers is not None), bet.numbers)
-        odds = next((str(f.odds) for f in found if f.odds is not None), bet.odds)
-        due = str(STAKE * (int(odds) + 1)) if odds.isdecimal() and bet.back else bet.back
-        kind, fault = bet_names.kind_of(name).capitalize(), str(found[0]) if found else ""
-        if bet.is_extra:
-            kind, wanted = "Not in the book", []
-            fault = fault or f"{name} is none of the book's bets"
-        entries.append(Entry(bet, kind, wanted, fault, "" if due == bet.back else due))
-    return sorted(entries, key=lambda e: (len(e.wanted), e.kind, [(len(n), n) for n in e.wanted]))
+    missing = {name: TableBet(name, [], "") for name in faults if name not in bets}
+    entries = [_entry(bet, faults.get(name, [])) for name, bet in (bets | missing).items()]
+    return sorted(entries, key=_listing_order)
+
+
+def _entry(bet: TableBet, faults: list[Failure]) -> Entry:
+    wanted = next((each.numbers for each in faults if each.numbers is not None), bet.numbers)
+    odds = next((str(each.odds) for each in faults if each.odds is not None), bet.odds)
+    due = str(STAKE * (int(odds) + 1)) if odds.isdecimal() and bet.back else bet.back
+    due_back = "" if due == bet.back else due
+    fault = str(faults[0]) if faults else ""
+    if bet.is_extra:
+        fault = fault or f"{bet.name} is none of the book's bets"
+        return Entry(bet, "Not in the book", [], fault, due_back)
+    return Entry(bet, bet_names.kind_of(bet.name).capitalize(), wanted, fault, due_back)
+
+
+def _listing_order(entry: Entry) -> tuple[int, str, list[tuple[int, str]]]:
+    return len(entry.wanted), entry.kind, [(len(number), number) for number in entry.wanted]
 
 
 def _span(areas: list[Area]) -> Area:
-    top, left = min(a[0] for a in areas), min(a[1] for a in areas)
-    return top, left, max(a[0] + a[2] for a in areas) - top, max(a[1] + a[3] for a in areas) - left
+    top = min(area.row for area in areas)
+    left = min(area.column for area in areas)
+    bottom = max(area.row + area.height for area in areas)
+    right = max(area.column + area.width for area in areas)
+    return Area(top, left, bottom - top, right - left)

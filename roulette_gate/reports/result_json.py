@@ -4,13 +4,18 @@ import json
 from typing import Any
 
 from .. import __version__
+from ..approval.change import Change
+from ..approval.comparison import Comparison
 from ..judging import wording
 from ..judging.verdict import Verdict
+from ..measured import Coverage
 from ..problems import GATE, Problem
+from ..results import Result
+from ..specification import Case
 
 
 def render(verdict: Verdict, exit_code: int) -> str:
-    spec, approval, coverage = verdict.spec, verdict.approval, verdict.run.coverage
+    coverage = verdict.run.coverage
     report = {
         "format": 1,
         "tool": GATE,
@@ -19,60 +24,71 @@ def render(verdict: Verdict, exit_code: int) -> str:
         "exit_code": exit_code,
         "verdict": wording.sentence(verdict),
         "whole_run": not verdict.plan.scope.is_part,
-        "through_chapter": verdict.through if verdict.run.found else None,
+        "through_chapter": verdict.through if verdict.is_solution else None,
         "time": verdict.when.isoformat(timespec="seconds"),
         "judged": {
             "features": verdict.origin,
             "code": verdict.subject,
-            "specification_digest": approval.digest or None,
+            "specification_digest": verdict.approval.digest or None,
             "code_digest": coverage and coverage.code_digest,
         },
-        "approval": approval.record
-        and {
-            "name": approval.record.name or None,
-            "date": approval.record.date,
-            "changes": [
-                _problem(change.problem)
-                | {"rows": [{"before": old, "after": new or None} for old, new in change.rows]}
-                for change in approval.changes
-            ],
-            "additions": [addition.told for addition in approval.additions],
-        },
-        "requirements": [
-            {
-                "id": id,
-                "status": finding.status,
-                "statement": spec.requirements[id].statement,
-                "fields": spec.requirements[id].others,
-                "reason": finding.reason or None,
-                "functions": verdict.functions_reached(id),
-            }
-            for id, finding in verdict.requirements.items()
-        ],
-        "scenarios": [
-            {
-                "name": case.name,
-                "file": case.feature.file,
-                "line": case.line,
-                "tags": case.tags,
-                "status": result.status,
-                "reason": str(result.reason) or None,
-            }
-            for case, result in verdict.results.items()
-        ],
+        "approval": _approval(verdict.approval),
+        "requirements": [_requirement(name, verdict) for name in verdict.requirements],
+        "scenarios": [_scenario(case, result) for case, result in verdict.results.items()],
         "problems": list(map(_problem, verdict.problems)),
         "notes": verdict.notes,
-        "coverage": coverage
-        and {
-            **coverage.share._asdict(),
-            "unreached": [
-                {"file": module.name, "line": line, "text": text}
-                for module in coverage.modules
-                for line, text in module.unreached.items()
-            ],
-        },
+        "coverage": coverage and _coverage(coverage),
     }
     return json.dumps(report, indent=1) + "\n"
+
+
+def _approval(approval: Comparison) -> dict[str, Any] | None:
+    if approval.record is None:
+        return None
+    return {
+        "name": approval.record.name or None,
+        "date": approval.record.date,
+        "changes": list(map(_change, approval.changes)),
+        "additions": [addition.told for addition in approval.additions],
+    }
+
+
+def _change(change: Change) -> dict[str, Any]:
+    rows = [{"before": row.before, "after": row.after or None} for row in change.rows]
+    return _problem(change.problem) | {"rows": rows}
+
+
+def _requirement(name: str, verdict: Verdict) -> dict[str, Any]:
+    requirement = verdict.spec.requirements[name]
+    finding = verdict.requirements[name]
+    return {
+        "id": name,
+        "status": finding.status,
+        "statement": requirement.statement,
+        "fields": requirement.others,
+        "reason": finding.reason or None,
+        "functions": verdict.functions_reached(name),
+    }
+
+
+def _scenario(case: Case, result: Result) -> dict[str, Any]:
+    return {
+        "name": case.name,
+        "file": case.feature.file,
+        "line": case.line,
+        "tags": case.tags,
+        "status": result.status,
+        "reason": str(result.reason) or None,
+    }
+
+
+def _coverage(coverage: Coverage) -> dict[str, Any]:
+    unreached = [
+        {"file": module.name, "line": line, "text": text}
+        for module in coverage.modules
+        for line, text in module.unreached.items()
+    ]
+    return coverage.share._asdict() | {"unreached": unreached}
 
 
 def _problem(problem: Problem) -> dict[str, Any]:

@@ -36,23 +36,21 @@ def write(text: str) -> bool:
 
 
 def print_verdict(verdict: Verdict, out: Path) -> None:
-    unclaimed = {c.scenario: c.feature.file for c in verdict.plan.to_run if not c.claims}
-    untraced = [f'{file}:{block.line}: "{block.name}"' for block, file in unclaimed.items()]
     unmet = [] if verdict.obstacles else verdict.having(RequirementStatus.UNMET)
-    excused = Counter(r.reason for r in verdict.results.values() if r.status is Status.INAPPLICABLE)
     _section("Found:", verdict.run.found)
     _section("", verdict.problems)
     _section("Unmet requirements:", [", ".join(unmet)] if unmet else [])
     _section("Undecided until the fault is mended:", _undecided(verdict))
     _section("Added since the approval:", [new.told for new in verdict.approval.additions])
-    _section("Untraced scenarios, which claim no requirement:", untraced)
+    _section("Untraced scenarios, which claim no requirement:", _untraced(verdict))
     _section("Notes, which do not count against you:", verdict.notes)
-    _section("Not applicable:", [f"{count(n, 'scenario')}: {why}" for why, n in excused.items()])
+    _section("Not applicable:", _inapplicable(verdict))
     say(wording.sentence(verdict))
     facts = {name: " ".join(figure) for name, figure in wording.figures(verdict).items()}
     facts["Judged"] = f"{verdict.subject}, against {verdict.origin}"
     facts["Approval"] = wording.approval_state(verdict)
-    for name, fact in (facts | {"Report": str(out / "index.html")}).items():
+    facts["Report"] = str(out / "index.html")
+    for name, fact in facts.items():
         say(f"  {name:<13} {fact}")
 
 
@@ -67,18 +65,32 @@ def print_approving(before: Verdict, is_done: bool) -> None:
 
 
 def _section(title: str, items: Iterable[object]) -> None:
-    if lines := [str(item).replace("\n", " ") for item in items]:
-        say(("\n  ".join([title, *lines]) if title else "\n".join(lines)) + "\n")
+    lines = [str(item).replace("\n", " ") for item in items]
+    if lines and title:
+        say("\n  ".join([title, *lines]) + "\n")
+    elif lines:
+        say("\n".join(lines) + "\n")
+
+
+def _untraced(verdict: Verdict) -> list[str]:
+    files = {case.scenario: case.feature.file for case in verdict.plan.to_run if not case.claims}
+    return [f'{file}:{scenario.line}: "{scenario.name}"' for scenario, file in files.items()]
+
+
+def _inapplicable(verdict: Verdict) -> list[str]:
+    results = verdict.results.values()
+    reasons = Counter(result.reason for result in results if result.status is Status.INAPPLICABLE)
+    return [f"{count(number, 'scenario')}: {reason}" for reason, number in reasons.items()]
 
 
 def _undecided(verdict: Verdict) -> list[str]:
     """List the requirements that wait on each fault, under the place where it is told."""
     waiting: dict[str, list[str]] = {}
-    for id in verdict.having(RequirementStatus.UNDECIDED):
-        causes = (verdict.results[case].follows for case in verdict.requirements[id].cases)
+    for name in verdict.having(RequirementStatus.UNDECIDED):
+        causes = (verdict.results[case].follows for case in verdict.requirements[name].cases)
         if cause := next(filter(None, causes), None):
             line = cause.line_of(verdict.results[cause].step)
-            waiting.setdefault(f"{cause.feature.file}:{line}", []).append(id)
+            waiting.setdefault(f"{cause.feature.file}:{line}", []).append(name)
     return [f"{some_of(ids, 8)} (see {place})" for place, ids in waiting.items()]
 
 

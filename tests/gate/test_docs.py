@@ -120,3 +120,9 @@ def test_links_lead_somewhere(page):
         assert (page.parent / file).exists()
         if heading:
             assert f"# {heading.replace('-', ' ')}\n" in read(page.parent / file).lower()
+
+
+def test_no_line_of_a_template_is_too_long_to_read():
+    templates = (ROOT / "roulette_gate/reports/templates").iterdir()
+    lines = [line for template in templates for line in read(template).splitlines()]
+    assert [line for line in lines if len(line) > 120] == []

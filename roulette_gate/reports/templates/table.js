@@ -21,7 +21,8 @@ if (document.getElementById("bets")) {
   function clear() {
     for (const [box, className, mark] of start) {
       box.removeAttribute("aria-pressed");
-      [box.className, box.lastChild.textContent] = [className, mark];
+      box.className = className;
+      box.lastChild.textContent = mark;
     }
     select.value = "";
     section.classList.remove("choosing", "one-bet");
@@ -46,8 +47,10 @@ if (document.getElementById("bets")) {
     select.value = name;
     section.classList.add("one-bet");
     for (const box of boxes) {
-      const [has, should] = [covers, wanted].map((numbers) => list(numbers).includes(box.dataset.number));
-      const mark = has !== should ? (has ? "extra" : "missing") : fault && nameOf(box) === name ? "✗" : "";
+      const isCovered = list(covers).includes(box.dataset.number);
+      const isWanted = list(wanted).includes(box.dataset.number);
+      let mark = fault && nameOf(box) === name ? "✗" : "";
+      if (isCovered !== isWanted) mark = isCovered ? "extra" : "missing";
       box.classList.toggle("wrong", Boolean(mark));
       box.lastChild.textContent = mark;
     }
@@ -84,7 +87,8 @@ if (document.getElementById("bets")) {
     if (bet) showBet(bet);
     if (bet && (isOffCloth || button.matches(".marker"))) {
       // The button is gone, or far from the cloth: go to what it shows.
-      const box = [".wrong[data-number]", ".wrong", "[aria-pressed=true]"].map((kind) => section.querySelector(`.cloth ${kind}`)).find(Boolean);
+      const kinds = [".wrong[data-number]", ".wrong", "[aria-pressed=true]"];
+      const box = kinds.map((kind) => section.querySelector(`.cloth ${kind}`)).find(Boolean);
       box?.focus({ preventScroll: true });
       if (isOffCloth) section.querySelector(".cloth").scrollIntoView();
     }

@@ -1,0 +1,218 @@
+"""The features as the page shows them. Here it is decided what stands where."""
+
+from collections import Counter, defaultdict
+from typing import NamedTuple
+
+from ..approval.change import Change
+from ..approval.record import fields
+from ..approval.rows import Cells, RowChange, key_of
+from ..judging.verdict import Verdict
+from ..problems import Problem
+from ..results import Result, Status
+from ..specification import Block, Case, Feature, Step
+from .anchors import Anchors
+
+_NEED_NO_REASON = (Status.PASSED, Status.NOT_SELECTED)
+
+
+class Marks(NamedTuple):
+    """What is to be said under one anchor."""
+
+    anchor: str
+    problems: list[Problem]
+    changes: list[Change]
+    """With the additions, and without what is shown in the rows of a table."""
+    is_changed: bool
+
+
+class Why(NamedTuple):
+    result: Result
+    step: Step | None = None
+    """The one that it stopped at, if the reason does not stand right under that."""
+
+
+class StepView(NamedTuple):
+    step: Step
+    status: Status | None = None
+    badge: str = ""
+    why: Why | None = None
+
+
+class RowView(NamedTuple):
+    marks: Marks
+    cells: list[str]
+    status: Status
+    edit: str
+    """Since the approval: "added", "changed" or nothing."""
+    before: Cells
+    why: Why | None
+
+
+class TableView(NamedTuple):
+    block: Block
+    columns: list[str]
+    removed: list[Cells]
+    rows: list[RowView]
+
+
+class ScenarioView(NamedTuple):
+    block: Block
+    marks: Marks
+    status: Status
+    tags: list[str]
+    is_untraced: bool
+    steps: list[StepView]
+    why: Why | None
+    tables: list[TableView]
+    rows: int
+    """How many it has in all its tables."""
+
+
+class SectionView(NamedTuple):
+    """A Rule or a Background."""
+
+    block: Block
+    marks: Marks
+    children: list["SectionView | ScenarioView"]
+
+
+class FeatureView(NamedTuple):
+    feature: Feature
+    marks: Marks
+    status: Status
+    children: list[SectionView | ScenarioView]
+
+
+class Outline:
+    def __init__(self, verdict: Verdict, anchors: Anchors) -> None:
+        self.cases: dict[Block | Feature, list[Case]] = defaultdict(list)
+        self._verdict = verdict
+        self._anchors = anchors
+        self._problems = anchors.sort(verdict.spec.problems)
+        self._changes = anchors.sort(verdict.approval.changes)
+        self._additions = anchors.sort(verdict.approval.additions)
+        for case in verdict.spec.cases:
+            self.cases[case.feature].append(case)
+            for heading in case.headings:
+                self.cases[heading].append(case)
+        self.features = list(map(self._feature, verdict.spec.features))
+
+    def marks(self, anchor: str) -> Marks:
+        changes = [each for each in self._tracked(anchor) if each.before or not each.rows]
+        return Marks(anchor, self._problems[anchor], changes, bool(self._changes[anchor]))
+
+    def _tracked(self, anchor: str) -> list[Change]:
+        return [*self._changes[anchor], *self._additions[anchor]]
+
+    def _marks_of(self, key: object) -> Marks:
+        return self.marks(self._anchors.of[key])
+
+    def _feature(self, feature: Feature) -> FeatureView:
+        status = Status.FAILED if feature.problems else self._verdict.status(self.cases[feature])
+        children = self._children(feature.root) if feature.root else []
+        return FeatureView(feature, self._marks_of(feature), status, children)
+
+    def _children(self, parent: Block) -> list[SectionView | ScenarioView]:
+        children: list[SectionView | ScenarioView] = []
+        for block in parent.children:
+            if block.kind == "scenario":
+                children.append(self._scenario(block))
+            else:
+                children.append(SectionView(block, self._marks_of(block), self._children(block)))
+        return children
+
+    def _scenario(self, block: Block) -> ScenarioView:
+        cases = self.cases[block]
+        first = cases[0]
+        above = [heading for heading in first.headings if heading.kind != "examples"]
+        return ScenarioView(
+            block=block,
+            marks=self._marks_of(block),
+            status=self._verdict.status(cases),
+            tags=list(dict.fromkeys(tag for heading in above for tag in heading.tags)),
+            is_untraced=not any(case.claims for case in cases),
+            steps=self._outline_steps(block) if first.row else self._plain_steps(first),
+            why=None if first.row else self._why_outside_its_steps(first),
+            tables=self._tables(block),
+            rows=len(cases) if first.row else 0,
+        )
+
+    def _plain_steps(self, case: Case) -> list[StepView]:
+        result = self._verdict.results[case]
+        views = []
+        for index, step in enumerate(case.scenario.steps, case.first_own_step):
+            if result.step is None or index < result.step:
+                views.append(StepView(step))
+            elif index == result.step:
+                views.append(StepView(step, result.status, why=Why(result)))
+            else:
+                views.append(StepView(step, Status.NOT_RUN))
+        return views
+
+    def _why_outside_its_steps(self, case: Case) -> Why | None:
+        result = self._verdict.results[case]
+        is_at_own_step = result.step is not None and result.step >= case.first_own_step
+        return None if result.status in _NEED_NO_REASON or is_at_own_step else self._why(case)
+
+    def _why(self, case: Case) -> Why:
+        result = self._verdict.results[case]
+        if result.step is None or not result.status.is_red:
+            return Why(result)
+        return Why(result, case.steps[result.step])
+
+    def _outline_steps(self, block: Block) -> list[StepView]:
+        cases = self.cases[block]
+        failures: Counter[int] = Counter()
+        for case in cases:
+            result = self._verdict.results[case]
+            if result.status is Status.FAILED and result.step is not None:
+                failures[case.steps[result.step].line] += 1
+        views = []
+        for step in block.steps:
+            badge = f"failed in {failures[step.line]:,} of {len(cases):,} rows"
+            views.append(StepView(step, Status.FAILED if failures[step.line] else None, badge))
+        return views
+
+    def _tables(self, scenario: Block) -> list[TableView]:
+        edits = [row for change in self._tracked(self._anchors.of[scenario]) for row in change.rows]
+        earlier = self._earlier_rows(scenario, edits)
+        removed = [edit.before for edit in edits if not edit.after]
+        tables: list[TableView] = []
+        for examples in scenario.children:
+            columns = examples.table[0].cells if examples.table else []
+            rows = self._rows(examples, earlier)
+            tables.append(TableView(examples, columns, [] if tables else removed, rows))
+        return tables
+
+    def _earlier_rows(self, scenario: Block, edits: list[RowChange]) -> dict[Case, Cells]:
+        """Return what each changed row was when it was approved; for an added one, nothing."""
+        was = {key_of(edit.after): edit.before for edit in edits if edit.after}
+        earlier = {}
+        for case in reversed(self.cases[scenario]):  # of two like rows, the later is the new one
+            key = key_of(fields(case.cells))
+            if key in was:
+                earlier[case] = was.pop(key)
+        return earlier
+
+    def _rows(self, examples: Block, earlier: dict[Case, Cells]) -> list[RowView]:
+        rows = []
+        last_reason: object = ""
+        for case in self.cases[examples]:
+            result = self._verdict.results[case]
+            marks = self._marks_of((case.feature, case.line))
+            # A reason that many rows share is given once.
+            is_news = result.status not in _NEED_NO_REASON and result.reason != last_reason
+            why = None
+            if result.status is Status.FAILED or marks.problems or is_news:
+                why = self._why(case)
+                last_reason = result.reason
+            cells = list(case.row.cells if case.row else ())
+            before = earlier.get(case)
+            rows.append(RowView(marks, cells, result.status, _edit(before), before or {}, why))
+        return rows
+
+
+def _edit(before: Cells | None) -> str:
+    if before is None:
+        return ""
+    return "changed" if before else "added"
