@@ -47,7 +47,7 @@ class Bet:
             return 0
         if held is not self.outcome:
             require_same_odds(held, self.outcome)
-        return self._win
+        return self.winAmount()
 
     def __str__(self) -> str:
         return f"{self.amount} on {self.outcome}"

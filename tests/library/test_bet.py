@@ -17,6 +17,14 @@ def test_settle():
     assert [Bet(25, RED).settle(bin) for bin in bins] == [50, 50, 0, 0]
 
 
+def test_settle_pays_what_a_subclass_says_that_it_wins():
+    class WithBonus(Bet):
+        def winAmount(self):
+            return super().winAmount() + 1
+
+    assert [WithBonus(25, RED).settle(bin) for bin in (Bin([RED]), Bin())] == [51, 0]
+
+
 def test_text():
     bet = Bet(25, RED)
     assert (str(bet), repr(bet)) == ("25 on Red (1:1)", "Bet(amount=25, outcome=Outcome('Red', 1))")
