@@ -1,4 +1,3 @@
-import gc
 import os
 from contextlib import chdir
 
@@ -6,10 +5,6 @@ import pytest
 from coverage import Coverage
 
 from . import support
-
-
-def pytest_collection_finish():
-    gc.freeze()
 
 
 def pytest_sessionfinish():
