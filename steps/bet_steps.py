@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from .machinery.bet_names import bets_in
+from .machinery.bet_values import bets_in
 from .machinery.checks import Mismatch, Mistake, amount_written, expect_amount
 from .machinery.game import Game
 from .machinery.sentences import given, then

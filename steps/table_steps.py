@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from .machinery.bet_names import BASKET, book_name, is_basket, kind_of, same_name
+from .machinery.bet_names import BASKET, book_name, is_basket, kind_of, said_by, same_name
 from .machinery.checks import Mismatch, Mistake, WrongBet, WrongCount, expect
 from .machinery.game import Game
 from .machinery.sentences import given, then, when
@@ -124,12 +124,22 @@ def _covers(game: Game, bet: str, number: str) -> bool:
 
 @then("there is no bet on {absent_bet}")
 def no_such_bet(game: Game, absent_bet: str) -> None:
-    if (outcome := game.find(absent_bet)) is not None:
+    outcome = game.find(absent_bet)
+    name = _bet_on_its_numbers(game, absent_bet) if outcome is None else outcome.name
+    if name is not None:
         wanted = f"There should be no bet on {absent_bet}"
-        got = f"{outcome.name} should not be on the table"
-        raise WrongBet(outcome.name, wanted, got, {"numbers": "extra"}, [])
+        raise WrongBet(name, wanted, f"{name} should not be on the table", {"numbers": "extra"}, [])
     if is_basket(absent_bet):
         raise Mistake(BASKET)
+
+
+def _bet_on_its_numbers(game: Game, typed: str) -> str | None:
+    """A name that gives only numbers is said of any bet on them, whatever that is called."""
+    said = said_by(typed)
+    if said is None or said.kind:
+        return None
+    numbers = set(said.numbers or said.ends)
+    return next((name for name, cover in game.covers().items() if set(cover) == numbers), None)
 
 
 @then("the table has {count} bets/bet")

@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 
 from ..problems import GATE
-from ..steps.machinery import bet_names, binding, checks, sentences, spelling, values
+from ..steps.machinery import bet_names, bet_values, binding, checks, sentences, spelling, values
 from .vocabulary import Vocabulary, keyword_of
 
 _SYNONYMS = ["bets wager wagers backs", "bin pocket pockets slot slots", "player i gambler"]
@@ -25,8 +25,8 @@ _MAY_INCLUDE_STAKE = re.compile(
 
 def explain_unknown(text: str, kind: str, known: Vocabulary) -> str:
     """Return the problem with ``text``, which no step matches. ``kind`` is "" after a *."""
-    if bet_names.has_remark(text):
-        return bet_names.REMARK
+    if bet_values.has_remark(text):
+        return bet_values.REMARK
     won = _MAY_INCLUDE_STAKE.fullmatch(sentences.tidy(text))
     amount = won[1] if won and kind in ("then", "") and _side(text) >= 0 else None
     for sentence in known.sentences:

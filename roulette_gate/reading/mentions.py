@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from ..problems import Problem
 from ..specification import Case, Mention, Step
-from ..steps.machinery import bet_names, checks, sentences
+from ..steps.machinery import bet_names, bet_values, checks, sentences
 from .vocabulary import Vocabulary
 
 
@@ -34,7 +34,7 @@ def _bets_named(step: Step, sentence: sentences.Sentence) -> list[tuple[str, str
     named = list(sentence.bets_named(step.text))
     if step.table:
         with suppress(checks.Mistake):  # which is told with the step's other faults
-            rows = bet_names.bets_in([row.cells for row in step.table])
+            rows = bet_values.bets_in([row.cells for row in step.table])
             named += [(name, "needed") for _, name in rows]
     return named
 

@@ -7,7 +7,7 @@ from itertools import groupby
 
 from ..problems import Problem, displayed
 from ..specification import GAP, Case, Step
-from ..steps.machinery import bet_names, binding, checks, sentences
+from ..steps.machinery import bet_values, binding, checks, sentences
 from . import limits
 from .hints import explain_unknown
 from .mentions import add_mentions
@@ -134,6 +134,6 @@ def _attachment_faults(step: Step, definition: binding.Definition) -> Iterator[t
 
 def _faults_in_bets(step: Step) -> Iterator[tuple[int, str]]:
     try:
-        bet_names.bets_in([row.cells for row in step.table])
+        bet_values.bets_in([row.cells for row in step.table])
     except checks.Mistake as mistake:
         yield step.table[0].line, str(mistake)

@@ -1,5 +1,6 @@
 # Tells mypy what the package beside this file does at run time.
 from steps.machinery import bet_names as bet_names
+from steps.machinery import bet_values as bet_values
 from steps.machinery import binding as binding
 from steps.machinery import checks as checks
 from steps.machinery import files as files

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -147,6 +148,14 @@ class Game:
     def outcomes(self) -> dict[str, Outcome]:
         """Return what the bins hold, by name. This relies on no lookup, ``in`` or ``==``."""
         return {outcome.name: outcome for pocket in self.wheel.bins for outcome in pocket}
+
+    def covers(self) -> dict[str, list[str]]:
+        """Return the numbers of each bet, by its name."""
+        covers = defaultdict(list)
+        for pocket in self.wheel.bins:
+            for outcome in pocket:
+                covers[outcome.name].append(pocket.label)
+        return covers
 
     def find(self, name: str) -> Outcome | None:
         """Return the outcome that a person means by ``name``, if there is one."""

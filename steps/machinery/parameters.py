@@ -7,7 +7,7 @@ literals, with no prefix and no class such as \\d.
 from collections.abc import Callable
 from typing import Literal, NamedTuple
 
-from . import bet_names, values
+from . import bet_values, values
 
 
 class Parameter(NamedTuple):
@@ -48,15 +48,15 @@ PARAMETERS = {parameter.name: parameter for parameter in [
               read=values.number, loose=rf"(?:the )?(?:number )?(?:{values.ZERO_WORDS}|\S+)"),
     Parameter(name="numbers", example="7", read=values.labels, loose=".+?",
               regexp="(?:(?:00|3[0-6]|[12]?[0-9]|(?:double )?zero)(?:, | and |-| to |(?= |$)))+"),
-    Parameter(name="kind", example="street", read=bet_names.kind, loose=bet_names.KIND,
+    Parameter(name="kind", example="street", read=bet_values.kind, loose=bet_values.KIND,
               regexp="(?:straight|split|street|corner|line|dozen|column|even-money)(?:s| bets?)?"),
     Parameter(name="trait", regexp="red|black|odd|even|low|high",
-              example="red", read=bet_names.trait, loose=r"\w+", bet="named"),
-    Parameter(name="bet", regexp=".+?", example="Red", read=bet_names.one_bet, bet="needed"),
-    Parameter(name="bets", regexp=".+?", example="7 and Red", read=bet_names.names, bet="needed"),
+              example="red", read=bet_values.trait, loose=r"\w+", bet="named"),
+    Parameter(name="bet", regexp=".+?", example="Red", read=bet_values.one_bet, bet="needed"),
+    Parameter(name="bets", regexp=".+?", example="7 and Red", read=bet_values.names, bet="needed"),
     Parameter(name="absent_bet", regexp=".+?",
-              example="Split 3-4", read=bet_names.clear_name, bet="named"),
-    Parameter(name="name", regexp=".+?", example='"Lucky"', read=bet_names.name, bet="made"),
+              example="Split 3-4", read=bet_values.absent_bet, bet="named"),
+    Parameter(name="name", regexp=".+?", example='"Lucky"', read=bet_values.name, bet="made"),
     Parameter(name="exact_name", regexp='".*"',
               example='"Red"', read=values.unquoted, loose=_QUOTED, bet="named"),
     Parameter(name="exact", regexp='".*"', example='"text"', read=values.unquoted, loose=_QUOTED),

@@ -12,6 +12,7 @@ from cucumber_expressions.parameter_type_registry import ParameterTypeRegistry
 from pytest_bdd.parsers import StepParser
 
 from . import binding
+from .bet_values import before_bet
 from .checks import Mistake
 from .parameters import PARAMETERS, Parameter
 from .values import QUOTES, single_spaced
@@ -91,7 +92,10 @@ class Sentence(StepParser):
         if match is None:
             return None
         texts = dict(zip(self.parameters, match.groups(), strict=False))
-        return {argument: self.parameters[argument].read(text) for argument, text in texts.items()}
+        found = {argument: self.parameters[argument].read(text) for argument, text in texts.items()}
+        if "{bet} bet" in self.name:
+            found["bet"] = before_bet(str(found["bet"]))
+        return found
 
     def bets_named(self, text: str) -> Iterator[tuple[str, str]]:
         """Yield each name of a bet in a matching ``text``, with its type's word for it."""

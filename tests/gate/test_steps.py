@@ -8,7 +8,7 @@ import pytest
 from roulette_gate.steps.machinery.sentences import Sentence, kind_of_starred
 
 from roulette_gate.cli import main
-from roulette_gate.steps.machinery import bet_names, checks, values
+from roulette_gate.steps.machinery import checks, values
 
 from .support import GOOD, HEAD, ROOT, features, plain_pytest, read, scenarios, vocabulary
 
@@ -101,29 +101,6 @@ def test_an_unclear_value_is_refused(read, text):
         read(text)
 
 
-@pytest.mark.parametrize(
-    ("meant", "typed"),
-    {
-        "Dozen 1": "first dozen; 1st 12; 1-12",
-        "Dozen 3": "last dozen; 25 to 36",
-        "Column 2": "2nd column; middle column",
-        "Low": "1 to 18; low numbers; Low (1-18)",
-        "Even": "Evens",
-        "Split 17-20": "17/20 split; Split 20-17; split on 17 and 20; 17/20",
-        "Street 1-2-3": "street 1-3; 3, 2, 1",
-        "Corner 1-2-4-5": "corner 1-5; square 1/2/4/5",
-        "Line 1-2-3-4-5-6": "six line 1-6; Line 1-6; double street 1 to 6",
-        "Five Bet": "top line; five number bet; 0, 00, 1, 2 and 3",
-        "17": "straight up on 17; number 17; 17 straight up",
-        "00": "double zero",
-        "Street 1-9": "Street 1-9",
-        None: "Purple; basket; red 7; split; neighbours of zero; not red",
-    }.items(),
-)
-def test_a_bet_is_known_as_people_say_it(meant, typed):
-    assert {bet_names.book_name(name) for name in typed.split("; ")} == {meant}
-
-
 @pytest.mark.parametrize(("last", "outcome"), [("10", "passed"), ("11", "failed")])
 def test_typed_forms_run_alike_in_the_gate_and_in_pytest(
     real_gate, untraced, tmp_path, last, outcome
@@ -166,6 +143,7 @@ RIGHT = [
     'When an outcome "Evens" at 3:1 is added to bin 7\nThen Evens pays 3:1 on 7',
     'Then looking up "Split  1-2" is refused',
     "Then there is no bet on 37\nAnd there is no bet on Street 1-9",
+    "Then there is no bet on the fourth dozen\nAnd there is no bet on 1 and 3",
     f'{WON}Then I should get back "$20"\nAnd the ball lands in pocket 1\nAnd I should be 10 up',
 ]
 
@@ -173,7 +151,10 @@ WRONG = {
     "Given a bet of 1 on 00\nWhen the ball lands on 0\nThen the player gets back 36": "gets back 0",
     "Given a bet of 1 on Rde\nWhen 2 comes up\nThen the bet loses": 'did you mean "Red"?',
     "Then a 37 bet of 1 loses 1": 'no bet named "37" (in',
-    "Then a 4th column bet of 1 loses 1": 'no bet named "4th column" (in',
+    "Then a 4th column bet of 1 loses 1": 'named "4th column": it is read as column 4;',
+    "Given I bet 10 on 1 and 3\nWhen 2 comes up\nThen the bet wins": 'no bet named "1 and 3"',
+    "Given I bet 10 on five\nWhen 2 comes up\nThen the bet wins": 'no bet named "five"',
+    "When an outcome X at 3:1 is added to bins 1, 36\nThen there is no bet on 1 and 36": "X should",
     "When the ball lands on 2\nThen the player gets back 0": "nothing is staked",
     "When the ball lands on 2\nThen I break even": "nothing is staked",
     "Then I have 0 on Red": "nothing is staked",

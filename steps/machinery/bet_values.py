@@ -1,0 +1,95 @@
+"""The values in a sentence that are bets: their names, their kinds, and tables of them."""
+
+import re
+
+from . import bet_names
+from .checks import Mistake
+from .name_grammar import EVEN_MONEY, has_only_its_words
+from .values import DASHES, money, outside_quotes, unquoted
+
+_KINDS = {
+    "straight": "straight(?:[ -]up)?|single[ -]number",
+    "split": "split",
+    "line": "(?:six[ -]?)?line|double street",
+    "street": "street",
+    "corner": "corner",
+    "dozen": "dozen",
+    "column": "column",
+    "even-money": "even[ -]money",
+}
+KIND = f"(?:{'|'.join(_KINDS.values())})(?:s| bets?)?"
+REMARK = "a remark needs a line of its own; move the # and what follows it"
+
+_NO_BET = re.compile(rf"(?i)(every|each|an?) {KIND}|(my |(a )?player['\u2019]s ?)?(bet)?")
+
+
+def name(text: str) -> str:
+    """Read a name as it was typed, less its quotes."""
+    bare = unquoted(re.sub("(?i)^the ", "", text))
+    return DASHES.sub("-", " ".join(bare.split()))
+
+
+def names(text: str) -> list[str]:
+    return [name(item) for item in re.split("(?i),? and |, ", text)]
+
+
+def one_bet(text: str) -> str:
+    """Read the name of a bet. "The bet" and "every street" belong to other sentences."""
+    typed = name(text)
+    if text[0].isalpha() and _NO_BET.fullmatch(typed):
+        raise Mistake(f'"{text}" is not the name of one bet')
+    if has_remark(text):
+        raise Mistake(REMARK)
+    return typed
+
+
+def before_bet(typed: str) -> str:
+    """Where a sentence goes on with "bet", that word may end the name: "a Five bet of 10"."""
+    whole = f"{typed} bet"
+    return whole if bet_names.book_name(whole) and not bet_names.book_name(typed) else typed
+
+
+def bare_bet(text: str) -> str:
+    """Read a name that begins a sentence of two words, where "the house" must be no name."""
+    typed = one_bet(text)
+    is_quoted = unquoted(text) != text
+    is_a_stake = re.search(r"(?i)\bbet\b", typed) and text.lower() != "five bet"
+    if not is_quoted and (is_a_stake or not has_only_its_words(typed) or "bets" in typed.lower()):
+        raise Mistake(f"\"{text}\" is not one of the table's bets; put a side bet's name in quotes")
+    return typed
+
+
+def has_remark(text: str) -> bool:
+    return bool(re.search(r" #(?! ?\d)", outside_quotes(text)))
+
+
+def absent_bet(text: str) -> str:
+    """Read the name of a bet that should be absent, which one not understood always would be."""
+    typed = one_bet(text)
+    if bet_names.is_clear(typed) or bet_names.is_basket(typed):
+        return typed
+    if meant := bet_names.book_name(bet_names.respelt(typed)):
+        raise Mistake(f'"{typed}" looks misspelt, and so would always pass; is it "{meant}"?')
+    if bet_names.is_about_the_cloth(typed):
+        cause = f'it is not clear which bet "{typed}" is, so this would always pass'
+        raise Mistake(f"{cause}: {bet_names.explanation(typed)}")
+    return typed
+
+
+def trait(text: str) -> str:
+    if text.lower() not in EVEN_MONEY:
+        raise Mistake(f'a number can be {", ".join(EVEN_MONEY)}; "{text}" is none of those')
+    return text.title()
+
+
+def kind(text: str) -> str:
+    return next(name for name, words in _KINDS.items() if re.match(words, text.lower()))
+
+
+def bets_in(table: list[list[str]]) -> list[tuple[int, str]]:
+    """Read the stake and the name of the bet in each row."""
+    headings = [heading.lower() for heading in table[0]]
+    if sorted(headings) != ["bet", "stake"] or len(table) < 2:
+        raise Mistake("this table needs the headings | stake | bet |, and a row for each bet")
+    rows = [dict(zip(headings, row, strict=True)) for row in table[1:]]
+    return [(money(" ".join(row["stake"].split())), name(row["bet"])) for row in rows]

@@ -1,0 +1,105 @@
+"""Where the book's bets lie, as far as is needed to tell which of them a name means.
+
+No check takes an expected value from here: what a bet covers is for the wheel to say.
+"""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from .name_grammar import EVEN_MONEY, THIRDS, Said
+
+_SHAPES = [("split", 2, 1), ("split", 1, 2), ("street", 3, 1), ("corner", 2, 2), ("line", 3, 2)]
+"""Each with how many columns and rows it spans."""
+_KINDS_BY_SIZE = {1: "straight", 2: "split", 3: "street", 4: "corner", 6: "line"}
+_NO_ENDS = ("five", "straight")
+_NO_ENDS_ALONE = (*_NO_ENDS, "column")
+"""Nobody calls a column "1-34"."""
+
+
+class Block(NamedTuple):
+    name: str
+    kind: str
+    numbers: tuple[str, ...]
+    which: int | None = None
+
+
+def in_order(numbers: Iterable[str]) -> tuple[str, ...]:
+    return tuple(sorted(numbers, key=lambda number: (int(number), number)))
+
+
+def _name(kind: str, numbers: tuple[str, ...]) -> str:
+    return numbers[0] if kind == "straight" else f"{kind.title()} {'-'.join(numbers)}"
+
+
+def _labels(numbers: Iterable[int]) -> tuple[str, ...]:
+    return tuple(map(str, numbers))
+
+
+def _blocks() -> Iterator[Block]:
+    for number in "00", *_labels(range(37)):
+        yield Block(number, "straight", (number,))
+    for kind, wide, deep in _SHAPES:
+        firsts = [3 * row + column + 1 for row in range(13 - deep) for column in range(4 - wide)]
+        for first in firsts:
+            numbers = _labels(first + 3 * y + x for y in range(deep) for x in range(wide))
+            yield Block(_name(kind, numbers), kind, numbers)
+    yield Block("Five Bet", "five", ("0", "00", "1", "2", "3"))
+    for n in 1, 2, 3:
+        yield Block(f"Dozen {n}", "dozen", _labels(range(12 * n - 11, 12 * n + 1)), n)
+        yield Block(f"Column {n}", "column", _labels(range(n, 37, 3)), n)
+    yield Block("Low", "low", _labels(range(1, 19)))
+    yield Block("High", "high", _labels(range(19, 37)))
+    for kind in "red", "black", "odd", "even":  # these are known by their names alone
+        yield Block(kind.title(), kind, ())
+
+
+BLOCKS = list(_blocks())
+OUTSIDE = [block.name for block in BLOCKS if block.kind in (*THIRDS, *EVEN_MONEY)]
+
+
+def fitting(said: Said) -> list[str]:
+    """Return the bets that fit all that was said."""
+    return [block.name for block in BLOCKS if _fits(block, said)]
+
+
+def _fits(block: Block, said: Said) -> bool:
+    if said.kind not in ("", block.kind) or said.which not in (None, block.which):
+        return False
+    if not (said.numbers or said.ends) or in_order(said.numbers) == block.numbers != ():
+        return True
+    if said.kind:
+        return block.kind not in _NO_ENDS and _has_ends(block, said)
+    return not said.numbers and block.kind not in _NO_ENDS_ALONE and _has_ends(block, said)
+
+
+def _has_ends(block: Block, said: Said) -> bool:
+    return bool(said.ends) and in_order(said.ends) == block.numbers[:1] + block.numbers[-1:]
+
+
+def perhaps(said: Said) -> list[str]:
+    """For what fits no one bet, return those that have its ends or hold all of its numbers."""
+    typed = set(said.ends or said.numbers)
+    of_kind = [block for block in BLOCKS if said.kind in ("", block.kind)]
+    holding = [block for block in of_kind if typed and typed <= set(block.numbers)]
+    smallest = min((len(block.numbers) for block in holding), default=0)
+    return [block.name for block in holding if len(block.numbers) == smallest]
+
+
+def is_clear(said: Said) -> bool:
+    """Tell whether it says one bet, or else one that plainly is not on this cloth."""
+    if fits := fitting(said):
+        return len(fits) == 1
+    return not said.kind or supposed_name(said) is not None
+
+
+def supposed_name(said: Said) -> str | None:
+    """Return what the book would call a bet that its table lacks, such as Split 3-4."""
+    numbers = in_order(said.numbers or said.ends)
+    if said.which is not None:
+        return None if numbers else f"{said.kind.title()} {said.which}"
+    if said.kind and perhaps(said):  # "corner 1" may be short for one that is there
+        return None
+    kind = said.kind or _KINDS_BY_SIZE.get(len(numbers), "")
+    if kind not in _KINDS_BY_SIZE.values() or (kind == "straight") != (len(numbers) == 1):
+        return None
+    return _name(kind, numbers)
