@@ -49,6 +49,12 @@ Feature: Settling a spin
         | Red              | double zero |
         | the last dozen   | double zero |
 
+    Scenario: Saying where the ball lands decides the spin
+      Given I bet 10 on Red
+      When the wheel is spun
+      And the ball lands on 7
+      Then I get back 20
+
     Scenario: A real spin settles a bet the same way
       These four bets cover the wheel, and whichever wins brings back 36.
 

@@ -58,15 +58,25 @@ def _expect_win(got: object, amount: int, stake: int, wanted: str) -> None:
 def bet_pays(game: Game, odds: int) -> None:
     if len(game.bets) != 1:
         raise Mistake(f'"the bet" could be any of {len(game.bets)}; write "Red pays 1:1"')
-    if (got := game.bets[0].outcome.odds) != odds:
-        raise Mismatch("Bet.winAmount", f"The bet should pay {odds:,}:1", f"it pays {got}:1")
+    outcome = game.bets[0].outcome
+    wanted = f"The bet should pay {odds:,}:1"
+    if outcome.odds != odds:
+        raise Mismatch("Bet.winAmount", wanted, f"it pays {outcome.odds}:1")
+    if not game.on_table:
+        if not game.last_round:
+            raise Mistake(
+                "nothing was staked in this round; the landing before it took the bet off"
+            )
+        game.expect_winner(outcome, wanted)
 
 
 @then("the profit from {stake} on {bet} is {amount}", wheel="none")
 @then("the profit from {stake} on {bet} should be {amount}", wheel="none")
 def profit(game: Game, stake: int, bet: str, amount: int) -> None:
     wanted = f"The profit from {stake:,} on {bet} should be"
-    expect_amount("Outcome.winAmount", game.outcome(bet).winAmount(stake), amount, wanted, "it is")
+    outcome = game.outcome(bet)
+    expect_amount("Outcome.winAmount", outcome.winAmount(stake), amount, wanted, "it is")
+    game.expect_winner(outcome, f"{wanted} {amount:,}")
 
 
 @then("{player} has/have {stake} on {bet}")

@@ -2,11 +2,12 @@
 
 from collections.abc import Callable
 from importlib import import_module
+from itertools import pairwise
 from pathlib import Path
 from typing import TypeVar
 
 import pytest
-from pytest_bdd.parser import Scenario
+from pytest_bdd.parser import Scenario, Step
 
 from .machinery import binding
 from .machinery.game import Game
@@ -57,3 +58,12 @@ def pytest_bdd_before_scenario(scenario: Scenario) -> None:
         if step.keyword.strip() == "*":
             step.type = kind_of_starred(step.name, kind, binding.definitions())
         kind = step.type
+
+
+def pytest_bdd_before_step_call(
+    scenario: Scenario, step: Step, step_func_args: dict[str, object]
+) -> None:
+    game = step_func_args.get("game")
+    if isinstance(game, Game):
+        following = (after for before, after in pairwise(scenario.steps) if before is step)
+        game.next_action = next((after.name for after in following if after.type != "then"), None)

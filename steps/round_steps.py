@@ -35,20 +35,23 @@ def has_landed(game: Game, number: str) -> None:
 @then("{player} should get {amount} back", everyday=True)
 @then("{player} should receive {amount}", everyday=True)
 def gets_back(game: Game, amount: int) -> None:
-    got = sum(back for _, back in game.rounds[-1])
+    got = sum(back for _, back in game.last_round)
     expect_amount("Bet.settle", got, amount, "The player should get back", "the player gets back")
 
 
-@then("the payout is {amount} {including} the/my stake/stakes", everyday=True, gives_way=True)
-@then("the payout should be {amount} {including} the/my stake/stakes", everyday=True)
-@then("{player} wins/win {amount} {including} the/my stake/stakes", everyday=True, gives_way=True)
-def payout(game: Game, amount: int, including: bool) -> None:
-    winners = [settled for settled in game.rounds[-1] if settled.back]
+@then("the payout is {amount} {including} {the_stake}", everyday=True, gives_way=True)
+@then("the payout should be {amount} {including} {the_stake}", everyday=True)
+@then("{player} wins/win {amount} {including} {the_stake}", everyday=True, gives_way=True)
+def payout(game: Game, amount: int, including: str, the_stake: str) -> None:
+    has_stake = including in ("including", "with")
+    winners = [settled for settled in game.last_round if settled.back]
     got = sum(settled.back for settled in winners)
-    if not including:
+    if not has_stake:
         got -= sum(settled.bet.amountBet for settled in winners)
-    wanted = f"{'With' if including else 'Without'} the stake, the payout should be"
+    wanted = f"{'With' if has_stake else 'Without'} the stake, the payout should be"
     expect_amount("Bet.settle", got, amount, wanted, "it is")
+    if including == "plus" or (has_stake and the_stake in ("my stakes", "their stakes")):
+        _expect_end(game, game.last_round, wins=True)  # these words say that every stake came back
 
 
 @then("the money on {bet} brings back {amount}")
@@ -61,10 +64,10 @@ def brings_back(game: Game, bet: str, amount: int) -> None:
 
 @then("{my} bet {wins}", everyday=True)
 def the_bet_ends(game: Game, wins: bool) -> None:
-    if (count := len(game.rounds[-1])) != 1:
+    if (count := len(_finished_round(game))) != 1:
         cause = f'"the bet" needs exactly one bet in the round, and there were {count}'
         raise Mistake(f'{cause}; name it, as in "the bet on Red wins"')
-    _expect_end(game, game.rounds[-1], wins, "The bet")
+    _expect_end(game, game.last_round, wins, "The bet")
 
 
 @then("{my} bet on {bet} {wins}", everyday=True, gives_way=True)
@@ -76,23 +79,31 @@ def one_bet_ends(game: Game, bet: str, wins: bool) -> None:
 @then("all bets {wins}", everyday=True, gives_way=True)
 @then("all {my} bets {wins}", everyday=True, gives_way=True)
 def all_bets_end(game: Game, wins: bool) -> None:
-    if not game.rounds[-1]:
+    if not _finished_round(game):
         raise Mistake("nothing was staked in this round; the landing before it took the bets off")
-    _expect_end(game, game.rounds[-1], wins)
+    _expect_end(game, game.last_round, wins)
 
 
 @then("both bets {wins}", everyday=True, gives_way=True)
 def both_bets_end(game: Game, wins: bool) -> None:
-    if (count := len(game.rounds[-1])) != 2:
+    if (count := len(_finished_round(game))) != 2:
         raise Mistake(f'"both bets" needs exactly two bets in the round, and there were {count}')
     all_bets_end(game, wins)
 
 
+def _finished_round(game: Game) -> list[Settled]:
+    settled = game.last_round
+    game.require_settled()
+    return settled
+
+
 def _staked_on(game: Game, bet: str) -> list[Settled]:
     name = game.outcome(bet).name
-    if settled := [each for each in game.rounds[-1] if each.bet.outcome.name == name]:
-        return settled
-    raise Mistake(f'nothing was staked on {bet} in this round; add "a bet of 10 on {bet}"')
+    settled = [each for each in game.last_round if each.bet.outcome.name == name]
+    game.require_settled(name)
+    if not settled:
+        raise Mistake(f'nothing was staked on {bet} in this round; add "a bet of 10 on {bet}"')
+    return settled
 
 
 def _expect_end(game: Game, settled: list[Settled], wins: bool, who: str = "") -> None:
@@ -106,7 +117,7 @@ def _expect_end(game: Game, settled: list[Settled], wins: bool, who: str = "") -
 @then("the house keeps {amount}", everyday=True)
 @then("the house should keep {amount}", everyday=True)
 def house_keeps(game: Game, amount: int) -> None:
-    got = sum(bet.loseAmount() for bet, back in game.rounds[-1] if not back)
+    got = sum(bet.loseAmount() for bet, back in game.last_round if not back)
     expect_amount("Bet.settle", got, amount, "The house should keep", "the stakes that lost are")
 
 

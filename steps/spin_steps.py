@@ -6,8 +6,9 @@ from typing import Any
 
 from .machinery.checks import expect
 from .machinery.game import Game
-from .machinery.sentences import given, then, when
+from .machinery.sentences import given, is_said_by, then, when
 from .machinery.values import LABELS
+from .round_steps import land
 
 _ENOUGH_SPINS = 500
 """So many that no check passes or fails by chance, even on a wheel that errs once in 39 spins."""
@@ -43,7 +44,9 @@ def rig_the_wheel(game: Game, number: str) -> None:
 
 @when("the wheel is spun")
 def spin(game: Game) -> None:
-    game.land(game.spin())
+    """If the next step says where the ball lands, the two are one spin."""
+    if not (game.next_action and is_said_by(land, game.next_action)):
+        game.land(game.spin())
 
 
 @when("another wheel is spun {spins} times/time", wheel="none")
@@ -56,6 +59,8 @@ def spin_another(game: Game, spins: int) -> None:
 def selects(game: Game, numbers: list[str], seed: int | None = None) -> None:
     if seed is not None:
         game.seed(seed)
+    else:
+        game.has_spun_on = True
     got = [game.spin().label for _ in numbers]
     who = "The wheel" if seed is None else f"Seed {seed}"
     wanted = f"{who} should select {', '.join(numbers)}"

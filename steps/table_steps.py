@@ -36,14 +36,24 @@ def pays(game: Game, bet: str, odds: int | None = None, numbers: list[str] | Non
         faults |= _wrong_numbers({label for label, _ in held}, set(numbers))
     if odds is not None:
         faults |= _wrong_odds([outcome.odds, *(each.odds for _, each in held)], odds)
-    if not faults:
-        return
     wanted = _terms(name, odds, numbers)
+    if not faults:
+        if numbers is None and _speaks_of_a_stake(game, bet, name):
+            game.expect_winner(outcome, wanted)
+        return
     got = f"{name} {', and '.join(fault.words for fault in faults.values())}"
     if name in game.own_outcomes:
         raise Mismatch("Wheel.addOutcome", wanted, got)
     off = {aspect: fault.data for aspect, fault in faults.items()}
     raise WrongBet(name, wanted, got, off, numbers, odds)
+
+
+def _speaks_of_a_stake(game: Game, typed: str, name: str) -> bool:
+    """Tell "the bet on Red", which has been placed and settled, from "Red" and "a bet on Red"."""
+    words = typed.lower().split()
+    if "bet" not in words or words[0] in ("a", "an") or typed.lower() == name.lower():
+        return False
+    return name in game.settled_names()
 
 
 def _terms(name: str, odds: int | None, numbers: list[str] | None) -> str:

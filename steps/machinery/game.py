@@ -6,8 +6,10 @@ from collections import defaultdict
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from .bet_names import meant_name, unknown_name
+from .bet_names import meant_name, same_name, unknown_name
 from .checks import Mismatch, Mistake, Unfit, expect
+from .cloth import in_order
+from .margin import Landing, Note, Payment, Reading, plain_amount
 
 if TYPE_CHECKING:  # at run time the library comes through the `library` fixture alone
     from roulette import Bet, Bin, Outcome, Wheel
@@ -18,6 +20,10 @@ _NO_SEED = 'this spin would differ from run to run; first add "Given the wheel i
 _NO_SPIN = (
     'the wheel has not been spun; after the bets, add "When the ball lands on 7" '
     'or "When the wheel is spun"'
+)
+_SPUN_ON = (
+    'it is not clear which spin this is about; put it before "the next spin", '
+    'or write "When the wheel is spun"'
 )
 
 
@@ -34,6 +40,12 @@ class Backed(NamedTuple):
     odds: int
 
 
+class _Made(NamedTuple):
+    bet: Bet
+    stake: int
+    backed: Backed
+
+
 class Game:
     """The state of a scenario. Asking for a part it lacks names the missing step."""
 
@@ -44,8 +56,13 @@ class Game:
         """The last error that a step expected the implementation to raise."""
         self.own_outcomes: dict[str, Outcome] = {}
         """Those that the scenario made, by name."""
-        self._backed: list[tuple[Bet, Backed]] = []
         self.on_table: list[Bet] = []
+        self.notes: list[Note] = []
+        self.next_action: str | None = None
+        """The words of the step after this one, if that is a Given or a When."""
+        self.has_spun_on = False
+        """Whether a check has spun the wheel since the last landing."""
+        self._made: dict[int, _Made] = {}
         self._placed: list[Bet] = []
         self._rounds: list[list[Settled]] = []
         self._wheel: Wheel | None = None
@@ -68,15 +85,26 @@ class Game:
         if not self._placed:
             raise Mistake(_NO_STAKE)
 
+    def require_settled(self, name: str | None = None) -> None:
+        """What is said of a bet that waits for the ball is not answered by the last landing."""
+        for bet in self.on_table:
+            if name in (None, bet.outcome.name):
+                cause = f"the bet on {bet.outcome.name} is still waiting for the ball"
+                raise Mistake(f'{cause}; after it, add a step such as "When the ball lands on 7"')
+
+    def expect_winner(self, outcome: Outcome, expected: str) -> None:
+        """After a landing, what is said of the money that an outcome pays needs it to have won."""
+        if self.has_landed and outcome.name not in [held.name for held in self.ball]:
+            raise Mismatch("Bet.settle", expected, f"it loses on {self.ball.label}")
+
     @property
     def backed(self) -> Backed:
         """What the last bet was made on. A bet that a check only asked about counts last."""
-        if not self._backed:
+        if not self._made:
             raise Mistake(_NO_STAKE)
-        for bet, backed in self._backed:
-            if self._placed and bet is self._placed[-1]:
-                return backed
-        return self._backed[-1][1]
+        if self._placed and id(self._placed[-1]) in self._made:
+            return self._made[id(self._placed[-1])].backed
+        return list(self._made.values())[-1].backed
 
     @property
     def has_landed(self) -> bool:
@@ -87,6 +115,8 @@ class Game:
         """The bin of the last landing."""
         if self._ball is None:
             raise Mistake(_NO_SPIN)
+        if self.has_spun_on:
+            raise Mistake(_SPUN_ON)
         return self._ball
 
     @property
@@ -96,6 +126,18 @@ class Game:
         if not any(self._rounds):
             raise Mistake(_NO_SPIN)
         return self._rounds
+
+    @property
+    def last_round(self) -> list[Settled]:
+        rounds = self.rounds
+        if self.has_spun_on:
+            raise Mistake(_SPUN_ON)
+        return rounds[-1]
+
+    def settled_names(self) -> set[str]:
+        """Return the outcomes on which a bet has been settled, and none is waiting."""
+        settled = {each.bet.outcome.name for bets in self._rounds for each in bets}
+        return settled - {bet.outcome.name for bet in self.on_table}
 
     def new_wheel(self) -> Any:
         """Return a wheel for checks that hold with or without the table's bets."""
@@ -112,7 +154,7 @@ class Game:
         outcome = self.outcome(name)
         was = Backed(outcome, outcome.name, outcome.odds)
         bet: Bet = make(stake, outcome)
-        self._backed.append((bet, was))
+        self._made[id(bet)] = _Made(bet, stake, was)
         return bet
 
     def place(self, bet: Bet) -> None:
@@ -121,9 +163,21 @@ class Game:
 
     def land(self, bin: Bin) -> None:
         """Settle the bets on the table, and take them off."""
-        self._rounds.append([Settled(bet, bet.settle(bin)) for bet in self.on_table])
+        settled = [Settled(bet, bet.settle(bin)) for bet in self.on_table]
+        self._rounds.append(settled)
         self._ball = bin
+        self.has_spun_on = False
         self.on_table = []
+        self.notes.append(Landing(getattr(bin, "label", ""), list(map(self._payment, settled))))
+
+    def _payment(self, settled: Settled) -> Payment:
+        """Of a bet that the game made, ask nothing: that would count towards the coverage."""
+        bet = settled.bet
+        back = plain_amount(settled.back)
+        if made := self._made.get(id(bet)):
+            return Payment(made.backed.name, plain_amount(made.stake), back)
+        name = getattr(getattr(bet, "outcome", None), "name", "a bet")
+        return Payment(str(name), plain_amount(getattr(bet, "amountBet", None)), back)
 
     def seed(self, seed: int) -> None:
         self.wheel.rng.seed(seed)
@@ -160,7 +214,13 @@ class Game:
     def find(self, name: str) -> Outcome | None:
         """Return the outcome that a person means by ``name``, if there is one."""
         known = self._known()
-        return known.get(meant_name(name, known) or "")
+        meant = meant_name(name, known)
+        if meant is None:
+            return None
+        if same_name(name, [meant]) is None:
+            numbers = self.covers()[meant] if self._wheel is not None else []
+            self.notes.append(Reading(name, meant, list(in_order(numbers))))
+        return known[meant]
 
     def outcome(self, name: str) -> Outcome:
         if (outcome := self.find(name)) is None:

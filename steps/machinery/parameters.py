@@ -67,6 +67,7 @@ PARAMETERS = {parameter.name: parameter for parameter in [
     Parameter(name="ahead", regexp="ahead|up|behind|down",
               example="ahead", read=lambda text: text.lower() in ("ahead", "up")),
     Parameter(name="including", regexp="including|with|excluding|not including|without|plus",
-              example="including", read=lambda text: text.lower() in ("including", "with")),
+              example="including"),
+    Parameter(name="the_stake", regexp="(?:the|my|their) stakes?", example="the stake"),
 ]}
 # fmt: on

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 from functools import cached_property, lru_cache, partial
+from inspect import unwrap
 from typing import Any, Literal, TypeVar
 
 import pytest_bdd
@@ -118,6 +119,11 @@ def _parameters_of(expression: str) -> dict[str, Parameter]:
 
 def is_built_in(definition: binding.Definition) -> bool:
     return isinstance(definition.parser, Sentence)
+
+
+def is_said_by(function: Callable[..., None], text: str) -> bool:
+    own = (known for known in binding.definitions() if unwrap(known.step_func) is function)
+    return any(known.parser.is_matching(text) for known in own)
 
 
 def _gives_way(definition: binding.Definition, text: str) -> bool:

@@ -15,6 +15,7 @@ import warnings
 from contextlib import nullcontext
 from functools import cache, lru_cache
 from importlib import import_module
+from itertools import zip_longest
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -107,8 +108,9 @@ def _call_steps(running, judged):
     steps = running.case.steps
     definitions = list(map(_definition_of, steps))
     only_reads = [known.step_func.__name__ for known in definitions] == ["american_wheel", "pays"]
-    for step, definition in zip(steps, definitions, strict=True):
+    for step, definition, following in zip_longest(steps, definitions, steps[1:]):
         running.begin_step(step.text)
+        running.game.next_action = following and following.kind != "then" and following.text
         if only_reads and step is steps[0]:
             running.game.use(_wheel_read_once(judged))
             continue

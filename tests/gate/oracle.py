@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from .cloth import COVERS, HALVES, KINDS, ODDS, POCKETS
 
+SPIN = "When the wheel is spun"
 ALWAYS_TRUE = {
     # Of a right library, so each has the fault that shows it can fail.
     "seed 7 gives the same spins twice": "reseeding",
@@ -75,11 +76,15 @@ class Model:
 
     def land(self, pocket):
         forms = ["the ball lands on {}", "{} comes up", "the ball lands in pocket {}"]
+        if self.steps[-1] == SPIN:  # or the two would be one spin
+            self.steps.append(f"Then the winning number is {self.ball}")
+        if self.draw.random() < 0.2:
+            self.steps.append(SPIN)
         self.steps.append("When " + self.draw.choice(forms).format(pocket))
         self._settle(pocket)
 
     def spin(self):
-        self.steps.append("When the wheel is spun")
+        self.steps.append(SPIN)
         self._settle(self.spins.choice(POCKETS))
 
     def _settle(self, pocket):
@@ -115,7 +120,7 @@ class Model:
         return [
             *figure(f"a bet of 5 on {bet} wins {{}}", 5 * ODDS[bet] + 5, may_win),
             *figure(f"a bet of 5 on {bet} should lose {{}}", 5, not self.wins(bet)),
-            *figure(f"the profit from 3 on {bet} is {{}}", 3 * ODDS[bet]),
+            *figure(f"the profit from 3 on {bet} is {{}}", 3 * ODDS[bet], may_win),
         ]
 
     def _of_spins(self):
@@ -140,7 +145,8 @@ class Model:
             *[(text, True) for text in ALWAYS_TRUE if "the bet " in text],
         ]
         if len(self.placed) == 1:
-            found += figure("the bet pays {} to 1", ODDS[last])
+            has_paid = bool(self.waiting) or any(each.back for each in self.rounds[-1])
+            found += figure("the bet pays {} to 1", ODDS[last], has_paid)
         return found
 
     def _of_the_ball(self):
@@ -158,6 +164,7 @@ class Model:
         return [
             *figure("the player should get back {}", sum(each.back for each in last)),
             *figure("the payout is {} excluding the stake", profit),
+            *figure("I win {} plus my stakes", profit, all(each.back for each in last)),
             *figure("the house keeps {}", sum(each.stake for each in last if not each.back)),
             *figure(f"I am {{}} {'ahead' if gain > 0 else 'behind'}", abs(gain)),
             ("the player breaks even", gain == 0),
@@ -169,11 +176,14 @@ class Model:
             return []
         bet = last[0].bet
         on_it = sum(each.back for each in last if each.bet == bet)
-        found = figure(f"the money on {bet} brings back {{}}", on_it)
+        is_over = bet not in [each.bet for each in self.waiting]
+        found = figure(f"the money on {bet} brings back {{}}", on_it, is_over)
+        if is_over and bet != "the top line":
+            found += figure(f"the bet on {bet} pays {{}}:1", ODDS[bet], self.wins(bet))
         for verb, wins in ("win", True), ("lose", False):
-            all_end = all(bool(each.back) == wins for each in last)
+            all_end = all(bool(each.back) == wins for each in last) and not self.waiting
             found += [
-                (f"the bet on {bet} {verb}s", self.wins(bet) == wins),
+                (f"the bet on {bet} {verb}s", self.wins(bet) == wins and is_over),
                 (f"all bets {verb}", all_end),
                 (f"the bet {verb}s", all_end and len(last) == 1),
                 (f"both bets {verb}", all_end and len(last) == 2),
