@@ -8,6 +8,7 @@ from typing import NamedTuple
 from .measured import Coverage
 from .problems import Place, Problem
 from .specification import Case
+from .steps.machinery import margin
 from .table import TableBet
 
 
@@ -93,6 +94,11 @@ class Result(NamedTuple):
         return f"{self.reason} (at {code})" if code else str(self.reason)
 
 
+class MarginNote(NamedTuple):
+    step: int
+    note: margin.Note
+
+
 class Found(NamedTuple):
     """A class or function of a solution, and how the gate calls it."""
 
@@ -113,4 +119,5 @@ class Run:
     notes: list[str] = field(default_factory=list)
     table: list[TableBet] = field(default_factory=list)
     seconds: dict[Case, float] = field(default_factory=dict)
+    margins: dict[Case, list[MarginNote]] = field(default_factory=dict)
     coverage: Coverage | None = None

@@ -1,6 +1,7 @@
 """The features as the page shows them. Here it is decided what stands where."""
 
 from collections import Counter, defaultdict
+from collections.abc import Container, Sequence
 from typing import NamedTuple
 
 from ..approval.change import Change
@@ -10,6 +11,7 @@ from ..judging.verdict import Verdict
 from ..problems import Problem
 from ..results import Result, Status
 from ..specification import Block, Case, Feature, Step
+from ..steps.machinery import margin
 from .anchors import Anchors
 
 _NEED_NO_REASON = (Status.PASSED, Status.NOT_SELECTED)
@@ -36,6 +38,7 @@ class StepView(NamedTuple):
     status: Status | None = None
     badge: str = ""
     why: Why | None = None
+    notes: Sequence[str] = ()
 
 
 class RowView(NamedTuple):
@@ -46,6 +49,7 @@ class RowView(NamedTuple):
     """Since the approval: "added", "changed" or nothing."""
     before: Cells
     why: Why | None
+    notes: Sequence[str]
 
 
 class TableView(NamedTuple):
@@ -61,6 +65,7 @@ class ScenarioView(NamedTuple):
     status: Status
     tags: list[str]
     is_untraced: bool
+    background_notes: Sequence[str]
     steps: list[StepView]
     why: Why | None
     tables: list[TableView]
@@ -131,6 +136,7 @@ class Outline:
             status=self._verdict.status(cases),
             tags=list(dict.fromkeys(tag for heading in above for tag in heading.tags)),
             is_untraced=not any(case.claims for case in cases),
+            background_notes=[] if first.row else self._notes(first, range(first.first_own_step)),
             steps=self._outline_steps(block) if first.row else self._plain_steps(first),
             why=None if first.row else self._why_outside_its_steps(first),
             tables=self._tables(block),
@@ -141,13 +147,24 @@ class Outline:
         result = self._verdict.results[case]
         views = []
         for index, step in enumerate(case.scenario.steps, case.first_own_step):
-            if result.step is None or index < result.step:
-                views.append(StepView(step))
-            elif index == result.step:
-                views.append(StepView(step, result.status, why=Why(result)))
-            else:
-                views.append(StepView(step, Status.NOT_RUN))
+            view = StepView(step, notes=self._notes(case, [index]))
+            if index == result.step:
+                view = view._replace(status=result.status, why=Why(result))
+            elif result.step is not None and index > result.step:
+                view = view._replace(status=Status.NOT_RUN)
+            views.append(view)
         return views
+
+    def _notes(self, case: Case, steps: Container[int]) -> list[str]:
+        """A name that the case uses again is explained once."""
+        notes = []
+        explained = set()
+        for step, note in self._verdict.run.margins.get(case, ()):
+            if step in steps and str(note) not in explained:
+                notes.append(str(note))
+            if isinstance(note, margin.Reading):
+                explained.add(str(note))
+        return notes
 
     def _why_outside_its_steps(self, case: Case) -> Why | None:
         result = self._verdict.results[case]
@@ -207,8 +224,11 @@ class Outline:
                 why = self._why(case)
                 last_reason = result.reason
             cells = list(case.row.cells if case.row else ())
-            before = earlier.get(case)
-            rows.append(RowView(marks, cells, result.status, _edit(before), before or {}, why))
+            edit = _edit(earlier.get(case))
+            notes = self._notes(case, range(len(case.steps)))
+            rows.append(
+                RowView(marks, cells, result.status, edit, earlier.get(case, {}), why, notes)
+            )
         return rows
 
 

@@ -10,8 +10,8 @@ from ..judging import wording
 from ..judging.verdict import Verdict
 from ..measured import Coverage
 from ..problems import GATE, Problem
-from ..results import Result
 from ..specification import Case
+from ..steps.machinery import margin
 
 
 def render(verdict: Verdict, exit_code: int) -> str:
@@ -34,7 +34,7 @@ def render(verdict: Verdict, exit_code: int) -> str:
         },
         "approval": _approval(verdict.approval),
         "requirements": [_requirement(name, verdict) for name in verdict.requirements],
-        "scenarios": [_scenario(case, result) for case, result in verdict.results.items()],
+        "scenarios": [_scenario(case, verdict) for case in verdict.results],
         "problems": list(map(_problem, verdict.problems)),
         "notes": verdict.notes,
         "coverage": coverage and _coverage(coverage),
@@ -71,7 +71,8 @@ def _requirement(name: str, verdict: Verdict) -> dict[str, Any]:
     }
 
 
-def _scenario(case: Case, result: Result) -> dict[str, Any]:
+def _scenario(case: Case, verdict: Verdict) -> dict[str, Any]:
+    result = verdict.results[case]
     return {
         "name": case.name,
         "file": case.feature.file,
@@ -79,7 +80,17 @@ def _scenario(case: Case, result: Result) -> dict[str, Any]:
         "tags": case.tags,
         "status": result.status,
         "reason": str(result.reason) or None,
+        "understood": [
+            {"line": case.steps[step].line, **_note(note)}
+            for step, note in verdict.run.margins.get(case, ())
+        ],
     }
+
+
+def _note(note: margin.Note) -> dict[str, Any]:
+    if isinstance(note, margin.Landing):
+        return {"ball": note.number, "bets": [payment._asdict() for payment in note.bets]}
+    return note._asdict()
 
 
 def _coverage(coverage: Coverage) -> dict[str, Any]:

@@ -6,12 +6,15 @@ from typing import NamedTuple
 import pytest
 
 from ..implementation import stopped_by
-from ..results import Failure, Kind, Result, Status
+from ..results import Failure, Kind, MarginNote, Result, Status
 from ..specification import Step
-from ..steps.machinery import checks
+from ..steps.machinery import checks, margin
 from ..tracebacks import describe, is_users_code, last_line
 from .events import CaseEnded, StepBegan
 from .session import Session
+
+_MOST_NOTES = 200
+"""For one step. A team's own may play any number of rounds."""
 
 
 class OffPlan(BaseException):
@@ -34,6 +37,7 @@ class CaseRun:
         self._judged = session.judged
         self._step_files = session.step_files
         self._first_stop: _Stop | None = None
+        self._margin: list[MarginNote] = []
         self._started = time.perf_counter()
 
     @property
@@ -45,6 +49,7 @@ class CaseRun:
         due = self.case.steps[self.steps_begun :]
         if not due or due[0].text != text:
             raise OffPlan
+        self._take_notes()
         self.steps_begun += 1
         return StepBegan(self.number, self.steps_begun - 1)
 
@@ -55,7 +60,17 @@ class CaseRun:
     def end(self, unawaited: str | None = None) -> CaseEnded:
         """``unawaited`` is Python's warning, if a step left a coroutine unfinished."""
         result = self._result(unawaited)
-        return CaseEnded(self.number, result, time.perf_counter() - self._started)
+        self._take_notes()
+        return CaseEnded(self.number, result, time.perf_counter() - self._started, self._margin)
+
+    def _take_notes(self) -> None:
+        """Put what the game has noted beside the last step. It may look one name up many times."""
+        taken: list[margin.Note] = []
+        for note in self.game.notes[:_MOST_NOTES]:
+            if isinstance(note, margin.Landing) or note not in taken:
+                taken.append(note)
+        self._margin += [MarginNote(max(self.steps_begun - 1, 0), note) for note in taken]
+        self.game.notes.clear()
 
     def _result(self, unawaited: str | None) -> Result:
         cause, step = self._first_stop or (None, None)

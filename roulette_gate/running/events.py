@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ..plan import Plan
 from ..problems import Problem
-from ..results import Found, Result
+from ..results import Found, MarginNote, Result
 from ..table import TableBet
 
 
@@ -24,6 +24,7 @@ class CaseEnded(NamedTuple):
     case: int
     result: Result
     seconds: float
+    margin: list[MarginNote]
 
 
 class Finished(NamedTuple):

@@ -63,6 +63,7 @@ class _Follower:
         self._running = None
         self.run.results[case] = _as_displayed(ended.result)
         self.run.seconds[case] = ended.seconds
+        self.run.margins[case] = ended.margin
         self._progress(len(self.run.results), len(self.plan.to_run))
 
     def sum_up(self) -> None:

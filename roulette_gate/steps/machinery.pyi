@@ -5,6 +5,7 @@ from steps.machinery import binding as binding
 from steps.machinery import checks as checks
 from steps.machinery import files as files
 from steps.machinery import game as game
+from steps.machinery import margin as margin
 from steps.machinery import parameters as parameters
 from steps.machinery import sentences as sentences
 from steps.machinery import spelling as spelling

@@ -41,7 +41,7 @@ def test_the_wheel_runs_the_whole_specification_from_any_folder(tmp_path, untrac
     added = (
         len(spec.cases) - len(catalogued(spec.cases)) + len(spec.requirements) - len(REQUIREMENTS)
     )
-    assert (site.parent / "reports/index.html").stat().st_size < 300_000 + 3_000 * added
+    assert (site.parent / "reports/index.html").stat().st_size < 350_000 + 3_000 * added
     assert 'filename="env/roulette/bet.py"' in (site.parent / "reports/coverage.xml").read_text()
 
     own = site / "roulette_gate" / "features"

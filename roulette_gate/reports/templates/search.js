@@ -9,7 +9,7 @@ function textNodes(root) {
   const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
   const nodes = [];
   while (walker.nextNode()) {
-    if (!walker.currentNode.parentElement.closest(".functions")) nodes.push(walker.currentNode);
+    if (!walker.currentNode.parentElement.closest(".functions, .margin")) nodes.push(walker.currentNode);
   }
   return nodes;
 }
