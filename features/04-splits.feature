@@ -74,6 +74,10 @@ Feature: Splits
         | Split 32-35 | 32, 35  |
         | Split 33-36 | 33, 36  |
 
+    Scenario: There are 57 splits, and they all pay alike
+      Then there are 57 splits
+      And a split bet pays 17 to 1
+
   Rule: Numbers that do not touch cannot be split
 
     Scenario: There is no Split 3-4

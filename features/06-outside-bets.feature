@@ -44,8 +44,28 @@ Feature: Outside bets
       And 17 is odd
       And 17 is low
 
+    Scenario: Colour does not follow odd and even
+      Then 10 and 11 are black
+      And Red includes 18 and 19
+
+    Scenario: The ball picks one colour
+      When 17 comes up
+      Then Black wins
+      And Red loses
+
   Rule: A zero loses every outside bet
 
+    Scenario Outline: The ball lands on a zero
+      When <number> comes up
+      Then all outside bets lose
+
+      Examples:
+        | number      |
+        | zero        |
+        | double zero |
+
+    Scenario: The zeros share their colour
+      Then 0 and 00 are green
     Scenario: The zeros have a colour of their own
       Then zero is green
       And double zero is green

@@ -49,6 +49,12 @@ Feature: Settling a spin
         | Red              | double zero |
         | the last dozen   | double zero |
 
+    Scenario: A loser is left with nothing
+      Given I bet 10 on Red
+      When 2 comes up
+      Then I lose my stake
+      And I get nothing back
+
     Scenario: Saying where the ball lands decides the spin
       Given I bet 10 on Red
       When the wheel is spun

@@ -8,6 +8,7 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import Any, NoReturn
+from unicodedata import normalize
 
 from cucumber_tag_expressions import TagExpressionError
 from cucumber_tag_expressions import parse as parse_tags
@@ -184,7 +185,7 @@ def _places(text: str) -> list[Place]:
 
 
 def _tags(text: str) -> str:
-    text = re.sub("(?i)@req:", "@req:", text)
+    text = re.sub("(?i)@req:", "@req:", normalize("NFC", text))
     try:
         parse_tags(text)
     except TagExpressionError as error:

@@ -135,6 +135,12 @@ class Case:
         return len(self.steps) - len(self.scenario.steps)
 
     @property
+    def written_steps(self) -> list[Step]:
+        """As ``steps``, with the gaps as they stand in the file."""
+        blocks = [*backgrounds(self.headings), self.scenario]
+        return [step for block in blocks for step in block.steps]
+
+    @property
     def tags(self) -> list[str]:
         return list(dict.fromkeys(tag for block in self.headings for tag in block.tags))
 

@@ -70,8 +70,16 @@ def bet_pays(game: Game, odds: int) -> None:
         game.expect_winner(outcome, wanted)
 
 
-@then("the profit from {stake} on {bet} is {amount}", wheel="none")
-@then("the profit from {stake} on {bet} should be {amount}", wheel="none")
+@then(
+    "the profit from {stake} on {bet} is {amount}",
+    wheel="none",
+    example="the profit from 10 on Red is 10",
+)
+@then(
+    "the profit from {stake} on {bet} should be {amount}",
+    wheel="none",
+    example="the profit from 10 on 17 should be 350",
+)
 def profit(game: Game, stake: int, bet: str, amount: int) -> None:
     wanted = f"The profit from {stake:,} on {bet} should be"
     outcome = game.outcome(bet)
@@ -99,8 +107,14 @@ def separate_bets(game: Game, count: int) -> None:
         raise Mismatch("Bet", wanted, f"the player has {got}")
 
 
-@then("staking {stake} on {bet} once for each bin/pocket gets back {amount}")
-@then("staking {stake} on {bet} once for each bin/pocket should get back {amount}")
+@then(
+    "staking {stake} on {bet} once for each bin/pocket gets back {amount}",
+    example="staking 1 on Red once for each bin gets back 36",
+)
+@then(
+    "staking {stake} on {bet} once for each bin/pocket should get back {amount}",
+    example="staking 1 on 17 once for each bin should get back 36",
+)
 def once_for_each_bin(game: Game, stake: int, bet: str, amount: int) -> None:
     got = sum(map(game.new_bet(stake, bet).settle, game.wheel.bins))
     wanted = f"{stake:,} on {bet}, once for each bin, should get back"

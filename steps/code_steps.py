@@ -34,7 +34,11 @@ def equal(game: Game, name: str, odds: int, other_name: str, other_odds: int) ->
     _expect_equal(game.library.Outcome(name, odds), game.library.Outcome(other_name, other_odds))
 
 
-@then("outcomes {name} at {odds} and {name} at {odds} differ", wheel="none")
+@then(
+    "outcomes {name} at {odds} and {name} at {odds} differ",
+    wheel="none",
+    example='outcomes "Red" at 1:1 and "Odd" at 1:1 differ',
+)
 def differ(game: Game, name: str, odds: int, other_name: str, other_odds: int) -> None:
     _expect_unequal(game.library.Outcome(name, odds), game.library.Outcome(other_name, other_odds))
 
@@ -125,16 +129,20 @@ def read_only(game: Game, bet: str) -> None:
         game.expect_refusal("Outcome", f"Changing the {field} of {bet}", AttributeError, change)
 
 
-@then("the outcome {bet} reads {exact}", wheel="none")
+@then("the outcome {bet} reads {exact}", wheel="none", example='the outcome Red reads "Red (1:1)"')
 def outcome_reads(game: Game, bet: str, exact: str) -> None:
     game.expect_text("Outcome.__str__", "The outcome", str(game.outcome(bet)), exact)
 
 
-@then("the bet reads {exact}", wheel="none")
+@then("the bet reads {exact}", wheel="none", example='the bet reads "10 on Red (1:1)"')
 def bet_reads(game: Game, exact: str) -> None:
     game.expect_text("Bet.__str__", "The bet", str(game.bets[-1]), exact)
 
 
-@then("the bet's repr reads {exact}", wheel="none")
+@then(
+    "the bet's repr reads {exact}",
+    wheel="none",
+    example="the bet's repr reads \"Bet(amount=10, outcome=Outcome('Red', 1))\"",
+)
 def bet_repr(game: Game, exact: str) -> None:
     game.expect_text("Bet.__repr__", "The bet's repr", repr(game.bets[-1]), exact)

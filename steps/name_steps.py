@@ -36,35 +36,42 @@ def _expect_found(game: Game, name: str, odds: int) -> None:
         raise Mismatch(_LOOK_UP, wanted, f"it gives {given}", name)
 
 
-@then("looking up {exact} is refused")
+@then("looking up {exact} is refused", example='looking up "Purple" is refused')
 def lookup_refused(game: Game, exact: str) -> None:
     wheel = game.wheel
     what = f'Looking up "{exact}"'
     game.expect_refusal(_LOOK_UP, what, LookupError, lambda: wheel.getOutcome(exact))
 
 
-@then("looking up {exact} on another wheel is refused", wheel="none")
+@then(
+    "looking up {exact} on another wheel is refused",
+    wheel="none",
+    example='looking up "Lucky" on another wheel is refused',
+)
 def lookup_elsewhere_refused(game: Game, exact: str) -> None:
     other = game.new_wheel()
     what = f'Looking up "{exact}" on a new wheel, which lacks it,'
     game.expect_refusal(_LOOK_UP, what, LookupError, lambda: other.getOutcome(exact))
 
 
-@then("adding {bet} at {odds} to bin/pocket {number} is refused")
+@then(
+    "adding {bet} at {odds} to bin/pocket {number} is refused",
+    example="adding Red at 2:1 to bin 7 is refused",
+)
 def other_odds_refused(game: Game, bet: str, odds: int, number: str) -> None:
     offered = game.library.Outcome(game.outcome(bet).name, odds)
     add = partial(game.wheel.add, LABELS.index(number), offered)
     game.expect_refusal("Wheel.addOutcome", f"Adding {offered}", ValueError, add)
 
 
-@then("paying {bet} at {odds} is refused")
+@then("paying {bet} at {odds} is refused", example="paying Red at 2:1 is refused")
 def other_payout_refused(game: Game, bet: str, odds: int) -> None:
     claim = game.library.Bet(1, game.library.Outcome(game.outcome(bet).name, odds))
     pay = partial(claim.settle, game.ball)
     game.expect_refusal("Bet.settle", f"Paying {claim.outcome}", ValueError, pay)
 
 
-@then("the refusal says {exact}", wheel="none")
+@then("the refusal says {exact}", wheel="none", example='the refusal says "1 or more"')
 def refusal_says(game: Game, exact: str) -> None:
     if game.refusal is None:
         raise Mistake('nothing has been refused; add a step that ends in "is refused"')

@@ -52,6 +52,10 @@ def pytest_itemcollected(item: pytest.Item) -> None:
         item.extra_keyword_matches.add(Path(file).name)
 
 
+def pytest_collection_finish() -> None:
+    binding.compose_accents()
+
+
 def pytest_bdd_before_scenario(scenario: Scenario) -> None:
     kind = "given"
     for step in scenario.steps:

@@ -1,6 +1,7 @@
 """The ball lands, and the bets are settled."""
 
 from .machinery.checks import Mismatch, Mistake, amount_written, expect, expect_amount
+from .machinery.cloth import OUTSIDE
 from .machinery.game import Game, Settled
 from .machinery.sentences import then, when
 
@@ -28,7 +29,7 @@ def has_landed(game: Game, number: str) -> None:
 
 
 @then("the player gets back {amount}")
-@then("{player} gets/get back {amount}", everyday=True)
+@then("{player} gets/get back {amount}", everyday=True, example="I get back 20")
 @then("{player} gets/get {amount} back", everyday=True)
 @then("{player} receives/receive {amount}", everyday=True)
 @then("{player} should get back {amount}", everyday=True)
@@ -57,7 +58,7 @@ def payout(game: Game, amount: int, including: str, the_stake: str) -> None:
 @then("the money on {bet} brings back {amount}")
 @then("the money on {bet} should bring back {amount}")
 def brings_back(game: Game, bet: str, amount: int) -> None:
-    got = sum(back for _, back in _staked_on(game, bet))
+    got = sum(back for _, back in game.staked_on(bet))
     wanted = f"The money on {bet} should bring back"
     expect_amount("Bet.settle", got, amount, wanted, "it brings back")
 
@@ -73,18 +74,50 @@ def the_bet_ends(game: Game, wins: bool) -> None:
 @then("{my} bet on {bet} {wins}", everyday=True, gives_way=True)
 @then("{my} {bet} bet {wins}", everyday=True, gives_way=True)
 def one_bet_ends(game: Game, bet: str, wins: bool) -> None:
-    _expect_end(game, _staked_on(game, bet), wins)
+    name = game.outcome(bet).name
+    if name.endswith(" Bet") and name not in game.settled_names():  # "the Five Bet wins"
+        outcome_ends(game, bet, wins)
+    else:
+        _expect_end(game, game.staked_on(bet), wins)
 
 
-@then("all bets {wins}", everyday=True, gives_way=True)
-@then("all {my} bets {wins}", everyday=True, gives_way=True)
+@then("{bare_bet} {wins}", everyday=True, gives_way=True)
+def outcome_ends(game: Game, bare_bet: str, wins: bool) -> None:
+    name = game.outcome(bare_bet).name
+    has_won = name in [outcome.name for outcome in game.ball]
+    game.require_settled(name)
+    if has_won != wins:
+        got = f"it {'wins' if has_won else 'loses'} on {game.ball.label}"
+        raise Mismatch("Bet.settle", f"{name} should {'win' if wins else 'lose'}", got, name)
+
+
+@then("all outside bets lose", everyday=True, gives_way=True)
+@then("all the outside bets lose", everyday=True, gives_way=True)
+@then("all outside bets should lose", everyday=True)
+@then("every outside bet loses", everyday=True, gives_way=True)
+def outside_bets_lose(game: Game) -> None:
+    for bet in OUTSIDE:
+        outcome_ends(game, bet, wins=False)
+
+
+@then("{player} loses/lose {the_stake}", everyday=True, gives_way=True, example="I lose my stake")
+@then("{player} should lose {the_stake}", everyday=True)
+def loses_stake(game: Game) -> None:
+    all_bets_end(game, wins=False)
+    for bet, _ in game.last_round:
+        wanted = f"The bet on {bet.outcome.name} should lose"
+        expect_amount("Bet.loseAmount", bet.loseAmount(), bet.amountBet, wanted, "it loses")
+
+
+@then("all bets {wins}", everyday=True, gives_way=True, example="all bets win")
+@then("all {my} bets {wins}", everyday=True, gives_way=True, example="all my bets lose")
 def all_bets_end(game: Game, wins: bool) -> None:
     if not _finished_round(game):
         raise Mistake("nothing was staked in this round; the landing before it took the bets off")
     _expect_end(game, game.last_round, wins)
 
 
-@then("both bets {wins}", everyday=True, gives_way=True)
+@then("both bets {wins}", everyday=True, gives_way=True, example="both bets win")
 def both_bets_end(game: Game, wins: bool) -> None:
     if (count := len(_finished_round(game))) != 2:
         raise Mistake(f'"both bets" needs exactly two bets in the round, and there were {count}')
@@ -94,15 +127,6 @@ def both_bets_end(game: Game, wins: bool) -> None:
 def _finished_round(game: Game) -> list[Settled]:
     settled = game.last_round
     game.require_settled()
-    return settled
-
-
-def _staked_on(game: Game, bet: str) -> list[Settled]:
-    name = game.outcome(bet).name
-    settled = [each for each in game.last_round if each.bet.outcome.name == name]
-    game.require_settled(name)
-    if not settled:
-        raise Mistake(f'nothing was staked on {bet} in this round; add "a bet of 10 on {bet}"')
     return settled
 
 

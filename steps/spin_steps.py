@@ -54,8 +54,11 @@ def spin_another(game: Game, spins: int) -> None:
     _spins(game.new_wheel(), spins)
 
 
-@then("seed {seed} selects bin/bins/pocket/pockets {numbers}")
-@then("the next spin/spins selects/select bin/bins/pocket/pockets {numbers}")
+@then("seed {seed} selects bin/bins/pocket/pockets {numbers}", example="seed 1 selects bin 8")
+@then(
+    "the next spin/spins selects/select bin/bins/pocket/pockets {numbers}",
+    example="the next spin selects bin 8",
+)
 def selects(game: Game, numbers: list[str], seed: int | None = None) -> None:
     if seed is not None:
         game.seed(seed)
@@ -73,7 +76,10 @@ def always_a_bin(game: Game, spins: int) -> None:
         game.spin(may_vary=True)
 
 
-@then("in {spins} spins, every bin/pocket comes up {count} to {count} times")
+@then(
+    "in {spins} spins, every bin/pocket comes up {count} to {count} times",
+    example="in 3,800 spins, every bin comes up 60 to 140 times",
+)
 def fair_spins(game: Game, spins: int, count: int, other_count: int) -> None:
     least, most = count, other_count
     seen = Counter(game.spin().label for _ in range(spins))

@@ -20,9 +20,9 @@ class _Fault(NamedTuple):
 
 @then("{bet} pays {odds}", everyday=True)
 @then("{bet} should pay {odds}", everyday=True)
-@then("{bet} covers {numbers}", everyday=True)
-@then("{bet} pays {odds} on {numbers}")
-@then("{bet} should pay {odds} on {numbers}")
+@then("{bet} covers {numbers}", everyday=True, example="Low covers 1 to 18")
+@then("{bet} pays {odds} on {numbers}", example="Dozen 1 pays 2:1 on 1 to 12")
+@then("{bet} should pay {odds} on {numbers}", example="Split 1-2 should pay 17:1 on 1 and 2")
 def pays(game: Game, bet: str, odds: int | None = None, numbers: list[str] | None = None) -> None:
     outcome = game.find(bet)
     if outcome is None:
@@ -39,9 +39,13 @@ def pays(game: Game, bet: str, odds: int | None = None, numbers: list[str] | Non
     wanted = _terms(name, odds, numbers)
     if not faults:
         if numbers is None and _speaks_of_a_stake(game, bet, name):
+            game.staked_on(bet)
             game.expect_winner(outcome, wanted)
         return
     got = f"{name} {', and '.join(fault.words for fault in faults.values())}"
+    if odds is None and set(numbers or ()) < {label for label, _ in held}:
+        other = f'"{bet} includes {written(numbers or ())}"'
+        got += f'; "covers" gives all of its numbers, and {other} only some'
     if name in game.own_outcomes:
         raise Mismatch("Wheel.addOutcome", wanted, got)
     off = {aspect: fault.data for aspect, fault in faults.items()}
@@ -94,9 +98,13 @@ def _wrong_odds(paid: list[int], wanted: int) -> dict[str, _Fault]:
     return {"odds": _Fault(words, (wanted, wrong[0]))}
 
 
-@then("every/each {kind} pays {odds}", everyday=True, gives_way=True)
-@then("all {kind} pay {odds}", everyday=True, gives_way=True)
-@then("every/each {kind} should pay {odds}", everyday=True)
+@then(
+    "every/each {kind} pays {odds}", everyday=True, gives_way=True, example="every street pays 11:1"
+)
+@then("all {kind} pay {odds}", everyday=True, gives_way=True, example="all streets pay 11:1")
+@then("every/each {kind} should pay {odds}", everyday=True, example="every corner should pay 8:1")
+@then("a/an {kind} pays {odds}", everyday=True, gives_way=True, example="a split bet pays 17 to 1")
+@then("a/an {kind} should pay {odds}", everyday=True, example="a line should pay 5:1")
 def kind_pays(game: Game, kind: str, odds: int) -> None:
     bets = _bets_of_kind(game, kind)
     if not bets:
@@ -109,6 +117,25 @@ def _bets_of_kind(game: Game, kind: str) -> list[str]:
     return [name for name in sorted(game.outcomes()) if kind_of(name) == kind]
 
 
+@then("{bet} includes {numbers}", everyday=True, gives_way=True)
+def includes(game: Game, bet: str, numbers: list[str]) -> None:
+    name = game.outcome(bet).name
+    if lacking := [number for number in numbers if not _covers(game, name, number)]:
+        wanted = f"{name} should include {written(numbers)}"
+        got = f"{name} lacks {written(lacking)}"
+        raise WrongBet(name, wanted, got, {"numbers": ("lacks", *lacking)})
+
+
+@then("{several} are {trait}", everyday=True, gives_way=True)
+@then("{several} are green", everyday=True, gives_way=True, example="0 and 00 are green")
+def share_a_trait(game: Game, several: list[str], trait: str = "") -> None:
+    for number in several:
+        if trait:
+            has_trait(game, number, trait)
+        else:
+            lacks_trait(game, number)
+
+
 @then("{number} is {trait}", everyday=True)
 def has_trait(game: Game, number: str, trait: str) -> None:
     if not _covers(game, trait, number):
@@ -116,9 +143,11 @@ def has_trait(game: Game, number: str, trait: str) -> None:
         raise WrongBet(trait, wanted, f"{trait} lacks {number}", {"numbers": ("lacks", number)})
 
 
-@then("{number} is not {trait}", everyday=True)
-@then("{number} is neither {trait} nor {trait}", everyday=True)
-@then("{number} is green", everyday=True)
+@then("{number} is not {trait}", everyday=True, example="0 is not even")
+@then(
+    "{number} is neither {trait} nor {trait}", everyday=True, example="0 is neither red nor black"
+)
+@then("{number} is green", everyday=True, example="00 is green")
 def lacks_trait(game: Game, number: str, trait: str = "", other_trait: str = "") -> None:
     denied = [bet for bet in (trait, other_trait) if bet] or _COLOURS
     for bet in denied:
@@ -152,8 +181,8 @@ def _bet_on_its_numbers(game: Game, typed: str) -> str | None:
     return next((name for name, cover in game.covers().items() if set(cover) == numbers), None)
 
 
-@then("the table has {count} bets/bet")
-@then("there are/is {count} {kind}", everyday=True, gives_way=True)
+@then("the table has {count} bets/bet", example="the table has 153 bets")
+@then("there are/is {count} {kind}", everyday=True, gives_way=True, example="there are 12 streets")
 def count_bets(game: Game, count: int, kind: str = "") -> None:
     got = len(_bets_of_kind(game, kind) if kind else game.outcomes())
     if got != count:
@@ -161,9 +190,19 @@ def count_bets(game: Game, count: int, kind: str = "") -> None:
         raise WrongCount("table", f"The table should have {count:,} {bets}", f"it has {got:,}")
 
 
-@then("{count} numbers/bins/pockets are {trait}", everyday=True, gives_way=True)
+@then(
+    "{count} numbers/bins/pockets are {trait}",
+    everyday=True,
+    gives_way=True,
+    example="18 numbers are red",
+)
 @then("{count} numbers/bins/pockets are green", everyday=True, gives_way=True)
-@then("there are {count} {trait} numbers/bins/pockets", everyday=True, gives_way=True)
+@then(
+    "there are {count} {trait} numbers/bins/pockets",
+    everyday=True,
+    gives_way=True,
+    example="there are 18 red numbers",
+)
 @then("there are {count} green numbers/bins/pockets", everyday=True, gives_way=True)
 def count_numbers(game: Game, count: int, trait: str = "") -> None:
     if trait:
@@ -180,7 +219,10 @@ def _bins_holding(game: Game, bets: list[str]) -> int:
     return sum(any(outcome.name in names for outcome in pocket) for pocket in game.wheel.bins)
 
 
-@then("bin/bins/pocket/pockets {numbers} holds/hold {count} outcomes/outcome")
+@then(
+    "bin/bins/pocket/pockets {numbers} holds/hold {count} outcomes/outcome",
+    example="bin 7 holds 14 outcomes",
+)
 def count_outcomes(game: Game, numbers: list[str], count: int) -> None:
     for number in numbers:
         if (got := len(game.bin(number))) != count:
@@ -188,7 +230,7 @@ def count_outcomes(game: Game, numbers: list[str], count: int) -> None:
             raise WrongCount("table", wanted, f"it holds {got:,}")
 
 
-@then("bin/pocket {number} holds only {bets}")
+@then("bin/pocket {number} holds only {bets}", example="bin 0 holds only 0 and the Five Bet")
 def holds_only(game: Game, number: str, bets: list[str]) -> None:
     wanted = sorted(game.outcome(bet).name for bet in bets)
     got = sorted(outcome.name for outcome in game.bin(number))

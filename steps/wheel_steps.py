@@ -30,8 +30,13 @@ def any_wheel(game: Game) -> None:
     game.use(game.new_wheel())
 
 
-@then("the wheel has {count} bins/pockets", everyday=True, gives_way=True)
-@then("the wheel has {count} separate bins/pockets")
+@then(
+    "the wheel has {count} bins/pockets",
+    everyday=True,
+    gives_way=True,
+    example="the wheel has 38 bins",
+)
+@then("the wheel has {count} separate bins/pockets", example="the wheel has 38 separate bins")
 def separate_bins(game: Game, count: int) -> None:
     places = len(game.wheel.bins)
     bins = len({id(pocket) for pocket in game.wheel.bins})

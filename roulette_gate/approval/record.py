@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from unicodedata import normalize
 
 from ..problems import Place
-from ..specification import Case, Requirement, Specification, Step, backgrounds, fill_gaps
+from ..specification import Case, Requirement, Specification, Step, fill_gaps
 from ..steps.machinery import values
 
 FILE_NAME = "approved.json"
@@ -86,15 +86,13 @@ def _entry(requirement: Requirement) -> dict[str, str]:
 
 def _scenario(cases: list[Case]) -> Scenario:
     first = cases[0]
-    blocks = [*backgrounds(first.headings), first.scenario]
-    written = [step for block in blocks for step in block.steps]
     kinds = [step.kind for step in first.steps]
     rule = next((block.name for block in first.headings if block.kind == "rule"), "")
     return Scenario(
         name=normalize("NFC", first.scenario.name),
         rule=normalize("NFC", rule),
         claims=sorted(texts([*first.claims])),
-        steps=texts(list(chain(*map(_lines, written, kinds)))),
+        steps=texts(list(chain(*map(_lines, first.written_steps, kinds)))),
         rows=sorted((fields(case.cells) for case in cases if case.row), key=_row_order),
         place=Place(first.feature.file, first.scenario.line),
         rule_place=Place(first.feature.file, first.headings[1].line),

@@ -42,7 +42,7 @@ def _damaged(file: str, line: int | None, how: str) -> Unusable:
 
 def _record(data: Any) -> Record:
     scenarios = list(map(_scenario, data["scenarios"]))
-    requirements = {name: fields(entry) for name, entry in data["requirements"].items()}
+    requirements = {texts([name])[0]: fields(entry) for name, entry in data["requirements"].items()}
     if data["format"] != FORMAT or not (scenarios and requirements):
         raise ValueError
     [signer] = texts([data.get("name") or ""])

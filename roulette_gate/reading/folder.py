@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from difflib import get_close_matches
 from functools import partial
 from pathlib import Path
+from unicodedata import normalize
 
 from ..problems import Problem, Unusable, did_you_mean
 from ..specification import Block, Case, Feature, Specification, Step, backgrounds, fill_gaps
@@ -88,7 +89,7 @@ def _parse(feature: Feature, spec: Specification, known: Vocabulary) -> Faults:
     except Unusable as unusable:
         feature.problems.append(unusable.problem)
         return faults
-    feature.may_claim = set(re.findall(r"(?i)@req:\s*([^\s@]+)", text))
+    feature.may_claim = set(re.findall(r"(?i)@req:\s*([^\s@]+)", normalize("NFC", text)))
     feature.problems += syntax.parse(feature, text)
     if feature.root is None:
         return faults
@@ -109,8 +110,15 @@ def _unknown_claims(file: str, root: Block, spec: Specification) -> Iterator[Pro
     for block in root.walk():
         for claim, line in block.claims.items():
             if claim not in spec.requirements:
-                hint = did_you_mean(claim, spec.requirements) or "; add it to requirements.toml"
+                hint = _hint_for(claim, spec)
                 yield Problem(file, line, f'the register has no requirement "{claim}"{hint}')
+
+
+def _hint_for(claim: str, spec: Specification) -> str:
+    if re.search("[,;]", claim):
+        tags = " ".join(f"@req:{each}" for each in re.findall("[^,;]+", claim))
+        return f"; each ID needs its own tag, with only a space between them: {tags}"
+    return did_you_mean(claim, spec.requirements) or "; add it to requirements.toml"
 
 
 def _limit(file: str, line: int | None, total: int, most: int, what: str) -> None:

@@ -1,132 +1,183 @@
-"""Say why a sentence is not known, and offer the nearest ones with the writer's values in them."""
+"""Say why a sentence is not known, and offer one that is, if it says the same.
+
+A hint runs, and has the writer's values and words in the writer's order, but for small words,
+synonyms and slips. A wrong hint is worse than none.
+"""
 
 import re
 from functools import lru_cache
 
 from ..problems import GATE
 from ..steps.machinery import bet_names, bet_values, binding, checks, sentences, spelling, values
+from .gaps import Template
 from .vocabulary import Vocabulary, keyword_of
 
-_SYNONYMS = ["bets wager wagers backs", "bin pocket pockets slot slots", "player i gambler"]
-_SYNONYMS += ["house casino bank croupier dealer", "keeps takes took kept collects", "has have"]
-_SYNONYMS += ["gets got paid returned", "lands falls drops hits", "spun spin spins"]
-_SAME = {word: words.split()[0] for words in _SYNONYMS for word in words.split()[1:]}
-_AS_VALUES = {"won": "wins", "lost": "loses", "nothing": "0"}
-_SMALL = "an?|the|my|on|in|at|of|to|is|am|are|be|was|should|will|must"
+_SYNONYMS = {
+    "bets": "wager wagers backs",
+    "bin": "pocket pockets slot slots",
+    "player": "i gambler",
+    "house": "casino bank croupier dealer",
+    "keeps": "takes took kept collects",
+    "has": "have",
+    "gets": "got",
+    "lands": "falls drops hits",
+}
+_SAME = {word: usual for usual, words in _SYNONYMS.items() for word in words.split()}
+_AS_VALUES = {"won": "wins", "lost": "loses"}
+_REWORDINGS = {
+    r"(?:the \w+|I) spins? the wheel": "the wheel is spun",
+    r"the odds (?:for|of|on) (.+) (?:are|is) (.+)": r"\1 pays \2",
+    r"the (?:house|casino|bank) wins (.+)": r"the house keeps \1",
+    r"(the player|I) loses? (\S*\d\S*)": r"\1 is \2 behind",
+    r"(the player|I) (?:ends? up|is|am) (?:level|even)": r"\1 breaks even",
+}
+_SMALL = "an?|the|my|on|in|at|of|is|am|are|be|was|should|will|must"
 _AFTER_I = {"is": "am", "has": "have"}
 _NO_NAME = re.compile(r"(?i)[^\w ,/-]|\b(a|of|on|bet|odds)\b|^(and|to) | (and|to|the|to 1)$")
-_LONGEST, _NEAR = 25, 0.34
+_LONGEST_SENTENCE = 25
+_LONGEST_NAME = 9
 _MAY_INCLUDE_STAKE = re.compile(
-    r"(?i)(?:.* )?(?:wins?|won|paid(?: out)?|bet (?:of .* )?pays(?: out)?|collects?|makes?|gets?"
+    r"(?i)(?!the (?:house|casino|bank|croupier|dealer) |.*(?: not |n't | never ))(?:.* )?"
+    r"(?:wins?|won|paid(?: out)?|bet (?:of .* )?pays(?: out)?|collects?|makes?|gets?"
     r"|(?:payout|winnings|win)(?: is| are| should be| of))"
     rf" ((?:[$£€] ?)?[1-9][0-9,]*(?:\.00)?(?: {values.MONEY_WORDS}| ?[$£€])?)"
 )
 
 
-def explain_unknown(text: str, kind: str, known: Vocabulary) -> str:
-    """Return the problem with ``text``, which no step matches. ``kind`` is "" after a *."""
+def explain_unknown(step: Template, kind: str, known: Vocabulary) -> str:
+    """Return the problem with a step that no definition reads. ``kind`` is "" after a *."""
+    text = step.filled
     if bet_values.has_remark(text):
         return bet_values.REMARK
-    won = _MAY_INCLUDE_STAKE.fullmatch(sentences.tidy(text))
-    amount = won[1] if won and kind in ("then", "") and _side(text) >= 0 else None
+    won = _MAY_INCLUDE_STAKE.fullmatch(sentences.tidy(text)) if kind in ("then", "") else None
+    pays_money = " pays " in text and (won or re.search(r"(?i)\b(house|player|I)\b", text))
+    if not pays_money and (cause := _unclear_value(text, known)):  # or it would ask for odds
+        return cause
+    hint = nearest(text, kind, known)
+    if hint and (with_gaps := step.with_gaps(hint)):
+        return f'no step reads "{step.written}"; did you mean "{with_gaps}"?'
+    if won:
+        amount = step.ending_for(won[1])
+        either = f'"the player gets back {amount}" if it does, or "the player is {amount} ahead"'
+        return f'"{step.written}" may or may not include the stake; write {either} if it does not'
+    return f'no step reads "{step.written}"; {GATE} --steps lists the sentences'
+
+
+def _unclear_value(text: str, known: Vocabulary) -> str | None:
+    """If the words are those of a sentence, say what is wrong with its value."""
     for sentence in known.sentences:
         # Everyday words alone prove little: "the limit is 500" is not about a number's colour.
-        sign = r"^\d" if sentence.name.startswith("{number}") else r"\d"
-        if sentence.resembles(text) and (not sentence.everyday or re.search(sign, text)):
+        begins_with_numbers = sentence.name.startswith(("{number}", "{several}", "{bare_bet}"))
+        has_figure = re.search(r"^\d" if begins_with_numbers else r"\d", text)
+        if sentence.resembles(text) and (has_figure or not sentence.everyday):
             try:
                 sentence.parse_arguments(text)
             except checks.Mistake as mistake:
-                if " pays " not in text or not (amount or _party(text)):
-                    return str(mistake)
-    hints = nearest(text, kind, known)
-    if amount and 1 not in hints.values():
-        either = f'"the player gets back {amount}" if it does, or "the player is {amount} ahead"'
-        return f'"{text}" may or may not include the stake; write {either} if it does not'
-    offer = "did you mean " + " or ".join(f'"{hint}"' for hint in hints) + "?"
-    return f'no step reads "{text}"; {offer if hints else f"{GATE} --steps lists the sentences"}'
+                return str(mistake)
+    return None
 
 
 @lru_cache(maxsize=1024)
-def nearest(text: str, kind: str, known: Vocabulary) -> dict[str, float]:
-    """Return up to three steps, each with its share of words in common. A share of 1 stands alone.
-
-    A check is offered only for a check, and the money never changes hands.
-    """
-    words = sentences.tidy(text).split()[:_LONGEST]
-    plain = " ".join(_respelt(word, known) for word in words)
-    wanted, side, party = _meaning(plain), _side(plain), _party(plain)
-    best: dict[object, tuple[float, str]] = {}
+def nearest(text: str, kind: str, known: Vocabulary) -> str | None:
+    """Return a step that says what ``text`` does, with its keyword. A check stays a check."""
+    words = sentences.tidy(text).split()
+    if len(words) > _LONGEST_SENTENCE:
+        return None
+    plain = _reworded(" ".join(_respelt(word, known) for word in words))
     for definition in known.definitions:
         if kind and definition.type and (definition.type == "then") != (kind == "then"):
             continue
-        hint = _filled(definition, plain, side)
-        offered = _meaning(hint)
-        share = 2 * len(wanted & offered) / max(len(wanted) + len(offered), 1)
-        is_fair = _side(hint) == side and (side or not party or _party(hint) in (party, ""))
-        is_better = share > best.get(definition.step_func, (_NEAR,))[0]
-        if is_fair and is_better and any(map(str.isalpha, wanted & offered)):
-            best[definition.step_func] = share, f"{keyword_of(definition)} {hint}"
-    ranked = sorted(best.values(), key=lambda pair: -pair[0])
-    return {hint: share for share, hint in ranked[: 1 if ranked and ranked[0][0] == 1 else 3]}
+        hint = _in_the_words_of(definition, plain)
+        if hint and _meaning(hint) == _meaning(plain) and definition.parser.is_matching(hint):
+            return f"{keyword_of(definition)} {hint}"
+    return None
 
 
 def _respelt(word: str, known: Vocabulary) -> str:
     typed = word.lower()
-    right = typed if typed in _SAME else spelling.corrected(typed, known.words | bet_names.WORDS)
-    return _AS_VALUES.get(typed) or (word if right == typed else right)
+    if typed in _AS_VALUES:
+        return _AS_VALUES[typed]
+    if typed in _SAME or re.fullmatch(_SMALL, typed):
+        return word
+    right = spelling.corrected(typed, known.words | bet_names.WORDS)
+    return word if right == typed else right
+
+
+def _reworded(text: str) -> str:
+    for idiom, plain in _REWORDINGS.items():
+        if found := re.fullmatch(idiom, text, re.IGNORECASE):
+            return found.expand(plain)
+    return text
 
 
 def _stem(word: str) -> str:
-    return re.sub(r"(?<=\w{3})(ing|e[ds]?|s)$", "", _SAME.get(word.lower(), word.lower()))
+    usual = _SAME.get(word.lower(), word.lower())
+    return re.sub(r"(?<=[a-z]{3})(ing|e[ds]?|s)$", "", usual)
 
 
-def _meaning(text: str) -> set[str]:
+def _meaning(text: str) -> list[str]:
     words = re.findall(r"\w+", text.lower().replace("n't", " not"))
-    return {_stem(word) for word in words if not re.fullmatch(_SMALL, word)}
+    return [_stem(word) for word in words if not re.fullmatch(_SMALL, word)]
 
 
-def _party(text: str) -> str:
-    words = (_SAME.get(word, word) for word in re.findall(r"\w+", text.lower()))
-    return next((word for word in words if word in ("house", "player")), "")
-
-
-def _side(text: str) -> int:
-    """Say who gains: 1 for the player, -1 for the house, 0 if the words do not tell."""
-    words, party = _meaning(text), _party(text)
-    losses = _meaning(f"loses behind down owe owes costs {'pays' * bool(party)}")
-    gains = _meaning(f"wins gets receives keeps ahead brings profit payout {'up' * bool(party)}")
-    side = -1 if words & losses else int(bool(words & gains))
-    return side * (-1 if party == "house" else 1) * (-1 if words & {"not", "never"} else 1)
-
-
-def _filled(definition: binding.Definition, text: str, side: int) -> str:
-    """Write a step with the values of ``text`` where they fit, and with examples elsewhere."""
+def _in_the_words_of(definition: binding.Definition, text: str) -> str | None:
     sentence = definition.parser
     if not isinstance(sentence, sentences.Sentence):
         return text if sentence.is_matching(text) else sentence.name
-    bet, filling = _bet_in(text), []
-    rest = text.replace(bet, "", 1) if "bet}" in sentence.name else text
-    rest += " behind loses" * (side < 0)  # where the writer has no word for it, in place of "wins"
+    filling = _values_for(sentence, text)
+    if filling is None:
+        return None
+    form = " ".join(_chosen(word.split("/"), text.split()) for word in sentence.name.split())
+    return _agreeing(sentences.PARAMETER.sub(lambda _: filling.pop(0), form))
+
+
+def _values_for(sentence: sentences.Sentence, text: str) -> list[str] | None:
+    """Return the writer's words for each value of the sentence, if it has them all."""
+    bet = _bet_in(text) if "bet}" in sentence.name else ""
+    rest = text.replace(bet, "", 1)
+    filling = []
     for parameter in sentence.parameters.values():
         value = re.search(rf"(?i)(?<!\S)(?:{parameter.regexp})(?![^\s,]| to 1\b)", rest)
-        if parameter.regexp == ".+?" or not value:
-            filling.append(bet if bet and parameter.name.endswith("bet") else parameter.example)
-        else:
+        if parameter.name.endswith("bet") and bet:
+            filling.append(bet)
+        elif value and parameter.regexp != ".+?" and parameter.bet != "needed":
             filling.append(value[0])
             rest = rest[: value.start()] + rest[value.end() :]
-    stems, choices = set(map(_stem, text.split())), (w.split("/") for w in sentence.name.split())
-    form = " ".join(next((w for w in choice if _stem(w) in stems), choice[0]) for choice in choices)
-    hint = sentences.PARAMETER.sub(lambda _: filling.pop(0), form)
-    hint = re.sub(r"^an? (?=([aeiouAEIOU])?)", lambda a: "an " if a[1] else "a ", hint)
-    hint = re.sub(r"(?<=^I )\w+", lambda v: _AFTER_I.get(v[0], v[0].removesuffix("s")), hint)
-    return hint if sentence.is_matching(hint) else ""
+        elif parameter.name in ("player", "my"):  # "player gets back 10" lacks only a small word
+            filling.append(parameter.example)
+        else:
+            return None
+    return filling
+
+
+def _chosen(choices: list[str], typed: list[str]) -> str:
+    """Of words that a sentence lets one choose among, return the first that the writer meant."""
+    stems = set(map(_stem, typed))
+    plural_nouns = [word for word in choices if word in typed and word.endswith("s")]
+    return [*plural_nouns, *(word for word in choices if _stem(word) in stems), choices[0]][0]
+
+
+def _agreeing(hint: str) -> str:
+    hint = re.sub(r"^an? (?=[aeiouAEIOU])", "an ", hint)
+    hint = re.sub(r"(?<=bets )(win|lose)s", r"\1", hint)
+    hint = re.sub(r"^there are (?=1 )", "there is ", hint)
+    return re.sub(r"(?<=^I )\w+", lambda verb: _after_i(verb[0]), hint)
+
+
+def _after_i(verb: str) -> str:
+    return _AFTER_I.get(verb, verb.removesuffix("s"))
 
 
 @lru_cache(maxsize=8)
 def _bet_in(text: str) -> str:
     """Return the longest run of words that plainly names a bet. A bare number needs "on"."""
+    if quoted := re.search('"[^"]+"', text):
+        return quoted[0]
     words = text.split()
-    runs = (" ".join(words[a : a + n]) for n in range(9, 0, -1) for a in range(len(words) - n + 1))
-    names = (run for run in runs if not _NO_NAME.search(run) and bet_names.is_clear(run))
-    named = [name for name in names if not name.isdigit() or f" on {name}" in text]
-    return next(iter([*re.findall('"[^"]+"', text), *named]), "")
+    for length in range(_LONGEST_NAME, 0, -1):
+        for start in range(len(words) - length + 1):
+            run = " ".join(words[start : start + length])
+            is_placed = not run.isdigit() or f" on {run}" in text
+            if is_placed and not _NO_NAME.search(run) and bet_names.book_name(run):
+                return run
+    return ""

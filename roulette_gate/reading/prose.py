@@ -92,7 +92,7 @@ def _is_step(text: str, keywords: tuple[str, ...], is_expected: bool, known: Voc
         return True
     if is_punctuated:
         return False
-    if is_expected and (known.matching(rest) or 1 in nearest(rest, "", known).values()):
+    if is_expected and (known.matching(rest) or nearest(rest, "", known)):
         return True
     return _is_near_a_sentence(rest, known)
 

@@ -58,7 +58,7 @@ class _Lines:
 def _read(path: Path, file: str) -> tuple[dict[str, object], _Lines]:
     if not path.exists():
         raise Unusable(file, None, f"the register of requirements is missing; in it, {_FORM}")
-    text = read_text(path, file)
+    text = unicodedata.normalize("NFC", read_text(path, file))
     try:
         entries = tomllib.loads(text)
     except (tomllib.TOMLDecodeError, RecursionError) as error:
@@ -95,6 +95,8 @@ def _explain(error: str, text: str) -> tuple[int, str]:
     if culprit and unicodedata.category(culprit) in ("Zs", "Cf") and culprit != " ":
         what = unicodedata.name(culprit, "hidden character").lower()
         return line, f"there is a {what} in column {column}; type a plain space in its place"
+    if culprit.isalpha() and not culprit.isascii():
+        return line, f'a name with "{culprit}" in it needs straight quotes, as in ["caf\u00e9"]'
     return line, f"{error.partition(' (at ')[0]}; {_FORM}, in straight quotes"
 
 

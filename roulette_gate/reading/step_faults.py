@@ -9,6 +9,7 @@ from ..problems import Problem, displayed
 from ..specification import GAP, Case, Step
 from ..steps.machinery import bet_values, binding, checks, sentences
 from . import limits
+from .gaps import Template, template_of
 from .hints import explain_unknown
 from .mentions import add_mentions
 from .vocabulary import Vocabulary, keyword_of, place_of
@@ -37,18 +38,22 @@ def check_steps(cases: list[Case], known: Vocabulary) -> None:
 class _Checker:
     def __init__(self, known: Vocabulary) -> None:
         self._known = known
-        self._explained: dict[tuple[str, str], str] = {}
+        self._explained: dict[tuple[Template, str], str] = {}
 
     def check(self, rows: list[Case], index: int) -> None:
         """Check one step of a scenario, in each of its rows."""
         blames_rows = self._blames_rows(rows, index)
+        first = rows[0]
+        shared = template_of(first.written_steps[index].text, first.cells)
         for case in rows:
             step = case.steps[index]
             if blames_rows:
                 step = step._replace(line=case.line_of(index))
             else:
-                step = step._replace(text=rows[0].steps[index].text)
-            for line, cause in self._faults(case, step):
+                step = step._replace(text=first.steps[index].text)
+            for line, cause in self._faults(
+                case, step, Template(step.text) if blames_rows else shared
+            ):
                 case.problems.append(Problem(case.feature.file, line, cause))
 
     def _blames_rows(self, rows: list[Case], index: int) -> bool:
@@ -58,9 +63,10 @@ class _Checker:
         has_gaps = own >= 0 and GAP.search(rows[0].scenario.steps[own].text)
         if len(texts) == 1 and not has_gaps:
             return False
-        return any(_has_known_words(text, self._known) for text in texts)
+        kind = rows[0].steps[index].kind
+        return any(_has_known_words(text, kind, self._known) for text in texts)
 
-    def _faults(self, case: Case, step: Step) -> Iterator[tuple[int, str]]:
+    def _faults(self, case: Case, step: Step, words: Template) -> Iterator[tuple[int, str]]:
         fitting = self._known.for_step(step.text, step.kind)
         if len(step.text) > limits.LINE_CHARACTERS:
             yield step.line, f"a step may have {limits.LINE_CHARACTERS:,} characters at most"
@@ -69,29 +75,30 @@ class _Checker:
             yield step.line, f'"{step.text}" matches more than one step: {places}; reword your own'
         elif fitting:
             yield from _attachment_faults(step, fitting[0])
-        elif others := self._known.matching(step.text):
+        elif others := self._known.of_another_kind(step.text):
             role = "is a check" if others[0].type == "then" else "is no check"
             yield step.line, f'"{step.text}" {role}; begin it with {keyword_of(others[0])}'
         elif not (case.problems and self._lacks_only_a_value(step)):
-            yield step.line, self._explain(step)
+            yield step.line, self._explain(step, words)
 
     def _lacks_only_a_value(self, step: Step) -> bool:
         """An unfilled gap is told with its table."""
         filled = GAP.sub("1", step.text)
-        return filled != step.text and _has_known_words(filled, self._known)
+        return filled != step.text and _has_known_words(filled, step.kind, self._known)
 
-    def _explain(self, step: Step) -> str:
+    def _explain(self, step: Step, words: Template) -> str:
         kind = "" if step.keyword == "*" else step.kind
-        key = step.text, kind
+        key = words, kind
         if key not in self._explained and len(self._explained) < _MOST_HINTS:
-            self._explained[key] = explain_unknown(step.text, kind, self._known)
-        return self._explained.get(key, f'no step reads "{step.text}"')
+            self._explained[key] = explain_unknown(words, kind, self._known)
+        return self._explained.get(key, f'no step reads "{words.written}"')
 
 
-def _has_known_words(text: str, known: Vocabulary) -> bool:
-    if len(text) > limits.LINE_CHARACTERS or known.matching(text):
+def _has_known_words(text: str, kind: str, known: Vocabulary) -> bool:
+    if len(text) > limits.LINE_CHARACTERS or known.for_step(text, kind):
         return True
-    return any(sentence.resembles(text) for sentence in known.sentences)
+    own_kind = (sentence for sentence in known.sentences if kind in sentence.kinds)
+    return any(sentence.is_meant_by(text) for sentence in own_kind)
 
 
 def _settle_starred_steps(case: Case, known: Vocabulary) -> None:

@@ -44,6 +44,10 @@ class Vocabulary:
         fitting = (known for known in self.matching(text) if known.type in (kind, None))
         return list({known.step_func: known for known in fitting}.values())
 
+    def of_another_kind(self, text: str) -> list[binding.Definition]:
+        """For a step that none of its own kind reads, return those that it was surely meant for."""
+        return [known for known in self.matching(text) if _is_meant(known, text)]
+
     def listing(self) -> Iterator[str]:
         """Yield the text of --steps. Each module of steps is a subject, under its docstring."""
         yield from _LEGEND
@@ -55,6 +59,11 @@ class Vocabulary:
             yield f"\n{title}\n"
             for known in members:
                 yield from _entry(known)
+
+
+def _is_meant(definition: binding.Definition, text: str) -> bool:
+    sentence = definition.parser
+    return not isinstance(sentence, sentences.Sentence) or sentence.is_meant_by(text)
 
 
 def _entry(definition: binding.Definition) -> Iterator[str]:

@@ -62,6 +62,7 @@ class Worker:
         if self.job.extra_steps:
             self._load_extra_steps(session.config)
         with chdir(self.started_in):
+            binding.compose_accents()
             self.known = Vocabulary(binding.definitions())
             if self.job.only_list_steps:
                 self.channel.end_with(Finished([], [], list(self.known.listing())))

@@ -20,6 +20,8 @@ _KINDS = {
 KIND = f"(?:{'|'.join(_KINDS.values())})(?:s| bets?)?"
 REMARK = "a remark needs a line of its own; move the # and what follows it"
 
+_LIST = re.compile(r"(?i)\band\b|[,&+]|\d +\d")
+
 _NO_BET = re.compile(rf"(?i)(every|each|an?) {KIND}|(my |(a )?player['\u2019]s ?)?(bet)?")
 
 
@@ -56,7 +58,15 @@ def bare_bet(text: str) -> str:
     is_a_stake = re.search(r"(?i)\bbet\b", typed) and text.lower() != "five bet"
     if not is_quoted and (is_a_stake or not has_only_its_words(typed) or "bets" in typed.lower()):
         raise Mistake(f"\"{text}\" is not one of the table's bets; put a side bet's name in quotes")
+    said = bet_names.said_by(typed)
+    if said and not said.kind and len(said.numbers) > 1 and _LIST.search(typed):
+        remedy = "give each a step of its own, or name the kind of bet"
+        raise Mistake(f'"{text}" may be one bet or several; {remedy}')
     return typed
+
+
+def looks_like_a_name(text: str) -> bool:
+    return unquoted(text) != text or " " not in name(text) or bet_names.is_clear(text)
 
 
 def has_remark(text: str) -> bool:

@@ -8,16 +8,18 @@ from collections.abc import Callable
 from importlib import import_module
 from pathlib import Path
 from typing import Any
+from unicodedata import is_normalized, normalize
 
 import pytest
 from pytest_bdd import parser
 from pytest_bdd.gherkin_parser import GherkinDocument
+from pytest_bdd.parsers import StepParser
 from pytest_bdd.steps import StepFunctionContext as Definition
 from pytest_bdd.steps import step_function_context_registry
 
 from . import files
 
-__all__ = ["Definition", "definitions", "find_steps_with", "harmless", "read_features_as_typed"]
+__all__ = ["Definition"]
 
 _MARKS_THAT_ACT = {"skip", "skipif", "xfail", "parametrize", "usefixtures", "filterwarnings"}
 
@@ -61,6 +63,25 @@ def harmless(tag: str) -> str:
 def definitions() -> list[Definition]:
     """Return every step that has been defined so far."""
     return list(step_function_context_registry.values())
+
+
+def compose_accents() -> None:
+    """A feature's accents are read as one code point each. Let a step saved with two match them."""
+    for definition in definitions():
+        if not is_normalized("NFC", definition.parser.name):
+            definition.parser = _Decomposing(definition.parser)
+
+
+class _Decomposing(StepParser):
+    def __init__(self, saved: StepParser) -> None:
+        super().__init__(normalize("NFC", saved.name))
+        self._saved = saved
+
+    def is_matching(self, name: str) -> bool:
+        return self._saved.is_matching(normalize("NFD", name))
+
+    def parse_arguments(self, name: str) -> dict[str, Any] | None:
+        return self._saved.parse_arguments(normalize("NFD", name))
 
 
 def find_steps_with(fitting: Callable[[str, str], list[Definition]]) -> None:

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
+from unicodedata import normalize
 
 from gherkin.ast_builder import AstBuilder
 from gherkin.parser import Parser
@@ -46,7 +47,7 @@ def is_feature(path: Path) -> bool:
 
 
 def parse(text: str, builder: AstBuilder | None = None) -> dict[str, Any]:
-    """Return Gherkin's syntax tree, whatever kind and number of spaces the text has.
+    """Return Gherkin's syntax tree, however the text's spaces and accents were saved.
 
     Each step's ``keywordType`` is Context, Action or Outcome. And and But take the type of the
     step above, and count as Given where they come first. That of * is Unknown.
@@ -68,7 +69,7 @@ def parse(text: str, builder: AstBuilder | None = None) -> dict[str, Any]:
 
 def _tidy(text: str) -> str:
     """A cell keeps its spaces, because it may come to stand in quotes."""
-    lines = _SPACE.sub(" ", _INVISIBLE.sub("", text)).split("\n")
+    lines = _SPACE.sub(" ", _INVISIBLE.sub("", normalize("NFC", text))).split("\n")
     return "\n".join(line if line.lstrip()[:1] == "|" else single_spaced(line) for line in lines)
 
 

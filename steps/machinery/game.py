@@ -134,6 +134,16 @@ class Game:
             raise Mistake(_SPUN_ON)
         return rounds[-1]
 
+    def staked_on(self, typed: str) -> list[Settled]:
+        """Return what the last landing settled on one outcome."""
+        name = self.outcome(typed).name
+        settled = [each for each in self.last_round if each.bet.outcome.name == name]
+        self.require_settled(name)
+        if not settled:
+            remedy = f'add "a bet of 10 on {typed}"'
+            raise Mistake(f"nothing was staked on {typed} in this round; {remedy}")
+        return settled
+
     def settled_names(self) -> set[str]:
         """Return the outcomes on which a bet has been settled, and none is waiting."""
         settled = {each.bet.outcome.name for bets in self._rounds for each in bets}

@@ -13,7 +13,7 @@ from cucumber_expressions.parameter_type_registry import ParameterTypeRegistry
 from pytest_bdd.parsers import StepParser
 
 from . import binding
-from .bet_values import before_bet
+from .bet_values import before_bet, looks_like_a_name
 from .checks import Mistake
 from .parameters import PARAMETERS, Parameter
 from .values import QUOTES, single_spaced
@@ -35,6 +35,7 @@ class Sentence(StepParser):
     Letter case, "a" or "an", a comma, the form of an apostrophe and a closing full stop make no
     difference. A sentence is ``everyday`` if people also write it as mere description. One that
     ``gives_way`` leaves its words to a team's own step, where another would clash with that step.
+    It needs an ``example`` only if those of its values do not make a natural one.
     """
 
     def __init__(
@@ -44,6 +45,7 @@ class Sentence(StepParser):
         wheel: Literal["makes", "needs", "none"] = "needs",
         everyday: bool = False,
         gives_way: bool = False,
+        example: str = "",
     ) -> None:
         super().__init__(expression)
         self.keyword = keyword
@@ -54,8 +56,7 @@ class Sentence(StepParser):
         self.parameters = _parameters_of(expression)
         plain_words = (word for word in expression.lower().split() if word.isalpha())
         self._plain_words = [word for word in plain_words if len(word) > 2]
-        first_choice = re.sub(r"/\S+", "", expression)
-        self.example = PARAMETER.sub(lambda found: PARAMETERS[found[1]].example, first_choice)
+        self.example = example or _example_of(expression)
 
     @cached_property
     def _regex(self) -> re.Pattern[str]:
@@ -69,6 +70,14 @@ class Sentence(StepParser):
         if not all(word in lowered for word in self._plain_words):
             return None
         return self._regex.match(tidy(text))
+
+    def is_meant_by(self, text: str) -> bool:
+        """As ``resembles``, but a bet's name, which takes in any words, must look like one."""
+        match = self.resembles(text)
+        if match is None:
+            return False
+        typed = zip(self.parameters.values(), match.groups(), strict=False)
+        return all(looks_like_a_name(words) for parameter, words in typed if parameter.bet)
 
     def is_matching(self, name: str) -> bool:
         try:
@@ -105,6 +114,11 @@ class Sentence(StepParser):
             if role := self.parameters[argument].bet:
                 names = value if isinstance(value, list) else [value]
                 yield from ((name, role) for name in names)
+
+
+def _example_of(expression: str) -> str:
+    first_choice = re.sub(r"/\S+", "", expression)
+    return PARAMETER.sub(lambda found: PARAMETERS[found[1]].example, first_choice)
 
 
 def _parameters_of(expression: str) -> dict[str, Parameter]:

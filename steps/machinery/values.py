@@ -104,6 +104,13 @@ def labels(text: str) -> list[str]:
     return found
 
 
+def several_labels(text: str) -> list[str]:
+    found = labels(text)
+    if len(found) < 2:
+        raise Mistake(f'"{text}" may be a number or a count; write "{text} is" or "{text} numbers"')
+    return found
+
+
 def positions(text: str) -> list[int]:
     """Read one position, or a run such as "1 to 36"."""
     first, to, last = DASHES.sub(" to ", text.lower()).partition(" to ")

@@ -151,10 +151,16 @@ class Model:
 
     def _of_the_ball(self):
         other = self.outside(self.ball)
+        bet = self.some_bet()
+        waiting = [each.bet for each in self.waiting]
+        is_outside_waiting = any(len(COVERS[name]) >= 12 for name in waiting)
         return [
             *either("the winning number is {}", self.ball, other),
             *either("the winning bin holds {}", self.ball, other),
             ("paying Red at 2:1 is refused", self.wins("Red")),
+            (f"{bet} wins", self.wins(bet) and bet not in waiting),
+            (f"{bet} loses", not self.wins(bet) and bet not in waiting),
+            ("all outside bets lose", self.ball in ("0", "00") and not is_outside_waiting),
         ]
 
     def _of_the_money(self):
@@ -180,6 +186,7 @@ class Model:
         found = figure(f"the money on {bet} brings back {{}}", on_it, is_over)
         if is_over and bet != "the top line":
             found += figure(f"the bet on {bet} pays {{}}:1", ODDS[bet], self.wins(bet))
+        found.append(("I lose my stake", not self.waiting and not any(each.back for each in last)))
         for verb, wins in ("win", True), ("lose", False):
             all_end = all(bool(each.back) == wins for each in last) and not self.waiting
             found += [
@@ -201,6 +208,10 @@ class Model:
         return [
             *figure(f"{bet} pays {{}} to 1", ODDS[bet]),
             *either(f"{bet} covers {{}}", ", ".join(sorted(COVERS[bet])), self.outside(bet)),
+            *either(f"{bet} includes {{}}", self.inside(bet), self.outside(bet)),
+            *either("00 and {} are green", 0, 1),
+            *either(f"{self.inside(half)}, {{}} are {half}", self.inside(half), self.outside(half)),
+            *figure(f"a {kind} bet pays {{}} to 1", ODDS[of_kind[0]]),
             *figure(f"every {kind} pays {{}}:1", ODDS[of_kind[0]]),
             *figure(f"there are {{}} {kind} bets", len(of_kind)),
             *figure(f"{{}} numbers are {half}", 18),

@@ -80,11 +80,8 @@ def test_it_marks_a_typo(text):
 def test_the_gate_takes_a_value_that_the_editor_takes(name, data):
     """Except for a run that goes backwards or is cut short, and a number past the limit."""
     parameter = PARAMETERS[name]
-    regexp = (
-        "(?:[1-9]|00|zero)(?:, 7| and 36)?"
-        if name in ("numbers", "positions")
-        else parameter.regexp
-    )
+    lists = "numbers", "several", "positions"
+    regexp = "(?:[1-9]|00|zero)(?:, 7| and 36)?" if name in lists else parameter.regexp
     text = data.draw(strategies.from_regex(regexp, fullmatch=True))
     if re.fullmatch(parameter.regexp, text) and len(text) < 30:
         assert re.fullmatch(parameter.loose or parameter.regexp, text)

@@ -1,10 +1,10 @@
 """A hint keeps the writer's values and meaning. What is ambiguous gets both readings."""
 
-import re
+from unicodedata import normalize
 
 import pytest
 
-from .support import features, read, scenarios, vocabulary
+from .support import GOOD, REGISTER, TWO, features, read, scenarios
 
 
 def cause(tmp_path, step):
@@ -26,6 +26,13 @@ def cause(tmp_path, step):
         ("Then the house keep 10", "Then the house keeps 10"),
         ("Then the player recieves 70", "Then the player receives 70"),
         ("Given an Amercan wheel", "Given an American wheel"),
+        ("Then all bets won", "Then all bets win"),
+        ("When the croupier spins the wheel", "When the wheel is spun"),
+        ("Then the odds for a split are 17 to 1", "Then a split pays 17 to 1"),
+        ("Then the player loses $10", "Then the player is $10 behind"),
+        ("Then the casino wins 10", "Then the house keeps 10"),
+        ("Then the player ends up level", "Then the player breaks even"),
+        ("Then 0 and 00 ar green", "Then 0 and 00 are green"),
     ],
 )
 def test_a_slip_is_mended_in_the_writers_own_sentence(tmp_path, typed, hint):
@@ -39,6 +46,14 @@ def test_a_slip_is_mended_in_the_writers_own_sentence(tmp_path, typed, hint):
         "Then the limit is 500",
         "Then the house loses 10",
         "Then the bet does not win",
+        "Given I have 100 chips",
+        "Then the player forfeits 10",
+        "Then the house wins",
+        "Then a bet of 600 on Red is refused",
+        "Then 0 and 00 pay the house",
+        "Given I bet on Red",
+        "Given I bet 10",
+        "Then a player does not win 10",
     ],
 )
 def test_what_is_near_nothing_or_only_its_opposite_gets_the_list(tmp_path, typed):
@@ -46,27 +61,37 @@ def test_what_is_near_nothing_or_only_its_opposite_gets_the_list(tmp_path, typed
 
 
 @pytest.mark.parametrize(
-    ("typed", "first", "never"),
+    ("step", "said"),
     [
-        (
-            "Given a corner bet of $4 covering 1, 2, 4 and 5",
-            "Given a bet of $4 on 1, 2, 4 and 5",
-            "Then",
-        ),
-        ("When the croupier spins the wheel", "When the wheel is spun", "Then"),
-        ("Then the odds for a split are 17 to 1", "Then every split pays 17 to 1", "Given|When"),
-        ("Then the player loses $10", "Then the player is $10 behind", "back|ahead|wins"),
-        ("Then the casino wins 10", "Then the house keeps 10", "back|ahead"),
-        ("Then the player forfeits 10", "Then the player has 10 on Red", "back|ahead|wins"),
+        ("a Red bet of <a> wons <b>", 'did you mean "Then a Red bet of <a> wins <b>"?'),
+        ("a bet of <b> on 1 won <a>", 'did you mean "Then a bet of <b> on 1 wins <a>"?'),
+        ("a Red bet of <a> pays <b>", 'write "the player gets back <b>" if it does'),
     ],
 )
-def test_the_nearest_run_and_keep_the_role_and_the_winner(tmp_path, typed, first, never):
-    hints = re.findall('"((Given|When|Then) (.*?))"(?: or |\\?$)', cause(tmp_path, typed))
-    assert 1 <= len(hints) <= 3
-    assert hints[0][0] == first
-    for hint, keyword, text in hints:
-        assert vocabulary().for_step(text, keyword.lower())
-        assert not re.search(never, hint)
+def test_in_an_outline_a_hint_keeps_the_gaps(tmp_path, step, said):
+    text = scenarios(f"Then {step}\nExamples:\n| a | b |\n| 1 | 1 |\n| 2 | 4 |")
+    [problem] = read(features(tmp_path, text)).problems
+    assert f'"{step}"' in problem.cause
+    assert said in problem.cause
+
+
+@pytest.mark.parametrize("tag", ["@req:pay,tip", "@req:pay, @req:tip"])
+def test_each_id_needs_its_own_tag(tmp_path, tag):
+    folder = features(tmp_path, GOOD.replace("@req:pay", tag), **{"requirements.toml": TWO})
+    [problem] = read(folder).problems
+    assert "each ID needs its own tag, with only a space between them: @req:pay" in problem.cause
+
+
+@pytest.mark.parametrize(("theirs", "ours"), [("NFC", "NFD"), ("NFD", "NFC")])
+def test_an_accent_is_one_letter_however_it_was_saved(real_gate, untraced, tmp_path, theirs, ours):
+    steps = 'from pytest_bdd import then\n@then("the caf\u00e9 is open")\ndef _(): pass'
+    files = {"requirements.toml": REGISTER.replace("pay", '"caf\u00e9"'), "own.py": steps}
+    text = scenarios("Then the caf\u00e9 is open").replace("pay", "caf\u00e9")
+    saved = {name: normalize(ours, content) for name, content in files.items()}
+    features(tmp_path / "f", normalize(theirs, text), **saved)
+    tags = normalize("NFD", "@req:caf\u00e9")
+    ran = real_gate("--features", "f", "--extra-steps", "f/own.py", "--tags", tags)
+    assert (ran.code, ran.statuses) == (0, ["passed"])
 
 
 @pytest.mark.parametrize(
@@ -106,6 +131,7 @@ def test_winnings_that_may_include_the_stake_get_both_readings(tmp_path, typed, 
         ("Then the player gets back 20 # with the stake", "a remark needs a line of its own"),
         ("Given a bet of 10 on Red # for luck", "a remark needs a line of its own"),
         ("Then 7 is lucky", "a number can be red, black"),
+        ("Then 17 and 20 win", "may be one bet or several"),
     ],
 )
 def test_an_unclear_value_is_refused_as_that(tmp_path, typed, said):

@@ -227,6 +227,7 @@ def test_claims_pass_down_from_each_level(tmp_path):
         (REGISTER * 2, 5, "twice"),
         (REGISTER.replace('"chapter"', "\u201cchapter\u201d"), 4, "in straight quotes"),
         (f"{REGISTER}[open", 4, "Expected ']'"),
+        (REGISTER + REGISTER.replace("pay", "caf\u00e9"), 5, "in it needs straight quotes"),
         (REGISTER.replace("kind =", "kind\u00a0="), 4, "a no-break space in column 5"),
         (f'{REGISTER}builds_on = ["pay"]', 1, "build on each other in a circle"),
         (REGISTER.replace("statement", "statment"), 1, '[pay] needs a line statement = "..."'),

@@ -60,6 +60,25 @@ def test_the_listing_goes_by_subject_and_gives_each_sentence_an_example(untraced
         assert len(functions_for(sentence.example, sentence.keyword.lower())) == 1
 
 
+def test_every_example_in_the_listing_is_true_of_some_simple_play(gate, tmp_path):
+    """So none is nonsense, such as "7 is neither red nor red"."""
+    plays = ["", "Given I bet 10 on Red\n", WON, "Given I bet 10 on Red\nWhen 0 comes up\n"]
+    plays.append("Given I bet 10 on Red\nAnd I bet 10 on Red\n")
+    plays.append("Given I bet 20 on Black\n")
+    plays.append("Given I bet 10 on Red\nAnd I bet 10 on Black\n")
+    plays += [f"{play}When 7 comes up\n" for play in plays]
+    start = (
+        "Given an American wheel\nAnd the wheel is seeded with 1\nThen a stake of 0 is refused\n"
+    )
+    checks = [known.example for known in vocabulary().sentences if known.keyword == "Then"]
+    checks.remove("every bin is empty")
+    text = scenarios(*(f"{play}Then {check}" for check in checks for play in plays), start=start)
+    statuses = iter(gate("--features", features(tmp_path / "f", text)).statuses)
+    passed = {check for check in checks for _ in plays if next(statuses) == "passed"}
+    assert set(checks) - passed == set()
+    assert not re.search(r"(?m)bets (wins|loses)|(all|\d) street\b", "\n".join(checks))
+
+
 def test_an_expression_is_no_regular_expression():
     sentence = Sentence("Then", "the bet costs $5 + {amount}?")
     assert sentence.parse_arguments("The bet costs $5 + 2?") == {"amount": 2}
@@ -189,6 +208,7 @@ WRONG = {
     "Given I bet 10 on 17\nWhen 18 comes up\nThen the bet pays 35 to 1": "it loses on 18",
     "Given I bet 10 on 17\nWhen 18 comes up\nThen the 17 bet pays 35 to 1": "it loses on 18",
     f"{WON}And 1 comes up\nThen the bet pays 1 to 1": "nothing was staked in this round",
+    f"{WON}And 3 comes up\nThen the bet on Red pays 1 to 1": "nothing was staked on",
     "When 2 comes up\nThen the profit from 10 on Red is 10": "it loses on 2",
     "Given the wheel is seeded with 1\nAnd I bet 10 on Red\nWhen the wheel is spun\n"
     "And the ball lands on 7\nThen I get back 0": "the player gets back 20",
@@ -204,6 +224,9 @@ WRONG = {
     "Then Split 1-2 pays even money": "should pay 1:1, but pays 17:1",
     "Then Purple pays 2:1": 'no bet named "Purple"',
     "Then 17 is red": "Red lacks 17",
+    "Then Red covers 7": '"covers" gives all of its numbers, and "Red includes 7" only some',
+    "When 4 comes up\nThen the Five Bet wins": "it loses on 4",
+    "Then Red wins": "has not been spun",
     "Then 2 is not even": "Even should not cover 2",
     "Then 2 is green": "Black should not cover 2",
     "Then fetching positions 1 to 2 gives bin 1": "2 positions here, but 1",
