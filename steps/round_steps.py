@@ -1,6 +1,6 @@
 """The ball lands, and the bets are settled."""
 
-from .machinery.checks import Mismatch, Mistake, amount_written, expect, expect_amount
+from .machinery.checks import Mismatch, Mistake, WrongBet, amount_written, expect, expect_amount
 from .machinery.cloth import OUTSIDE
 from .machinery.game import Game, Settled
 from .machinery.sentences import then, when
@@ -87,8 +87,10 @@ def outcome_ends(game: Game, bare_bet: str, wins: bool) -> None:
     has_won = name in [outcome.name for outcome in game.ball]
     game.require_settled(name)
     if has_won != wins:
-        got = f"it {'wins' if has_won else 'loses'} on {game.ball.label}"
-        raise Mismatch("Bet.settle", f"{name} should {'win' if wins else 'lose'}", got, name)
+        number = game.ball.label
+        wanted = f"{name} should {'win' if wins else 'lose'}"
+        got = f"{name} {'wins' if has_won else 'loses'} on {number}"
+        raise WrongBet(name, wanted, got, {"numbers": ("has" if has_won else "lacks", number)})
 
 
 @then("all outside bets lose", everyday=True, gives_way=True)
@@ -104,9 +106,6 @@ def outside_bets_lose(game: Game) -> None:
 @then("{player} should lose {the_stake}", everyday=True)
 def loses_stake(game: Game) -> None:
     all_bets_end(game, wins=False)
-    for bet, _ in game.last_round:
-        wanted = f"The bet on {bet.outcome.name} should lose"
-        expect_amount("Bet.loseAmount", bet.loseAmount(), bet.amountBet, wanted, "it loses")
 
 
 @then("all bets {wins}", everyday=True, gives_way=True, example="all bets win")

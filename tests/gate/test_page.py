@@ -148,7 +148,7 @@ def test_it_reads_fully_without_javascript(visit):
     expect(page.locator("#req-guard-stake")).to_contain_text("Project decision")
     scenario = page.locator("#feature-09-paying-a-bet--a-red-bet-of-25-wins-50")
     expect(scenario).to_contain_text("passed")
-    expect(page.locator("#feature-03-single-numbers--straight-bets tbody tr")).to_have_count(36)
+    expect(page.locator("#feature-03-single-numbers--straight-bets tr[id]")).to_have_count(36)
     expect(page.locator("#filter")).to_be_hidden()
     page.click("#table summary")
     expect(page.locator("#bets tbody tr:visible")).to_have_count(153)

@@ -225,7 +225,7 @@ WRONG = {
     "Then Purple pays 2:1": 'no bet named "Purple"',
     "Then 17 is red": "Red lacks 17",
     "Then Red covers 7": '"covers" gives all of its numbers, and "Red includes 7" only some',
-    "When 4 comes up\nThen the Five Bet wins": "it loses on 4",
+    "When 4 comes up\nThen the Five Bet wins": "Five Bet loses on 4",
     "Then Red wins": "has not been spun",
     "Then 2 is not even": "Even should not cover 2",
     "Then 2 is green": "Black should not cover 2",
