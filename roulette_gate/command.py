@@ -20,6 +20,7 @@ from .results import Run
 from .running.job import Job
 from .running.runner import run_job
 from .selection import Scope
+from .surroundings.code import code_passed_over
 
 INTERRUPTED = 130
 
@@ -73,8 +74,9 @@ def _job(chosen: Namespace) -> Job:
 
 def _gate(chosen: Namespace) -> int:
     job = _job(chosen)
+    passed_over = [] if chosen.against else code_passed_over(chosen.features, job.library)
     output.clear(chosen.out)
-    verdict = before = _judge(job, chosen)
+    verdict = before = _judge(job, chosen, passed_over)
     if chosen.approve is not None:
         verdict = _approve(verdict, job.features, chosen.approve)
     publish(verdict, chosen.out, verdict.exit_code)
@@ -85,7 +87,7 @@ def _gate(chosen: Namespace) -> int:
     return verdict.exit_code
 
 
-def _judge(job: Job, chosen: Namespace) -> Verdict:
+def _judge(job: Job, chosen: Namespace, passed_over: list[str]) -> Verdict:
     with ThreadPoolExecutor(1) as meanwhile, terminal.progress() as progress:
         meanwhile.submit(page.templates)
         meanwhile.submit(import_module, "coverage")
@@ -96,6 +98,7 @@ def _judge(job: Job, chosen: Namespace) -> Verdict:
         approval=compare(plan.spec, job.features),
         subject=str(chosen.against or "the project's library"),
         origin=f"the folder {chosen.features}" if chosen.features else "the gate's own features",
+        passed_over=passed_over,
         min_coverage=chosen.min_coverage,
         needs_approval=chosen.strict and chosen.approve is None,
     )

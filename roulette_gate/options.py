@@ -17,7 +17,7 @@ from . import __version__
 from .chapters import CHAPTERS
 from .paths import PACKAGE
 from .problems import GATE, Place, Unusable
-from .reading.limits import FILE_BYTES
+from .surroundings.features import features_meant
 
 _EXIT_CODES = """exit codes: 0 accepted, or the part that was asked for passed; 1 a scenario failed,
 a requirement or the coverage is unmet, or something approved has changed; 2 the features, the
@@ -28,9 +28,10 @@ def parse(argv: Sequence[str] | None) -> argparse.Namespace:
     parser = _parser()
     chosen = parser.parse_intermixed_args(argv)
     chosen.places = [place for places in chosen.places for place in places]
-    chosen.features = chosen.features or _features_here()
     if chosen.chapter and not chosen.against:
         parser.error("--chapter says what is due from a solution, so it needs --against")
+    if chosen.features is None and not chosen.steps:
+        chosen.features = features_meant(bool(chosen.extra_steps))
     if chosen.approve is not None and (cause := _why_not_approvable(chosen)):
         raise Unusable(GATE, None, f"--approve {cause}")
     return chosen
@@ -42,29 +43,13 @@ def output_folder(argv: Sequence[str] | None) -> Path | None:
     return None if "--steps" in others else Path(chosen.out)
 
 
-def _features_here() -> Path | None:
-    """Return the folder that is meant for the gate: ./features, this one, or a features above."""
-    above = (Path(os.path.relpath(up)) for up in Path.cwd().parents if up.name == "features")
-    for folder in Path("features"), Path(), *above:
-        # Any other folder may be a home directory, and a requirements.toml there another tool's.
-        is_named = folder.resolve().name == "features" or bool(folder.parts)
-        features = folder.glob("**/*.feature" if is_named else "*.feature")
-        marks = {folder / "requirements.toml": b"" if is_named else b"statement"}
-        marks |= {folder / "approved.json": b""} | dict.fromkeys(features, b"@req:")
-        for file, mark in marks.items():
-            with suppress(OSError), file.open("rb") as opened:
-                if mark in opened.read(FILE_BYTES).replace(b"\0", b"").lower():
-                    return folder
-    return None
-
-
 def _why_not_approvable(chosen: argparse.Namespace) -> str | None:
-    name = chosen.approve
-    folder = (chosen.features or PACKAGE).resolve()
     if chosen.places or chosen.tags is not None or chosen.chapter not in (None, "bet"):
         return "needs a whole run; leave out the paths, --tags and --chapter"
-    if name.partition(":")[0].endswith(".feature") or ("/" in name and Path(name).exists()):
+    name = chosen.approve
+    if os.path.lexists(name) or name.partition(":")[0].endswith(".feature"):
         return f'takes a person\'s name, and "{name}" is a path; only a whole run can be approved'
+    folder = (chosen.features or PACKAGE).resolve()
     if folder.is_relative_to(PACKAGE) or "site-packages" in folder.parts:
         return "will not write among the gate's own features; name your folder with --features"
     return None
@@ -180,8 +165,9 @@ class _Once(argparse.Action):
 
 def _places(text: str) -> list[Place]:
     """As in Cucumber, a.feature:3:7 names two lines."""
-    file, lines, _ = re.split(r"(?<=.)((?::[0-9]{1,9})*)$", f"{_path(text)}", maxsplit=1)
-    return [Place(file, int(line)) for line in lines.split(":")[1:]] or [Place(file)]
+    file, ending, _ = re.split(r"(?<=.)((?::[0-9]{1,9})*)$", str(_path(text)), maxsplit=1)
+    lines = ending.split(":")[1:]
+    return [Place(file, int(line)) for line in lines] or [Place(file)]
 
 
 def _tags(text: str) -> str:

@@ -31,6 +31,8 @@ class Verdict:
     """The code that was judged, in words."""
     origin: str = "none"
     """The features that were run, in words."""
+    passed_over: list[str] = field(default_factory=list)
+    """Files of roulette code that lie near the features, and were not named."""
     min_coverage: float | None = None
     needs_approval: bool = False
     when: datetime = field(default_factory=lambda: datetime.now().astimezone())

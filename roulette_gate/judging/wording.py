@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from enum import StrEnum
 
 from ..chapters import CHAPTERS
-from ..problems import count, were
+from ..problems import count, some_of, were
 from ..results import Status
 from .findings import RequirementStatus
 from .verdict import Verdict
@@ -26,6 +26,9 @@ def sentence(verdict: Verdict) -> str:
     sentences = _why_not(verdict) if verdict.exit_code else [_why_so(verdict)]
     if left_out := verdict.number(Status.INAPPLICABLE) + verdict.number(Status.NOT_SELECTED):
         sentences.append(f"{were(left_out, 'scenario')} left out.")
+    if verdict.passed_over:
+        code = some_of(verdict.passed_over)
+        sentences.append(f"The code in {code} was not judged; to judge it, name it with --against.")
     return " ".join(sentences)
 
 

@@ -29,6 +29,7 @@ def render(verdict: Verdict, exit_code: int) -> str:
         "judged": {
             "features": verdict.origin,
             "code": verdict.subject,
+            "code_not_judged": verdict.passed_over,
             "specification_digest": verdict.approval.digest or None,
             "code_digest": coverage and coverage.code_digest,
         },

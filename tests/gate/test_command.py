@@ -11,12 +11,11 @@ from unittest.mock import Mock
 
 import pytest
 
-from roulette_gate import options
 from roulette_gate.cli import main
 from roulette_gate.running import measure, process
 
 from . import direct
-from .support import COMMAND, GOOD, HEAD, REGISTER, ROOT, ROWS, edited, features, replaced, write
+from .support import COMMAND, GOOD, HEAD, ROOT, ROWS, edited, features, replaced, write
 
 posix = pytest.mark.skipif(os.name != "posix", reason="needs signals and a pseudo-terminal")
 
@@ -118,46 +117,6 @@ def test_the_version_is_the_distributions(capsys):
         main(["--version"])
     version = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["version"]
     assert capsys.readouterr().out == f"roulette-gate {version}\n"
-
-
-def test_the_features_that_are_here_are_judged_and_named(gate, tmp_path):
-    features(tmp_path / "features", GOOD.replace("10", "11"))
-    ran = gate()
-    assert (ran.code, ran.unmet) == (1, {"pay"})
-    assert "against the folder features" in ran.said
-
-
-@pytest.mark.parametrize(
-    ("remove", "run_in", "code"),
-    [
-        ("requirements.toml", "", 2),
-        ("a.feature", "", 2),
-        ("", "features", 1),
-        ("", "features/more", 1),
-    ],
-)
-def test_a_folder_meant_for_the_gate_is_never_passed_over(
-    gate, tmp_path, monkeypatch, remove, run_in, code
-):
-    folder = features(tmp_path / "features", GOOD.replace("10", "11"), **{"more/notes": ""})
-    (folder / (remove or "more/notes")).unlink()
-    monkeypatch.chdir(tmp_path / run_in)
-    ran = gate()
-    assert (ran.code, "own features" in ran.said) == (code, False)
-
-
-@pytest.mark.parametrize(
-    ("files", "found"),
-    [
-        ({"features/approved.json": ""}, "features"),
-        ({"features/deep/a.feature": GOOD.encode("utf-16")}, "features"),
-        ({"requirements.toml": REGISTER}, "."),
-        ({"features/a.feature": "@smoke\nFeature: Theirs", "requirements.toml": "[pip]"}, "None"),
-    ],
-)
-def test_another_tools_features_are_left_alone(tmp_path, monkeypatch, files, found):
-    monkeypatch.chdir(write(tmp_path, files))
-    assert str(options.parse([]).features) == found
 
 
 SURROUNDINGS = {

@@ -1,0 +1,126 @@
+"""Which features are meant when --features is not given."""
+
+import os
+import re
+from collections.abc import Iterator
+from functools import cache
+from importlib import import_module
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+from .. import paths
+from ..problems import GATE, Unusable, some_of
+from ..steps.machinery import files
+from .search import content, files_under, from_here
+
+_REGISTER = "requirements.toml"
+_DEPTH = 5
+_MOST_FILES = 200
+_MOST_STEPS = 20
+"""Of each file. One that makes no wheel by then is not about roulette."""
+_STEP = re.compile(r"(?m)^\s*(?:Given|When|Then|And|But|\*)\s+(.{1,200})$")
+
+
+def features_meant(has_extra_steps: bool) -> Path | None:
+    """Return the folder to run, or None for the gate's own. Refuse if others may be meant."""
+    for folder in _usual_places():
+        if _is_marked(folder):
+            return folder
+    own = f"The gate's own are in {paths.OWN_FEATURES}"
+    if others := _teams_folders():
+        cause = f"there seem to be features for the gate in {some_of(others)}"
+        remedy = f"say which to run, as in --features {others[0]}"
+        raise Unusable(GATE, None, f"{cause}; {remedy}. {own}")
+    if has_extra_steps:
+        cause = "--extra-steps is for features of your own, and none were found"
+        raise Unusable(GATE, None, f"{cause}; name their folder with --features. {own}")
+    return None
+
+
+def _usual_places() -> list[Path]:
+    above = [from_here(folder) for folder in Path.cwd().parents if folder.name == "features"]
+    return [Path("features"), Path(), *above]
+
+
+def _is_marked(folder: Path) -> bool:
+    """Tell whether it has a register, an approval or a @req: tag."""
+    # Any other folder may be a home directory, and a requirements.toml there another tool's.
+    is_named = bool(folder.parts) or Path.cwd().name == "features"
+    register = folder / _REGISTER
+    has_register = os.path.isfile(register) if is_named else _is_a_register(register)
+    if has_register or os.path.isfile(folder / "approved.json"):
+        return True
+    features = filter(files.is_feature, files_under(folder, _DEPTH if is_named else 0))
+    return any(map(_has_a_claim, features))
+
+
+def _teams_folders() -> list[str]:
+    folders = set()
+    for file in islice(_candidates(), _MOST_FILES):
+        folder = _folder_of(file)
+        if folder not in folders and _is_for_the_gate(file):
+            folders.add(folder)
+    others = [folder for folder in folders if not _is_a_copy_of_the_gates_own(folder)]
+    return sorted(str(from_here(folder)) for folder in others)
+
+
+def _candidates() -> Iterator[Path]:
+    """Yield the feature files and registers under this folder, and in its repository."""
+    here = Path.cwd()
+    repositories = [up for up in (here, *here.parents) if os.path.exists(up / ".git")]
+    for root in dict.fromkeys([here, *repositories[:1]]):
+        for file in files_under(root, _DEPTH):
+            if files.is_feature(file) or file.name == _REGISTER:
+                yield file
+
+
+def _folder_of(file: Path) -> Path:
+    registered = (up for up in file.parents if _is_a_register(up / _REGISTER))
+    return next(registered, file.parent)
+
+
+def _is_for_the_gate(file: Path) -> bool:
+    if file.name == _REGISTER:
+        return _is_a_register(file)
+    steps = _STEP.findall(_text(file))[:_MOST_STEPS]
+    return _has_a_claim(file) or any(map(_is_about_roulette, steps))
+
+
+def _is_a_register(file: Path) -> bool:
+    return "statement" in _text(file)
+
+
+def _has_a_claim(file: Path) -> bool:
+    return "@req:" in _text(file).lower()
+
+
+def _text(file: Path) -> str:
+    """Return enough to know a file by, even in an encoding that the gate would refuse."""
+    return content(file).replace(b"\0", b"").decode(errors="replace")
+
+
+def _is_about_roulette(step: str) -> bool:
+    telling = (each for each in _sentences() if each.wheel == "makes" or not each.everyday)
+    return any(sentence.is_meant_by(step) for sentence in telling)
+
+
+@cache
+def _sentences() -> list[Any]:
+    from ..reading.vocabulary import Vocabulary  # slow to import, and seldom needed
+    from ..steps.machinery import binding
+
+    for name in import_module(paths.PLUGIN).pytest_plugins:
+        import_module(name)
+    return Vocabulary(binding.definitions()).sentences
+
+
+def _is_a_copy_of_the_gates_own(folder: Path) -> bool:
+    names = _names_in(folder)
+    if names != _names_in(paths.OWN_FEATURES):
+        return False
+    return all(content(folder / name) == content(paths.OWN_FEATURES / name) for name in names)
+
+
+def _names_in(folder: Path) -> set[Path]:
+    return {file.relative_to(folder) for file in files_under(folder, _DEPTH)}
