@@ -115,6 +115,8 @@ class Run:
     results: dict[Case, Result] = field(default_factory=dict)
     problems: list[Problem] = field(default_factory=list)
     """What made the implementation, or the run itself, unusable."""
+    objection: Problem | None = None
+    """pytest's, to the run as a whole."""
     found: list[Found] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     table: list[TableBet] = field(default_factory=list)

@@ -13,6 +13,8 @@ from .machinery import binding
 from .machinery.game import Game
 from .machinery.sentences import kind_of_starred
 
+__all__ = ["Game", "game", "library"]
+
 F = TypeVar("F", bound=Callable[..., object])
 
 pytest_plugins = [

@@ -60,6 +60,10 @@ class Verdict:
     def number(self, status: Status) -> int:
         return sum(result.status is status for result in self.results.values())
 
+    @property
+    def is_red(self) -> bool:
+        return any(result.status.is_red for result in self.results.values())
+
     @cached_property
     def requirements(self) -> dict[str, Finding]:
         return findings(self.results, self.plan)
@@ -109,6 +113,8 @@ class Verdict:
     def obstacles(self) -> list[Problem]:
         """What keeps the run from being trusted at all."""
         found = self.run.problems + self.plan.problems + self.approval.obstacles
+        if self.run.objection and not self.is_red:
+            found.append(self.run.objection)
         return list(dict.fromkeys(found))
 
     @cached_property
@@ -162,8 +168,7 @@ class Verdict:
         if self.obstacles:
             return UNUSABLE
         is_open = self.having(RequirementStatus.UNDECIDED) and not self.plan.scope.is_part
-        is_red = any(result.status.is_red for result in self.results.values())
-        if self.problems or is_red or is_open or self.having(RequirementStatus.UNMET):
+        if self.problems or self.is_red or is_open or self.having(RequirementStatus.UNMET):
             return FAILED
         return 0 if self.number(Status.PASSED) else FAILED
 

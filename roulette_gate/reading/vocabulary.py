@@ -3,7 +3,7 @@
 import inspect
 import re
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
 from itertools import groupby
 from operator import attrgetter
@@ -86,7 +86,11 @@ def keyword_of(definition: binding.Definition) -> str:
 
 
 def place_of(definition: binding.Definition) -> Place:
-    code = getattr(inspect.unwrap(definition.step_func), "__code__", None)
+    return place_of_function(definition.step_func)
+
+
+def place_of_function(function: Callable[..., object]) -> Place:
+    code = getattr(inspect.unwrap(function), "__code__", None)
     return Place(code.co_filename, code.co_firstlineno) if code else Place("a step")
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import pytest
 
-from ..implementation import stopped_by
+from ..implementation import steady, stopped_by
 from ..results import Failure, Kind, MarginNote, Result, Status
 from ..specification import Step
 from ..steps.machinery import checks, margin
@@ -34,6 +34,8 @@ class CaseRun:
         self.case = session.plan.to_run[number]
         self.game = session.judged.new_game()
         self.steps_begun = 0
+        self.unawaited = ""
+        """Python's warning, if a step left a coroutine unfinished."""
         self._judged = session.judged
         self._step_files = session.step_files
         self._first_stop: _Stop | None = None
@@ -57,9 +59,8 @@ class CaseRun:
         step = self.steps_begun - 1 if has_step and self.steps_begun else None
         self._first_stop = self._first_stop or _Stop(cause, step)
 
-    def end(self, unawaited: str | None = None) -> CaseEnded:
-        """``unawaited`` is Python's warning, if a step left a coroutine unfinished."""
-        result = self._result(unawaited)
+    def end(self) -> CaseEnded:
+        result = self._result()
         self._take_notes()
         return CaseEnded(self.number, result, time.perf_counter() - self._started, self._margin)
 
@@ -72,7 +73,7 @@ class CaseRun:
         self._margin += [MarginNote(max(self.steps_begun - 1, 0), note) for note in taken]
         self.game.notes.clear()
 
-    def _result(self, unawaited: str | None) -> Result:
+    def _result(self) -> Result:
         cause, step = self._first_stop or (None, None)
         is_cut_short = cause is None and self.steps_begun < len(self.case.steps)
         if is_cut_short or isinstance(cause, OffPlan):
@@ -84,8 +85,8 @@ class CaseRun:
             return stopped_by(failure, self.case, step)
         if cause is not None:
             return stopped_by(cause, self.case, step)
-        if unawaited:
-            return Result(Status.NOT_RUN, f"a step did not run to its end: {unawaited}")
+        if self.unawaited:
+            return Result(Status.NOT_RUN, f"a step did not run to its end: {self.unawaited}")
         return self._judged.passed()
 
     def _failure_in_teams_step(self, error: BaseException) -> Failure | None:
@@ -99,7 +100,8 @@ class CaseRun:
         if isinstance(error, AssertionError | pytest.fail.Exception):
             said = f"the step's check fails: {without_origins(str(error))}".removesuffix(": ")
             return Failure(Kind.WRONG_ANSWER, said, code=place)
-        return Failure(Kind.CRASH, describe(error, "the step"), code=place)
+        said = steady(describe(error, "the step"))
+        return Failure(Kind.CRASH, said, alike=(said, place), code=place)
 
     def _is_users(self, file: str) -> bool:
         return file in self._step_files or is_users_code(file, self._judged.home)

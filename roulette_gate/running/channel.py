@@ -40,11 +40,14 @@ class Channel:
     def rewind_watchdog(self) -> None:
         faulthandler.dump_traceback_later(self.timeout, exit=True, file=self.log)
 
+    def stop_watchdog(self) -> None:
+        if os.getpid() == self._pid:
+            faulthandler.cancel_dump_traceback_later()
+
     @contextmanager
     def watched(self) -> Iterator[None]:
         self.rewind_watchdog()
         try:
             yield
         finally:
-            if os.getpid() == self._pid:
-                faulthandler.cancel_dump_traceback_later()
+            self.stop_watchdog()

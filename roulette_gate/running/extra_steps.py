@@ -1,4 +1,4 @@
-"""Load a team's own pytest-bdd steps, and refuse those that could pass without running."""
+"""Give pytest a team's own files as plugins, and refuse what it would pass over in them."""
 
 import inspect
 import sys
@@ -12,9 +12,11 @@ import pytest
 from ..modules import import_once, module_of
 from ..paths import PACKAGE
 from ..problems import Unusable
-from ..reading.vocabulary import place_of
+from ..reading.vocabulary import place_of, place_of_function
 from ..steps.machinery import binding
 from ..tracebacks import failed_import, is_users_code
+
+_PAST_HOOKS = ("pytest_cmdline_parse", "pytest_load_initial_conftests")
 
 
 def load_extra_steps(files: list[Path], here: Path, config: pytest.Config) -> set[str]:
@@ -23,16 +25,27 @@ def load_extra_steps(files: list[Path], here: Path, config: pytest.Config) -> se
     _make_importable(roots, files)
     before = set(sys.modules.values())
     named = [_load(file, number, roots) for number, file in enumerate(files)]
-    added = _users_modules(set(sys.modules.values()) - before, roots)
+    helpers = _users_modules(set(sys.modules.values()) - before - set(named), roots)
     with_steps = {place_of(definition).file for definition in binding.definitions()}
-    for file in sorted(added.keys() & with_steps):
-        if added[file] not in named:
-            config.pluginmanager.register(_fixtures_of(added[file]))
-    for module in named:
+    for file in sorted(helpers.keys() & with_steps):
+        config.pluginmanager.register(_fixtures_of(helpers[file]))
+    # One that lists others in pytest_plugins goes first, or pytest would find them there already.
+    for module in sorted(named, key=lambda module: not hasattr(module, "pytest_plugins")):
+        _register(module, config, roots)
+    _refuse_async_steps()
+    return {*_users_modules(set(sys.modules.values()) - before, roots), *map(str, files)}
+
+
+def _register(module: ModuleType, config: pytest.Config, roots: set[Path]) -> None:
+    for hook in _PAST_HOOKS:
+        if hasattr(module, hook):
+            cause = f"the gate loads this file too late to call {hook}; use pytest_configure"
+            raise Unusable(*place_of_function(getattr(module, hook)), cause)
+    try:
         if not config.pluginmanager.is_registered(module):
             config.pluginmanager.register(module)
-    _refuse_async_steps()
-    return {*added, *map(str, files)}
+    except BaseException as error:
+        raise failed_import(error, Path(str(module.__file__)), *roots) from None
 
 
 def _make_importable(roots: set[Path], files: list[Path]) -> None:

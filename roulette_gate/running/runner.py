@@ -81,6 +81,7 @@ class _Follower:
     def _finish(self, finished: Finished) -> None:
         self.run.table = finished.table
         self.run.notes = finished.notes
+        self.run.objection = finished.objection
         if finished.files and self.run.results:
             from .measure import read_coverage  # slow to import, so the worker goes first
 

@@ -1,7 +1,9 @@
 """All of a job that needs no pytest: loading the code, making the plan, and summing up."""
 
+import os
 from contextlib import nullcontext
 from functools import cached_property
+from pathlib import Path
 
 from ..implementation import Implementation, Measured
 from ..modules import import_path
@@ -26,6 +28,7 @@ class Session:
         self.step_files: set[str] = set()
         """Those of a team's own steps."""
         self._measured = measured
+        self._here = Path.cwd()
 
     def specification(self, known: Vocabulary) -> Specification:
         return read_folder(self.job.features, self.job.features_name, known)
@@ -60,4 +63,15 @@ class Session:
 
     def finished(self) -> Finished:
         files = [file for file in self.judged.files() if file not in self.step_files]
-        return Finished(files, self.judged.table(), self.judged.notes())
+        return Finished(files, self.judged.table(), [*self._unloaded(), *self.judged.notes()])
+
+    def _unloaded(self) -> list[str]:
+        """Say which conftest.py files plain pytest would have loaded with a team's steps."""
+        folders = {file.parent for file in self.job.extra_steps}
+        folders |= {up for each in folders for up in each.parents if up.is_relative_to(self._here)}
+        conftests = [folder / "conftest.py" for folder in sorted(folders)]
+        return [
+            f"{os.path.relpath(file, self._here)} was not loaded; if you need it, add --extra-steps"
+            for file in conftests
+            if file.is_file() and str(file) not in self.step_files
+        ]

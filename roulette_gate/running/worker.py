@@ -7,26 +7,27 @@ import gc
 import pickle
 import sys
 import traceback
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from contextlib import chdir, contextmanager, nullcontext
 from importlib import import_module
 from pathlib import Path
 
 import pytest
 
+from ..paths import PLUGIN
 from ..problems import GATE, Problem, Unusable
 from ..reading.vocabulary import Vocabulary
 from ..steps.machinery import binding
-from ..tracebacks import failed_import
+from ..tracebacks import describe, failed_import, last_line
 from .channel import Channel
 from .events import Finished
 from .extra_steps import load_extra_steps
+from .fixtures import Fixtures
 from .job import Job
 from .measure import Meter
 from .recorder import Recorder
 from .session import Session
 
-_PLUGIN = "roulette_gate.steps.plugin"
 _SUITE = "from pytest_bdd import scenarios\nfor path in {!a}:\n    scenarios(path)\n"
 
 
@@ -55,12 +56,25 @@ class Worker:
         except BaseException as error:
             self.channel.end_with(failed_import(error, self.job.code, self.job.code).problem)
 
-    @pytest.hookimpl(tryfirst=True)
-    def pytest_collection(self, session: pytest.Session) -> None:
+    def pytest_load_initial_conftests(self, early_config: pytest.Config) -> None:
+        """A team's files come in when a conftest.py would, so that pytest calls their hooks."""
+        early_config.pluginmanager.register(Fixtures(self.session, self.recorder))
+        if not self.job.extra_steps:
+            return
+        sys.dont_write_bytecode = True
+        with self.loading():  # the judged code goes first, so that it is what they import
+            home = self.session.judged.home
+        # They may import more of a solution.
+        with self.loading(), self.meter.importing(home) if self.job.solution else nullcontext():
+            files = load_extra_steps(self.job.extra_steps, self.started_in, early_config)
+        self.session.step_files = files
+        self.channel.rewind_watchdog()
+
+    @pytest.hookimpl(wrapper=True, tryfirst=True)
+    def pytest_collection(self, session: pytest.Session) -> Generator[None, object, object]:
+        self.channel.stop_watchdog()
         sys.dont_write_bytecode = True  # from here on, what is imported may be the user's
         session.config.pluginmanager.register(self.recorder)
-        if self.job.extra_steps:
-            self._load_extra_steps(session.config)
         with chdir(self.started_in):
             binding.compose_accents()
             self.known = Vocabulary(binding.definitions())
@@ -70,58 +84,69 @@ class Worker:
         self.channel.send(plan)
         paths = dict.fromkeys(str(case.feature.path) for case in plan.to_run)
         (self.scratch / "test_features.py").write_text(_SUITE.format(list(paths)))
-
-    def _load_extra_steps(self, config: pytest.Config) -> None:
-        """The judged code is loaded first, so that it is what they import."""
-        with self.loading():
-            home = self.session.judged.home
-        # They may import more of a solution.
-        with self.loading(), self.meter.importing(home) if self.job.solution else nullcontext():
-            self.session.step_files = load_extra_steps(
-                self.job.extra_steps, self.started_in, config
-            )
+        return (yield)
 
     def pytest_collectreport(self, report: pytest.CollectReport) -> None:
         if report.failed:
             self.channel.log.write(f"{report.longreprtext}\n")
 
     def pytest_internalerror(self, excinfo: pytest.ExceptionInfo[BaseException]) -> None:
+        self._blame_a_teams_hook(excinfo.value)
         self.channel.log.write(f"{excinfo.exconly()}\n")
 
-    @pytest.hookimpl(tryfirst=True)
-    def pytest_runtestloop(self, session: pytest.Session) -> bool:
-        if not session.testsfailed:
+    def pytest_keyboard_interrupt(self, excinfo: pytest.ExceptionInfo[BaseException]) -> None:
+        self._blame_a_teams_hook(excinfo.value)
+
+    @pytest.hookimpl(wrapper=True)
+    def pytest_cmdline_main(self) -> Generator[None, object, object]:
+        try:
+            return (yield)
+        except BaseException as error:
+            self._blame_a_teams_hook(error)
+            raise
+
+    def _blame_a_teams_hook(self, error: BaseException) -> None:
+        if place := last_line(error, self.session.step_files.__contains__):
+            self.channel.end_with(Problem(*place, f"pytest stops: {describe(error, 'a hook')}"))
+
+    @pytest.hookimpl(wrapper=True, tryfirst=True)
+    def pytest_runtestloop(self, session: pytest.Session) -> Generator[None, object, object]:
+        if not session.testsfailed:  # or pytest could not collect, and stops by itself
             gc.freeze()  # what there is by now stays to the end, so the collector may skip it
             with self.loading():  # this late, so that its modules' names cannot confuse pytest
                 self.channel.send(self.session.loaded())
-            self.recorder.run(self.known, session.items)
+            self.recorder.prepare(self.known)
             self.has_run = True
+        try:
+            return (yield)
+        finally:
             self.channel.rewind_watchdog()
-        return True
 
     def finish(self, code: int) -> None:
-        """A team's hook or a plugin may fail pytest's run as a whole."""
-        if code and not self.recorder.is_red and self.session.plan.to_run:
+        objection = None
+        if code and not self.recorder.has_failed_report and self.session.plan.to_run:
             cause = f"no scenario failed, but pytest ends with the exit code {code:d}"
-            self.channel.end_with(Problem(GATE, None, f"{cause}; run it to see why"))
+            objection = Problem(GATE, None, f"{cause}; run it to see why")
         self.meter.save()
         self.channel.rewind_watchdog()
-        self.channel.end_with(self.session.finished())
+        self.channel.end_with(self.session.finished()._replace(objection=objection))
 
 
 def _pytest_options(scratch: Path, job: Job) -> list[str]:
-    options = ["-c", str(scratch / "pytest.ini"), "--rootdir", str(scratch), "--noconftest"]
-    options += ["-p", _PLUGIN, "--import-mode=importlib", "-s", "-qq"]
-    for unwanted in "faulthandler", "warnings", "unraisableexception", "threadexception":
-        options += ["-p", f"no:{unwanted}"]
+    """A step sees the current folder as pytest's root, where pytest reads and writes nothing."""
+    options = ["--rootdir=.", "-c", str(scratch / "pytest.ini"), "-o", f"cache_dir={scratch}"]
+    options += ["--noconftest", "--confcutdir", str(scratch)]
+    options += ["-p", PLUGIN, "--import-mode=importlib", "-s", "-qq"]
+    options += ["-p", "no:faulthandler", "-p", "no:threadexception"]  # the gate does their work
     if not job.extra_steps:  # a team's steps may rely on any plugin that is installed
         options += ["--disable-plugin-autoload", "-p", "pytest_bdd.plugin", "--assert=plain"]
+        options += ["-p", "no:warnings", "-p", "no:unraisableexception"]
     return [*options, str(scratch / "test_features.py")]
 
 
 def main(scratch: Path) -> int:
     gc.set_threshold(20_000)
-    for name in import_module(_PLUGIN).pytest_plugins:  # pytest would hide a fault in one
+    for name in import_module(PLUGIN).pytest_plugins:  # pytest would hide a fault in one
         import_module(name)
     worker = Worker(scratch)
     for name in "pytest.ini", "test_features.py":

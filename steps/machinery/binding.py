@@ -1,4 +1,4 @@
-"""Where pytest-bdd's public hooks do not serve: reading a file; listing and finding the steps.
+"""Where pytest-bdd's public hooks do not serve: reading a file; listing, finding and calling steps.
 
 pytest-bdd's own reader stops at a byte order mark, a tab after a keyword or a first step "*", drops
 the first of two scenarios with one name, and misses the gap in "< <limit>".
@@ -88,3 +88,16 @@ def find_steps_with(fitting: Callable[[str, str], list[Definition]]) -> None:
     """Replace pytest-bdd's search for a step, which goes through every fixture every time."""
     module = vars(import_module("pytest_bdd.scenario"))
     module["get_step_function"] = lambda request, step: fitting(step.name, step.type)[0]
+
+
+def watch_returns(watch: Callable[[Callable[..., object], object], None]) -> None:
+    """Show ``watch`` each step's function, and what it returns or first yields."""
+    module = vars(import_module("pytest_bdd.scenario"))
+    call = module["call_fixture_func"]
+
+    def watched(fixturefunc: Callable[..., object], **others: object) -> object:
+        returned = call(fixturefunc=fixturefunc, **others)
+        watch(fixturefunc, returned)
+        return returned
+
+    module["call_fixture_func"] = watched

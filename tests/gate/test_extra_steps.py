@@ -6,7 +6,7 @@ import pytest
 
 from roulette_gate.cli import main
 
-from .support import BOOK, LOW, SOLUTIONS, features, plain_pytest, replaced, scenarios, write
+from .support import BOOK, LOW, SOLUTIONS, TWO, features, plain_pytest, replaced, scenarios, write
 
 START = "import pytest\nfrom pytest_bdd import given, parsers, step, then\n"
 OWN = """
@@ -101,6 +101,12 @@ def test_no_python_runs_from_a_features_folder_unless_named(real_gate, untraced,
         ("async def f(): assert 0", "f/own.py:3: this step is async"),
         ("async def f(): yield", "f/own.py:3: this step is async"),
         ("def f(): 0\n1 / 0", "f/own.py:5: on import, the code raises ZeroDivisionError"),
+        ("def f(): 0\ndef pytest_load_initial_conftests(): 0", "f/own.py:5: the gate loads this"),
+        ("def f(): 0\ndef pytest_sessionstart(): 1 / 0", "f/own.py:5: pytest stops: a hook raises"),
+        ("def f(): 0\ndef pytest_collection(): pytest.exit('no', 0)", "f/own.py:5: pytest stops"),
+        ("def f(): 0\ndef pytest_unconfigure(): assert 0", "f/own.py:5: pytest stops"),
+        ("def f(): 0\ndef pytest_sessionfinish(session): session.exitstatus = 3", "exit code 3"),
+        ("def f(): 0\ndef pytest_collection_modifyitems(items): items *= 2", "or repeats them"),
         ("def f(:", "f/own.py:4: on import, the code raises SyntaxError"),
         ("def f(): 0\n@pytest.fixture\ndef library(): return 7", "name that code with --against"),
         (
@@ -207,3 +213,62 @@ def test_under_against_a_step_gets_the_solution_however_it_asks(run, tmp_path, n
     ran = run(USES_THE_LIBRARY, *bodies, more=["--against", "mine"])
     assert ran.statuses == ["failed", "passed"], ran.said
     assert "the step's check fails" in ran.problems[0]
+
+
+AS_IN_PYTEST = """
+import warnings
+from roulette_gate.steps.game import Game as First
+from roulette_gate.steps.machinery.game import Game as Second
+from roulette_gate.steps.plugin import Game
+called = []
+def pytest_addoption(parser): parser.addoption("--limit", default=5)
+def pytest_configure(config): config.addinivalue_line("filterwarnings", "error::UserWarning")
+def pytest_sessionstart(): called.append("start")
+def pytest_collection(): called.append("collection")
+@then("all is in place")
+def _(pytestconfig, game):
+    assert (called, pytestconfig.getoption("limit")) == (["start", "collection"], 5)
+    assert (pytestconfig.rootpath / "f/a.feature").exists()
+    assert type(game) is Game is First is Second
+    if hasattr(pytestconfig, "cache"): pytestconfig.cache.set("seen", 1)
+@then(parsers.parse("the log has {word}"))
+@then(parsers.parse("the log has {word} {times:d} times"))
+def _(word, times=1): assert times == 1
+@then("it warns")
+def _(): warnings.warn("mind")
+@then("it gives False", target_fixture="given")
+def _(): return False
+@then("it yields False")
+def _(): yield False
+"""
+
+
+def test_pytest_itself_calls_a_teams_hooks_and_picks_the_step(run, tmp_path):
+    checks = "all is in place", "the log has spin 3 times", "it warns"
+    bodies = [f"Then {check}" for check in (*checks, "it gives False", "it yields False")]
+    ran = run(AS_IN_PYTEST, *bodies)
+    assert ran.statuses == ["passed", *["failed"] * 4], ran.said
+    assert {path.name for path in tmp_path.iterdir()} - {".hypothesis"} == {"f", "out"}
+    passes = under_pytest(tmp_path, "roulette_gate.steps.plugin", "f.own")
+    assert passes[:3] == [True, False, False]
+
+
+def test_a_conftest_is_loaded_only_if_named_and_the_run_says_so(run, untraced, tmp_path):
+    conftest = "import pytest\npytest_plugins = ['f.own']\n@pytest.fixture\ndef limit(): return 5"
+    write(tmp_path, {"conftest.py": conftest})
+    code = '@then("it holds")\ndef _(limit): assert limit == 5'
+    ran = run(code, "Then it holds")
+    assert ran.code == 1
+    assert ran.result["notes"][0].startswith("conftest.py was not loaded")
+    ran = run(code, "Then it holds", more=["--extra-steps", "conftest.py"])
+    assert (ran.code, ran.result["notes"]) == (0, [])
+
+
+def test_two_crashes_are_two_problems_even_if_one_rule_builds_on_the_other(
+    real_gate, untraced, tmp_path
+):
+    code = f'{START}@then("one")\ndef _(): 1 / 0\n@then("two")\ndef _(): [][0]'
+    text = "Feature: F\n@req:pay\nScenario: A\nThen one\n@req:tip\nScenario: B\nThen two"
+    others = {"requirements.toml": f'{TWO}builds_on = ["pay"]', "own.py": code}
+    ran = real_gate("--features", features(tmp_path, text, **others), "--extra-steps", "own.py")
+    assert (ran.unmet, len(ran.problems)) == ({"pay", "tip"}, 2)
