@@ -1,7 +1,7 @@
 """The code that is judged, as the worker sees it. This one is the project's own library."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from contextlib import AbstractContextManager, suppress
 from pathlib import Path
 from typing import Any
@@ -30,8 +30,8 @@ class Implementation:
     def new_game(self) -> game.Game:
         return game.Game(self.library)
 
-    def files(self) -> list[str]:
-        """Return those whose coverage is reported."""
+    def files(self, step_files: Collection[str] = ()) -> list[str]:
+        """Return those whose coverage is reported. ``step_files`` came in with a team's steps."""
         return sorted(map(str, self.home.rglob("*.py")))
 
     def notes(self) -> list[str]:

@@ -23,6 +23,13 @@ class Module(NamedTuple):
     """The text of each line that no scenario ran."""
 
 
+class Function(NamedTuple):
+    name: str
+    module: Module
+    line: int
+    statements: int
+
+
 class Coverage(NamedTuple):
     modules: list[Module]
     share: Share
@@ -31,3 +38,7 @@ class Coverage(NamedTuple):
     code_digest: str
     reports: dict[str, bytes]
     """coverage.py's reports, by their paths in the output folder."""
+    unreached_functions: tuple[Function, ...] = ()
+    """Those of which no line ran, the largest first."""
+    unmeasured: tuple[str, ...] = ()
+    """The files that are not valid Python, and so have no lines to count."""

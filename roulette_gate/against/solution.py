@@ -2,7 +2,7 @@
 
 import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from functools import cached_property
 from importlib.util import find_spec
@@ -68,6 +68,7 @@ class Solution(Implementation):
     library: Library
 
     def __init__(self, path: Path, chapter: str | None, book: Table, measured: Measured) -> None:
+        self._is_folder = path.is_dir()
         self._importer = Importer(path)
         self._importer.move_in()
         home = self._importer.home
@@ -108,8 +109,13 @@ class Solution(Implementation):
         self._game = SolutionGame(self.library)
         return self._game
 
-    def files(self) -> list[str]:
-        return sorted(str(module.__file__) for module in self._importer.loaded())
+    def files(self, step_files: Collection[str] = ()) -> list[str]:
+        """Of a folder, every module counts, whether or not anything imports it."""
+        files = {str(module.__file__) for module in self._importer.loaded()} - set(step_files)
+        if self._is_folder:
+            sources = self._importer.sources.values()
+            files |= {str(source.file) for source in sources if not source.is_for_pytest}
+        return sorted(files)
 
     def notes(self) -> list[str]:
         notes = list(self._code.notes)

@@ -37,6 +37,12 @@ class Source:
         names = (name.split() for pair in found for name in "".join(pair).split(","))
         return {words[0] for words in names if words}
 
+    @property
+    def is_for_pytest(self) -> bool:
+        """Whether it holds steps, fixtures or hooks."""
+        packages = {name.partition(".")[0] for name in self.imports}
+        return self.file.name == "conftest.py" or bool(packages & {"pytest", "pytest_bdd"})
+
     @cached_property
     def definitions(self) -> list[Definition]:
         try:

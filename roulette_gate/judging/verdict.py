@@ -15,6 +15,7 @@ from ..results import Result, Run, Status
 from ..specification import Case, Specification
 from .failures import case_problems, further_mistakes
 from .findings import Finding, RequirementStatus, findings
+from .floor import why_below
 from .knock_on import with_knock_ons
 
 FAILED = 1
@@ -107,7 +108,11 @@ class Verdict:
     @property
     def notes(self) -> list[str]:
         noted = [str(each.reason) for each in self.results.values() if each.status is Status.NOTED]
-        return list(dict.fromkeys([*self.plan.notes, *self.run.notes, *noted]))
+        files = self.run.coverage.unmeasured if self.run.coverage else ()
+        unmeasured = [
+            f"{file} is not valid Python, so the coverage leaves it out" for file in files
+        ]
+        return list(dict.fromkeys([*self.plan.notes, *self.run.notes, *noted, *unmeasured]))
 
     @cached_property
     def obstacles(self) -> list[Problem]:
@@ -147,13 +152,10 @@ class Verdict:
 
     @cached_property
     def coverage_shortfall(self) -> Problem | None:
-        least = self.min_coverage
-        if least is None or not self.run.coverage or self.run.coverage.share.percent >= least:
+        if not self.min_coverage or self.run.coverage is None:
             return None
-        measured = self.run.coverage.share
-        share = f"{measured.percent}% of the code ({measured.covered:,} of {measured.total:,})"
-        cause = f"scenarios cover {share}, below the {least:g}% that --min-coverage asks for"
-        return Problem(GATE, None, cause)
+        cause = why_below(self.min_coverage, self.run.coverage)
+        return Problem(GATE, None, cause) if cause else None
 
     @cached_property
     def problems(self) -> list[Problem]:

@@ -100,7 +100,11 @@ def _coverage(coverage: Coverage) -> dict[str, Any]:
         for module in coverage.modules
         for line, text in module.unreached.items()
     ]
-    return coverage.share._asdict() | {"unreached": unreached}
+    functions = [
+        {"name": each.name, "file": each.module.name, "line": each.line, "lines": each.statements}
+        for each in coverage.unreached_functions
+    ]
+    return coverage.share._asdict() | {"unreached": unreached, "unreached_functions": functions}
 
 
 def _problem(problem: Problem) -> dict[str, Any]:

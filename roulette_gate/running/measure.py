@@ -3,6 +3,7 @@
 import hashlib
 import json
 import os
+import warnings
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import chdir, contextmanager
@@ -12,7 +13,7 @@ from typing import Any
 import coverage
 from coverage.files import flat_rootname
 
-from ..measured import COVERAGE_TITLE, COVERAGE_XML_MARK, Coverage, Module, Share
+from ..measured import COVERAGE_TITLE, COVERAGE_XML_MARK, Coverage, Function, Module, Share
 
 _IMPORT = "Set-up: importing the code"
 
@@ -70,6 +71,8 @@ def read_coverage(scratch: Path, files: list[str]) -> Coverage:
     with chdir(base):  # coverage.py names files from the current folder
         measured = _coverage(scratch)
         measured.load()
+        unmeasured = [file for file in files if not _is_python(file, measured)]
+        files = [file for file in files if file not in unmeasured]
         pages = scratch / "coverage"
         measured.html_report(files, str(pages), title=COVERAGE_TITLE, show_contexts=True)
         measured.xml_report(files, outfile=str(scratch / "coverage.xml"))
@@ -79,13 +82,25 @@ def read_coverage(scratch: Path, files: list[str]) -> Coverage:
     reports = {f"coverage/{path.name}": path.read_bytes() for path in pages.iterdir()}
     reports["coverage.xml"] = xml.replace(b"?>", f"?>\n{COVERAGE_XML_MARK}".encode(), 1)
     sources = {name: (base / name).read_bytes().splitlines() for name in report["files"]}
+    modules = [_module(name, file, sources[name]) for name, file in report["files"].items()]
     return Coverage(
-        modules=[_module(name, file, sources[name]) for name, file in report["files"].items()],
+        modules=modules,
         share=_share(report["totals"]),
         functions=_functions(report["files"]),
         code_digest=hashlib.sha256(repr(sorted(sources.values())).encode()).hexdigest()[:12],
         reports=reports,
+        unreached_functions=_unreached_functions(modules, report["files"]),
+        unmeasured=tuple(os.path.relpath(file, base) for file in unmeasured),
     )
+
+
+def _is_python(file: str, measured: coverage.Coverage) -> bool:
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            measured.analysis(file)
+    except (coverage.CoverageException, SyntaxError, ValueError):
+        return False
+    return True
 
 
 def _module(name: str, file: dict[str, Any], source: list[bytes]) -> Module:
@@ -107,6 +122,16 @@ def _functions(files: dict[str, Any]) -> dict[str, set[str]]:
                 for context in file["contexts"].get(str(line), ()):
                     reached[context].add(function)
     return dict(reached)
+
+
+def _unreached_functions(modules: list[Module], files: dict[str, Any]) -> tuple[Function, ...]:
+    found = []
+    for module in modules:
+        for name, region in _regions(module.name, files[module.name]).items():
+            statements = len(region["missing_lines"])
+            if statements and not region["executed_lines"]:
+                found.append(Function(name, module, region["start_line"], statements))
+    return tuple(sorted(found, key=lambda function: -function.statements))
 
 
 def _regions(name: str, file: dict[str, Any]) -> dict[str, Any]:

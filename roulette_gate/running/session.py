@@ -62,7 +62,8 @@ class Session:
         return Loaded(self.judged.home, self.judged.found)
 
     def finished(self) -> Finished:
-        files = [file for file in self.judged.files() if file not in self.step_files]
+        named = set(map(str, self.job.extra_steps))
+        files = [file for file in self.judged.files(self.step_files) if file not in named]
         return Finished(files, self.judged.table(), [*self._unloaded(), *self.judged.notes()])
 
     def _unloaded(self) -> list[str]:

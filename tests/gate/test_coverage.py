@@ -14,7 +14,7 @@ from roulette_gate.measured import Coverage, Share
 from roulette_gate.plan import Plan
 from roulette_gate.results import Run
 
-from .support import GOOD, RELEASED, ROOT, STEPS, edited, features, scenarios
+from .support import GOOD, RELEASED, ROOT, STEPS, edited, features, scenarios, write
 
 BARE = "-p no:cacheprovider --disable-plugin-autoload -p pytest_bdd.plugin"
 
@@ -111,3 +111,30 @@ def test_the_floor_is_compared_with_the_figure_that_is_shown(least, code):
     measured = Coverage([], Share(229, 249, 92.0), {}, "", {})  # 91.97%
     verdict = Verdict(Plan(), Run(coverage=measured), min_coverage=least)
     assert len(verdict.shortfalls) == code
+
+
+def test_every_module_of_a_folder_counts_and_none_is_run(real_gate, tmp_path):
+    unused = "".join(f"def f{n}():\n    return {n}\n" for n in range(60))
+    unused += f"def big():\n    a = 1\n    return a\nopen({str(tmp_path / 'ran')!r}, 'w')"
+    others = {
+        "deep/unused.py": unused,
+        "table.py": "def limit():\n    return 5",
+        "steps.py": "import table\nfrom pytest_bdd import then",
+        "more_steps.py": "from pytest_bdd import then",
+        "tests/helper.py": unused,
+        "test_it.py": unused,
+    }
+    write(edited(tmp_path / "src").parent, others)
+    features(tmp_path / "features")
+    options = "--against", "src", "--extra-steps", "src/steps.py", "--min-coverage"
+    ran = real_gate(*options, "70")
+    files = re.findall('filename="(.*?)"', (ran.out / "coverage.xml").read_text())
+    assert sorted(files) == ["src/deep/unused.py", "src/roulette.py", "src/table.py"]
+    assert "no scenario reaches unused.big (2 lines), unused.f0 (1 line), " in ran.problems[0]
+    largest = {"name": "unused.big", "file": "src/deep/unused.py", "line": 121, "lines": 2}
+    assert ran.result["coverage"]["unreached_functions"][0] == largest
+    assert "<code>unused.f59</code>" in ran.page
+    assert not (tmp_path / "ran").exists()
+    write(tmp_path, {"src/old.py": "print 1", "src/latin.py": b"# caf\xe9\nx = '\xe9'"})
+    [problem] = real_gate(*options, "1").problems
+    assert "Python cannot read src/latin.py, src/old.py" in problem

@@ -1,0 +1,20 @@
+"""Hold the coverage against --min-coverage."""
+
+from ..measured import Coverage
+from ..problems import count, some_of
+
+
+def why_below(least: float, measured: Coverage) -> str | None:
+    if measured.unmeasured:
+        files = some_of(measured.unmeasured)
+        return f"--min-coverage cannot be judged: Python cannot read {files}; mend it, or move it"
+    share = measured.share
+    if share.percent >= least:
+        return None
+    covered = f"{share.percent}% of the code ({share.covered:,} of {share.total:,})"
+    cause = f"scenarios cover {covered}, below the {least:g}% that --min-coverage asks for"
+    functions = [
+        f"{function.name} ({count(function.statements, 'line')})"
+        for function in measured.unreached_functions
+    ]
+    return f"{cause}; no scenario reaches {some_of(functions)}" if functions else cause
