@@ -11,6 +11,10 @@ Feature: The wheel
       Given any wheel
       Then the wheel has 38 separate bins
 
+    Scenario: The bins keep their order
+      Given any wheel
+      Then in 100 spins, no bin changes its position
+
   Rule: A bin holds what the house put in it, and nothing else
     The house may offer a side bet of its own, such as "Lucky".
 

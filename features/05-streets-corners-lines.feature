@@ -66,6 +66,9 @@ Feature: Streets, corners and lines
         | Corner 31-32-34-35 | 31, 32, 34, 35 |
         | Corner 32-33-35-36 | 32, 33, 35, 36 |
 
+    Scenario: There are no other corners
+      Then there are 22 corners
+
   @req:layout-lines
   Rule: A line pays 5:1 on two neighbouring rows
 
@@ -85,3 +88,6 @@ Feature: Streets, corners and lines
         | Line 25-26-27-28-29-30 | 25, 26, 27, 28, 29, 30 |
         | Line 28-29-30-31-32-33 | 28, 29, 30, 31, 32, 33 |
         | Line 31-32-33-34-35-36 | 31, 32, 33, 34, 35, 36 |
+
+    Scenario: There are no other lines
+      Then there are 11 lines

@@ -28,6 +28,30 @@ Feature: Naming a bet
       When an outcome "Lucky" at 3:1 is added to bin 7
       Then looking up "Lucky" gives its outcome at 3:1
 
+    @req:lookup-grows
+    Scenario: So can one on a zero
+      When an outcome "First" at 3:1 is added to bin 0
+      And an outcome "Last" at 3:1 is added to bin 00
+      Then looking up "First" gives its outcome at 3:1
+      And looking up "Last" gives its outcome at 3:1
+
+  Rule: A player finds the table's outcome, and never makes one
+
+    @req:lookup-locates
+    Scenario: The name leads to the table's own outcome
+      Then looking up "Red" gives the very outcome that its bins hold
+
+    @req:bet-by-name
+    Scenario Outline: A bet that is called by name is settled at the table's odds
+      When the player looks up "Split 1-2" and bets 10 on it
+      And the ball lands on <number>
+      Then the player gets back <returned>
+
+      Examples:
+        | number | returned |
+        | 2      | 180      |
+        | 3      | 0        |
+
   Rule: An unknown name is refused, never guessed
 
     @req:lookup-unknown
@@ -46,6 +70,7 @@ Feature: Naming a bet
     Scenario: A side bet cannot be called at the next table
       When an outcome "Lucky" at 3:1 is added to bin 7
       Then looking up "Lucky" on another wheel is refused
+      But looking up "Lucky" gives its outcome at 3:1
 
     @req:guard-suggestion
     Scenario Outline: The refusal offers the nearest name

@@ -17,6 +17,12 @@ Feature: For programmers
       Then fetching position 0 gives bin 0
       And fetching position 37 gives bin 00
 
+    @req:layout-zeros
+    Scenario: The zeros keep those positions once the bets are laid out
+      Given an American wheel
+      Then fetching position 0 gives bin 0
+      And fetching position 37 gives bin 00
+
     @req:guard-bin-number
     Scenario: No position follows that of 00
       Then position 38 is refused
@@ -110,12 +116,12 @@ Feature: For programmers
 
     @req:bet-text
     Scenario: A bet as text
-      Given an American wheel
+      Given an outcome "Red" that pays 1:1
       And a bet of 25 on Red
       Then the bet reads "25 on Red (1:1)"
 
     @req:bet-repr
     Scenario: A bet in the debugger
-      Given an American wheel
+      Given an outcome "Red" that pays 1:1
       And a bet of 25 on Red
       Then the bet's repr reads "Bet(amount=25, outcome=Outcome('Red', 1))"

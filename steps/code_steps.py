@@ -89,8 +89,10 @@ def shares(game: Game, numbers: list[str]) -> None:
     expect("Bet", is_kept, "A bet should keep the very outcome that it is given", "it holds a copy")
     for number in numbers:
         wanted = f"Bin {number} should hold the bet's outcome, {outcome.name}"
-        names = [held.name for held in game.bin(number)]
-        expect("", outcome.name in names, wanted, "it does not")
+        namesakes = [held for held in game.bin(number) if held.name == outcome.name]
+        expect("", bool(namesakes), wanted, "it does not")
+        is_shared = any(held is outcome for held in namesakes)
+        game.prefer("Wheel.addOutcome", is_shared, wanted, "it holds a copy of its own")
 
 
 @then("the bet has left its outcome as it was")

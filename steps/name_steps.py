@@ -1,10 +1,11 @@
 """Finding an outcome by name, and keeping one name to one set of odds."""
 
 from functools import partial
+from typing import Any
 
 from .machinery.checks import Mismatch, Mistake, WrongCount, expect
 from .machinery.game import Game
-from .machinery.sentences import then
+from .machinery.sentences import then, when
 from .machinery.values import LABELS
 
 _LOOK_UP = "Wheel.getOutcome"
@@ -23,6 +24,25 @@ def look_up_all(game: Game) -> None:
         raise WrongCount("table", "The table should have bets to look up", "it has none")
     for name, outcome in sorted(outcomes.items()):
         _expect_found(game, name, outcome.odds)
+
+
+@then("looking up {exact_name} gives the very outcome that its bins hold", gives_way=True)
+def look_up_locates(game: Game, exact_name: str) -> None:
+    found = _looked_up(game, exact_name)
+    held = [outcome for pocket in game.wheel.bins for outcome in pocket]
+    is_held = any(outcome is found for outcome in held)
+    wanted = "Looking a name up should give the very outcome that the bins hold"
+    game.prefer(_LOOK_UP, is_held, wanted, "it gives a copy")
+
+
+@when("{player} looks/look up {exact_name} and bets/bet {stake} on it", gives_way=True)
+def bet_by_name(game: Game, exact_name: str, stake: int) -> None:
+    game.place(game.bet_on(stake, partial(_looked_up, game, exact_name)))
+
+
+def _looked_up(game: Game, name: str) -> Any:
+    _expect_found(game, name, game.outcome(name).odds)
+    return game.wheel.getOutcome(name)
 
 
 def _expect_found(game: Game, name: str, odds: int) -> None:

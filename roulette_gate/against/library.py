@@ -23,7 +23,7 @@ class Library:
         self._code = code
         self._find = find
         self.book = book
-        self.naming = Naming({}, {}, {})
+        self.naming = Naming({}, {}, {}, {})
         self.side_bets: set[str] = set()
         """The names of the outcomes that the scenarios made, which may leak between wheels."""
 

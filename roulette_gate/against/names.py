@@ -15,6 +15,8 @@ Meanings = dict[str, set[str]]
 _SYNONYMS = {"first": "1", "second": "2", "third": "3", "zero": "0"}
 _FILLER = {"bet", "straight", "up", "number", "single", "to", "st", "nd", "rd"}
 _TRUSTED_SHARE = 0.75
+_KINDS = {2: "split", 3: "street", 4: "corner", 6: "line"}
+"""By how many numbers they cover."""
 
 
 class Naming(NamedTuple):
@@ -24,6 +26,8 @@ class Naming(NamedTuple):
     """Why a bet of the book's is not there as one outcome, where that is plain."""
     involved: dict[str, str]
     """For each of those bets, one of the solution's names that has a part in it."""
+    misnamed: dict[str, str]
+    """The solution's name for each bet that covers the right numbers, and is called by others."""
 
 
 class _Name(NamedTuple):
@@ -37,7 +41,7 @@ def match_names(own: Table, book: Table) -> Naming:
     A plain name outranks the numbers, or Red and Black swapped would pass as each other.
     """
     meanings = _plain_meanings(own, book)
-    naming = Naming({}, {}, {})
+    naming = Naming({}, {}, {}, {})
     tangled: set[str] = set()
     for bet, names, cause in _tangles(own, book, meanings):
         naming.causes[bet] = cause
@@ -46,9 +50,12 @@ def match_names(own: Table, book: Table) -> Naming:
     free = {name: bet for name, bet in own.items() if name not in tangled}
     wanted = {name: bet for name, bet in book.items() if name not in naming.causes}
     naming.book_name_of.update(_best_pairs(free, wanted, meanings))
+    for name, bet in naming.book_name_of.items():
+        if _is_misnamed(own[name], book[bet]):
+            naming.misnamed[bet] = name
     taken = set(book)
     for name in sorted(own.keys() - naming.book_name_of.keys()):
-        naming.book_name_of[name] = _spare_name(own[name], name in tangled, taken)
+        naming.book_name_of[name] = _spare_name(own[name], name in tangled, book, taken)
         taken.add(naming.book_name_of[name])
     return naming
 
@@ -73,11 +80,22 @@ def _best_pairs(own: Table, book: Table, meanings: Meanings) -> dict[str, str]:
     return matched
 
 
-def _spare_name(bet: TableBet, is_tangled: bool, taken: set[str]) -> str:
+def _is_misnamed(own: TableBet, meant: TableBet) -> bool:
+    """A kind with all its numbers says which bet it is. "Street 2" and "Split 1 +3" only count."""
+    said = _read(own.name)
+    is_in_full = said.words == {_KINDS.get(len(said.numbers))} and "+" not in own.name
+    numbers = {str(int(number)) for number in said.numbers}
+    is_right_bet = set(own.numbers) == set(meant.numbers) and len(numbers) == len(meant.numbers)
+    return is_in_full and is_right_bet and numbers != set(meant.numbers)
+
+
+def _spare_name(bet: TableBet, is_tangled: bool, book: Table, taken: set[str]) -> str:
     """A split that wraps round the cloth must be found as "Split 3-4", whatever it is called."""
     choices = [bet.name, f"{bet.name} (extra)"]
-    if len(bet.numbers) == 2 and not is_tangled:
-        choices.insert(0, bet_names.book_name("split " + " ".join(bet.numbers)) or bet.name)
+    size = len(bet.numbers)
+    shapes = {(len(each.numbers), each.odds) for each in book.values()}
+    if size in _KINDS and not is_tangled and (size == 2 or (size, bet.odds) in shapes):
+        choices.insert(0, bet_names.book_name(" ".join([_KINDS[size], *bet.numbers])) or bet.name)
     return next(choice for choice in choices if choice not in taken)
 
 

@@ -138,7 +138,7 @@ class Wheel(_Proxy):
     def read_bins(self) -> None:
         self._by_id: dict[int, Bin] = {}
         shown = []
-        for position, raw in enumerate(self._raw_bins()):
+        for position, raw in enumerate(self.raw_bins()):
             if position == len(self._bins):
                 self._bins.append(Bin(self.code, position, raw))
             pocket = self._bins[position]
@@ -148,7 +148,7 @@ class Wheel(_Proxy):
             shown.append(pocket if isinstance(raw, frozenset | tuple) else first)
         self.bins = tuple(shown)
 
-    def _raw_bins(self) -> Any:
+    def raw_bins(self) -> Any:
         code = self.code
         if not code.own_name(self.raw, "Wheel.bins") and code.own_name(self.raw, "Wheel.get"):
             return [code.method(self.raw, "Wheel.get", n) for n in range(len(values.LABELS))]

@@ -25,6 +25,7 @@ from .importing import Importer
 from .library import Library
 from .names import Table
 from .python_2 import refuse_python_2
+from .slips import slip_in_constructor
 from .unwritten import NotWritten
 
 _BUILD = "BinBuilder.buildBins"
@@ -42,12 +43,22 @@ class SolutionGame(game.Game):
     def new_wheel(self) -> Any:
         return self.library.any_wheel()
 
-    def expect_text(self, part: str, what: str, got: str, wanted: str) -> None:
-        """Text that differs is noted, and the scenario goes on."""
-        try:
-            super().expect_text(part, what, got, wanted)
-        except checks.Mismatch as difference:
-            self.differences.append(str(difference))
+    def bin_objects(self) -> list[object]:
+        wheel: Any = self.wheel
+        return list(wheel.raw_bins())
+
+    def prefer(self, part: str, holds: bool, expected: str, got: str) -> None:
+        if not holds:
+            self.differences.append(f"{expected}; {got}")
+
+    def find(self, name: str) -> Any:
+        outcome = super().find(name)
+        if outcome is not None and (own := self.library.naming.misnamed.get(outcome.name)):
+            bet = self.library.book[outcome.name]
+            cause = f'{bet.name} is named "{own}", which gives other numbers than it covers'
+            wanted = f"The table should have {bet.name}"
+            raise checks.WrongBet(bet.name, wanted, cause, {"numbers": "misnamed"}, bet.numbers)
+        return outcome
 
     def missing(self, name: str) -> Exception:
         """A bet of the book's that is not there is the solution's fault, and not the scenario's."""
@@ -94,6 +105,8 @@ class Solution(Implementation):
         given = ARGUMENTS.get(part, ())
         offered = () if part in ARGUMENTS else ("wheel", "seed")
         call = code.call_for(thing, given, *offered)
+        if slip := slip_in_constructor(thing, call.is_possible):
+            raise Unusable(*(blame.defined_at(code, slip.method) or place), slip.cause)
         if not call.is_possible:
             cause = f"the book calls {part}({', '.join(given)}), but yours takes "
             remedy = f"point --against at an adapter module, as in {MANUAL}"

@@ -22,6 +22,9 @@ _RESTS_ON: dict[str, set[str]] = {
     "Bet.settle": {"numbers", "odds", "Bin.__contains__", "Outcome.__eq__", *_BINS, *_PAYING},
 }
 
+_DEEPEST_CHAIN = 9
+
+Failures = dict[Case, Failure]
 Causes = dict[Case, Case]
 """For a case that only trips, the case whose fault it trips on."""
 
@@ -35,18 +38,28 @@ def with_knock_ons(
     results = results | {case: results[case]._replace(status=Status.FAILED) for case in charged}
     untraced = {case: failure for case, failure in failures.items() if case not in causes}
     faults = {case: untraced[case] for case in untraced if results[case].status is Status.FAILED}
-    suspects = _Suspects(faults, spec, is_solution)
-    for case, failure in untraced.items():
-        if cause := suspects.cause_of(case, failure):
-            causes[case] = cause
+    roots = _roots(faults, spec, is_solution)
+    causes |= _Suspects(roots, spec, is_solution).causes_of(untraced)
     causes |= _lucky_passes(causes, failures, results)
     return results | {case: _undecided(case, causes, results) for case in causes}
+
+
+def _roots(faults: Failures, spec: Specification, is_solution: bool) -> Failures:
+    """Return the faults that trip on no other. One that only trips may not excuse a third."""
+    roots = faults
+    for _ in range(_DEEPEST_CHAIN):  # each pass settles one more layer of what builds on what
+        tripped = _Suspects(roots, spec, is_solution).causes_of(faults)
+        others = {case: fault for case, fault in faults.items() if case not in tripped}
+        if others.keys() == roots.keys():
+            break
+        roots = others
+    return roots
 
 
 class _Suspects:
     """The faults of a run, by the requirements that they count against."""
 
-    def __init__(self, faults: dict[Case, Failure], spec: Specification, is_solution: bool) -> None:
+    def __init__(self, faults: Failures, spec: Specification, is_solution: bool) -> None:
         self._faults = faults
         self._requirements = spec.requirements
         self._is_solution = is_solution
@@ -56,7 +69,11 @@ class _Suspects:
                 self._firsts[claim].setdefault((fault.alike, fault.bet), case)
         self._beneath = cache(self._faults_beneath)
 
-    def cause_of(self, case: Case, failure: Failure) -> Case | None:
+    def causes_of(self, failures: Failures) -> Causes:
+        found = {case: self._cause_of(case, failure) for case, failure in failures.items()}
+        return {case: cause for case, cause in found.items() if cause}
+
+    def _cause_of(self, case: Case, failure: Failure) -> Case | None:
         suspects = [other for other in self._beneath(case.claims) if other.claims != case.claims]
         if self._is_solution and failure.kind is Kind.WRONG_COUNT:  # a reader wants the bet named
             own = self._faults_of(sorted(case.claims))
@@ -85,9 +102,7 @@ class _Suspects:
         return self._faults[case].kind is Kind.WRONG_BET
 
 
-def _lucky_passes(
-    causes: Causes, failures: dict[Case, Failure], results: dict[Case, Result]
-) -> Causes:
+def _lucky_passes(causes: Causes, failures: Failures, results: dict[Case, Result]) -> Causes:
     """Beside a spin that tripped, a pass may be luck: one spin in 38 is right by chance."""
     spins = [case for case in causes if failures[case].parts == ("Wheel.choose",)]
     shaken = {case.claims: causes[case] for case in spins}
@@ -95,7 +110,7 @@ def _lucky_passes(
     return {case: shaken[case.claims] for case in passed if case.claims in shaken}
 
 
-def _charge_broken_parts(failures: dict[Case, Failure]) -> tuple[Causes, list[Case]]:
+def _charge_broken_parts(failures: Failures) -> tuple[Causes, list[Case]]:
     """Of the cases that met one crash or missing part, charge those that answer for that part.
 
     Return the rest, each with the case that it follows, and then those that are charged.

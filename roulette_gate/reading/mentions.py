@@ -20,10 +20,12 @@ def add_mentions(case: Case, known: Vocabulary) -> None:
             is_opaque |= bool(fitting)
             has_wheel |= bool(fitting) or "wheel" in step.text.lower()
             continue
-        if sentence.wheel == "needs" and not has_wheel:
-            case.step_without_wheel = index
-        has_wheel |= sentence.wheel != "none"
         named = _bets_named(step, sentence)
+        is_self_made = bool(made) and all(bet_names.same_name(name, made) for name, _ in named)
+        lacks_wheel = sentence.wheel == "needs" and not (has_wheel or is_self_made)
+        if lacks_wheel:
+            case.step_without_wheel = index
+        has_wheel |= lacks_wheel or sentence.wheel == "makes"
         made += [name for name, role in named if role == "made"]
         for name, role in named:
             if not bet_names.same_name(name, made):

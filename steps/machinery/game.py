@@ -160,8 +160,11 @@ class Game:
         self.is_seeded = seeded
 
     def new_bet(self, stake: int, name: str) -> Bet:
+        return self.bet_on(stake, lambda: self.outcome(name))
+
+    def bet_on(self, stake: int, locate: Callable[[], Outcome]) -> Bet:
         make = self.library.Bet  # first, so that a missing Bet is told before a missing name
-        outcome = self.outcome(name)
+        outcome = locate()
         was = Backed(outcome, outcome.name, outcome.odds)
         bet: Bet = make(stake, outcome)
         self._made[id(bet)] = _Made(bet, stake, was)
@@ -208,6 +211,10 @@ class Game:
             if pocket.label == number:
                 return pocket
         raise Mismatch("Wheel.bins", f"The wheel should have a bin {number}", "it has none")
+
+    def bin_objects(self) -> list[object]:
+        """Return what stands at each position now."""
+        return list(self.wheel.bins)
 
     def outcomes(self) -> dict[str, Outcome]:
         """Return what the bins hold, by name. This relies on no lookup, ``in`` or ``==``."""
@@ -257,4 +264,8 @@ class Game:
             raise Mismatch(part, f"{what} should be refused", got)
 
     def expect_text(self, part: str, what: str, got: str, wanted: str) -> None:
-        expect(part, got == wanted, f'{what} should read "{wanted}"', f'it reads "{got}"')
+        self.prefer(part, got == wanted, f'{what} should read "{wanted}"', f'it reads "{got}"')
+
+    def prefer(self, part: str, holds: bool, expected: str, got: str) -> None:
+        """Check what changes no payout. In a reader's solution, the gate only notes it."""
+        expect(part, holds, expected, got)

@@ -1,8 +1,11 @@
 import os
+import shutil
 from contextlib import chdir
 
 import pytest
 from coverage import Coverage
+
+from roulette_gate import paths
 
 from . import support
 
@@ -34,6 +37,21 @@ def real_gate(tmp_path, monkeypatch):
     """The same with the real worker, for what only pytest, coverage or a process can show."""
     monkeypatch.chdir(tmp_path)
     return lambda *arguments, **options: support.gate(tmp_path / "out", *arguments, **options)
+
+
+@pytest.fixture
+def planted(tmp_path, monkeypatch):
+    """Plant a fault, and return the options that judge it."""
+
+    def plant(fault):
+        if not fault.file:
+            return "--against", support.edited(tmp_path / "mine", *fault.edits)
+        file = shutil.copytree(support.ROOT / "roulette", tmp_path / "roulette") / fault.file
+        file.write_text(support.replaced(file.read_text(), *fault.edits))
+        monkeypatch.setattr(paths, "LIBRARY", file.parent)
+        return ()
+
+    return plant
 
 
 @pytest.fixture

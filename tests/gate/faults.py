@@ -27,6 +27,15 @@ def settle(code):
     return method("    outcome: Outcome\n", f"def settle(self, bin):\n{code}")
 
 
+def mistaking(a, b):
+    swapped = f"{{{a}: {b}, {b}: {a}}}"
+    return CHOOSE, f"n = self.rng.randrange(38); return self.bins[{swapped}.get(n, n)]"
+
+
+def extra(bet):
+    return 'place("00"', f'place({bet}); place("00"'
+
+
 BINS = "tuple(Bin() for _ in range(38))"
 CHOOSE = "return self.rng.choice(self.bins)"
 LOOK_UP = "return self.all_outcomes[name]"
@@ -43,6 +52,16 @@ FAULTS = {
         [(BINS, "(Bin(),) * 38")], "wheel-38-bins", ["it has 1 in 38 positions"]
     ),
     "37 bins": Fault([("in range(38))", "in range(37))")], "wheel-38-bins", ["it has 37 in 37"]),
+    "a spin shuffles the bins": Fault(
+        [(CHOOSE, "self.bins = self.rng.sample(self.bins, 38); return self.bins[0]")],
+        "wheel-38-bins",
+        ["a spin moves them"],
+    ),
+    "an outcome stays in one bin only": Fault(
+        [(ADD, f"[held.discard(outcome) for held in self.bins]; {ADD}")],
+        "wheel-add-outcome",
+        ["Long Shot lacks 0, 7"],
+    ),
     "a new wheel holds its zero": Fault(
         [
             (
@@ -71,6 +90,15 @@ FAULTS = {
     "00 never spun": Fault(
         [("choice(self.bins)", "choice(self.bins[:37])")], "wheel-spin", ["00 comes up 0 times"]
     ),
+    "17 is favoured": Fault(
+        [("choice(self.bins)", "choice([*self.bins, self.bins[17]])")],
+        "wheel-spin",
+        ["17 comes up 1,9"],
+    ),
+    "a spin mistakes 35 for 36": Fault(
+        [mistaking(35, 36)], "wheel-seed-1", ["it selects 8, 35, 4"]
+    ),
+    "a spin mistakes the zeros": Fault([mistaking(0, 37)], "wheel-seed-1", ["it selects 00"]),
     "a spin gives a number": Fault(
         [(CHOOSE, "return self.rng.randrange(38)")], "wheel-spin", ["one of the wheel's bins"]
     ),
@@ -114,6 +142,11 @@ FAULTS = {
         "outcome-equality",
         ["== says that they are not"],
     ),
+    "equal outcomes hash apart": Fault(
+        [outcome_method("def __hash__(self): return id(self)")],
+        "outcome-equality",
+        ["Equal outcomes should hash alike"],
+    ),
     "!= wrong for some": Fault(
         [outcome_method("def __ne__(self, other): return self.name[:7] != other.name[:7]")],
         "outcome-equality",
@@ -145,7 +178,62 @@ FAULTS = {
         "bin-membership",
         ['"outcome in bin" should be False'],
     ),
+    "in misses an outcome": Fault(
+        [method("class Bin(set):", "def __contains__(self, outcome): return False")],
+        "bin-membership",
+        ['"outcome in bin" should be True'],
+    ),
     # The table
+    "straight bets underpaid": Fault(
+        [('place("{}", 35,', 'place("{}", 35 - (n > 0),')], "layout-straight", ["but pays 34:1"]
+    ),
+    "the Five Bet overpaid": Fault(
+        [('"Five Bet", 6', '"Five Bet", 7')], "layout-five-bet", ["but pays 7:1"]
+    ),
+    "a second combination with a zero": Fault(
+        [extra('"Trio", 11, [37, 2, 3]')],
+        "layout-inside layout-streets",
+        ["should have 12 street bets; it has 13"],
+    ),
+    "a 58th split": Fault(
+        [extra('"Diagonal", 17, [1, 5]')],
+        "layout-inside layout-splits",
+        ["57 split bets; it has 58"],
+    ),
+    "a 23rd corner": Fault(
+        [extra('"Wide", 8, [1, 3, 4, 6]')], "layout-inside layout-corners", ["it has 23"]
+    ),
+    "a 12th line": Fault(
+        [extra('"Ends", 5, [1, 2, 3, 34, 35, 36]')], "layout-inside layout-lines", ["it has 12"]
+    ),
+    "a street out of its row": Fault(
+        [("range(3 * row + 1, 3 * row + 4)", "range(3 * row + 1, 3 * row + 4 + (row == 2))")],
+        "layout-inside layout-streets",
+        ["Street 7-8-9 should not cover 10"],
+    ),
+    "corners overpaid": Fault(
+        [('"Corner {}", 8', '"Corner {}", 9')], "layout-inside layout-corners", ["but pays 9:1"]
+    ),
+    "lines overpaid": Fault(
+        [('"Line {}", 5', '"Line {}", 6')], "layout-inside layout-lines", ["but pays 6:1"]
+    ),
+    "splits misnamed": Fault(
+        [('"Split {}", 17, [n, n + 3]', 'f"Split {n}-{n + 2}", 17, [n, n + 3]')],
+        "layout-inside layout-splits",
+        ['Split 1-4 is named "Split 1-3", which gives other numbers than it covers'],
+    ),
+    "corners misnamed": Fault(
+        [('"Corner {}"', 'f"Corner {n}-{n + 1}-{n + 2}-{n + 3}"')],
+        "layout-inside layout-corners",
+        ['Corner 1-2-4-5 is named "Corner 1-2-3-4"'],
+    ),
+    "columns overpaid": Fault(
+        [('", 2, range(i + 1', '", 3, range(i + 1')], "layout-outside", ["but pays 3:1"] * 3
+    ),
+    "Odd overpaid": Fault([('"Odd", 1', '"Odd", 2')], "layout-outside", ["but pays 2:1"]),
+    "00 is in a column": Fault(
+        [("range(i + 1, 37, 3)", "range(i + 1, 38, 3)")], "layout-outside", ["should not cover 00"]
+    ),
     "36 left out": Fault(
         [("for n in range(37)", "for n in range(36)")], "layout-straight", ["36 is missing"]
     ),
@@ -227,6 +315,11 @@ FAULTS = {
         "layout-zero-outcomes layout-five-bet",
         ["it holds 0, 0, Five Bet"],
     ),
+    "00 holds a third outcome": Fault(
+        [extra('"Snake", 2, [37]')],
+        "layout-five-bet layout-zero-outcomes layout-complete",
+        ["it holds 00, Five Bet, Snake", "it has 154"],
+    ),
     "a number's bet is listed twice": Fault(
         [
             (
@@ -260,6 +353,16 @@ FAULTS = {
         "lookup-grows",
         ['Looking up "Lucky" should give'],
     ),
+    "a side bet on 00 has no name": Fault(
+        [(REGISTER_NAME, f"        if number < 37 or outcome.odds > 5:\n    {REGISTER_NAME}")],
+        "lookup-grows",
+        ['Looking up "Last" should give'],
+    ),
+    "a new wheel wipes the names": Fault(
+        [("self.all_outcomes = {}", "Wheel.all_outcomes = {}")],
+        "lookup-own-wheel",
+        ['Looking up "Lucky" should give its outcome at 3:1; it is refused'],
+    ),
     "None for unknown": Fault(
         [(LOOK_UP, "return self.all_outcomes.get(name)")], "lookup-unknown", ["and gives None"]
     ),
@@ -292,6 +395,53 @@ FAULTS = {
         [method("    outcome: Outcome\n", "def __post_init__(self): self.amountBet *= 2")],
         "bet-holds",
         ["The player should have 25 on Red; the player has 50"],
+    ),
+    "a bet on 36 is put on 35": Fault(
+        [
+            method(
+                "    outcome: Outcome\n",
+                'def __post_init__(s): s.outcome = {"36": Outcome("35", 35)}'
+                ".get(s.outcome.name, s.outcome)",
+            )
+        ],
+        "bet-holds",
+        ["The player should have 10 on 36; the player has 0"],
+    ),
+    "a win renames the outcome": Fault(
+        [
+            settle(
+                f"    back = {WINS}\n"
+                '    vars(self.outcome)["name"] += "!" * (back == 9000)\n    return back'
+            )
+        ],
+        "outcome-fixed outcome-shared",
+        ["it is now Split 1-2! at 17:1"],
+    ),
+    "a win is paid only once": Fault(
+        [
+            (
+                "return self.amountBet + self.outcome.winAmount(self.amountBet)",
+                "asked, self.asked = hasattr(self, 'asked'), True; "
+                "return 0 if asked else self.amountBet + self.outcome.winAmount(self.amountBet)",
+            )
+        ],
+        "bet-unchanged",
+        ["Asking winAmount() should not change the bet"],
+    ),
+    "no bet wins": Fault([settle("    return 0")], "bet-settles", ["should get back 360"]),
+    "the Five Bet is not paid on 3": Fault(
+        [settle(f'    return ({WINS}) * (self.outcome.odds != 6 or Outcome("3", 35) not in bin)')],
+        "house-edge",
+        ["should get back 35; it gets back 28"],
+    ),
+    "a bet on what was looked up never wins": Fault(
+        [
+            (LOOK_UP, "return dataclasses.replace(self.all_outcomes[name])"),
+            ("import random", "import dataclasses, random"),
+            settle("    return self.winAmount() * any(held is self.outcome for held in bin)"),
+        ],
+        "bet-by-name",
+        ["The player should get back 180; the player gets back 0"],
     ),
     "like bets are one object": Fault(
         [
@@ -416,6 +566,56 @@ FAULTS = {
     "a bet's text": Fault([("} on {", "} at {")], "bet-text", ["25 at Red"], "bet.py"),
     "a bet's repr": Fault(
         [("init=False, repr=False", "init=False")], "bet-repr", ["_win"], "bet.py"
+    ),
+    "a lookup makes a new outcome": Fault(
+        [(LOOK_UP, "return Outcome(name, self.all_outcomes[name].odds)")],
+        "lookup-locates",
+        ["it gives a copy"],
+        "wheel.py",
+    ),
+    "each bin has a copy": Fault(
+        [("bin.add(known)", "bin.add(Outcome(known.name, known.odds))")],
+        "outcome-shared",
+        ["it holds a copy of its own"],
+        "wheel.py",
+    ),
+    "the zeros change places": Fault(
+        [
+            (
+                "        wheel.addOutcome(position, outcome)\n",
+                "        wheel.addOutcome(position, outcome)\n"
+                "        wheel.bins = wheel.bins[37:] + wheel.bins[1:37] + wheel.bins[:1]\n",
+            )
+        ],
+        "layout-zeros",
+        ["Position 0 should give bin 0; it gives 00"],
+        "bin_builder.py",
+    ),
+    "a stake of 0 is taken": Fault(
+        [("number < 1", "number < 0")], "guard-stake", ["A stake of 0 should be"], "validation.py"
+    ),
+    "38 is 0": Fault(
+        [
+            (
+                'whole_number(bin, "a position")',
+                '0 if bin == 38 else whole_number(bin, "a position")',
+            )
+        ],
+        "guard-bin-number",
+        ["Position 38 should be refused"],
+        "wheel.py",
+    ),
+    "other odds can be added": Fault(
+        [("require_same_odds(known, outcome)", "pass")],
+        "guard-one-odds",
+        ["Adding Red (2:1) should be refused"],
+        "wheel.py",
+    ),
+    "like bets are equal": Fault(
+        [("eq=False", "eq=True")], "guard-comparison bet-identity", ["they are equal"], "bet.py"
+    ),
+    "the seed is ignored": Fault(
+        [('whole_number(seed, "a seed")', "0")], "guard-seeded-wheel", ["should"], "bin_builder.py"
     ),
     "a stake is rounded": Fault(
         [("positive_number(self.amount,", "positive_number(int(self.amount),")],

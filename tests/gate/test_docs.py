@@ -62,7 +62,7 @@ def test_following_the_guide_leaves_the_gate_and_the_catalogue_green(
     shutil.copytree(ROOT / "features", folder)
     register = (folder / "requirements.toml").read_text("utf-8-sig") + register
     if register.count("[dozen-edges]") == 1:  # or someone has followed the guide already
-        write(folder, {"requirements.toml": register, "13-dozens.feature": feature})
+        write(folder, {"requirements.toml": register, "14-dozens.feature": feature})
     assert [gate(*options).code for options in (["--approve", "A Name"], ["--strict"])] == [0, 0]
 
     monkeypatch.setattr(paths, "OWN_FEATURES", folder)

@@ -1,33 +1,15 @@
 """Every requirement's check can fail, one fault is told as one fault, and two as two."""
 
-import shutil
 from random import Random
 
 import pytest
 
-from roulette_gate import paths
-
 from .direct import REQUIREMENTS
 from .faults import ADD, CHOOSE, FAULTS, NO_LOSE, REGISTER_NAME
-from .support import BOOK, NO_BET, NO_BUILDER, ROOT, edited, replaced
+from .support import BOOK, NO_BET, NO_BUILDER, STAKE_KEPT, edited
 
 TRACED = {"no Five Bet", "no loseAmount", "23 is black"}
 """A few count towards the gate's own coverage. To trace them all would double their time."""
-
-
-@pytest.fixture
-def planted(tmp_path, monkeypatch):
-    """Plant a fault, and return the options that judge it."""
-
-    def plant(fault):
-        if not fault.file:
-            return "--against", edited(tmp_path / "mine", *fault.edits)
-        file = shutil.copytree(ROOT / "roulette", tmp_path / "roulette") / fault.file
-        file.write_text(replaced(file.read_text(), *fault.edits))
-        monkeypatch.setattr(paths, "LIBRARY", file.parent)
-        return ()
-
-    return plant
 
 
 def assert_told(ran, unmet, phrases):
@@ -117,6 +99,31 @@ TWO_FAULTS = {
         ],
         "layout-outside layout-inside layout-splits bet-lose-amount",
         ["Split 1-2 is missing", "Red lacks 23", "Black should not cover 23", "it loses -25"],
+    ),
+    "underpaid splits, and a stake that is kept": (
+        [("17, [n, n + 1]", "11, [n, n + 1]"), ("17, [n, n + 3]", "11, [n, n + 3]"), STAKE_KEPT],
+        "layout-inside layout-splits bet-win-amount",
+        ["but pays 11:1", "should win 50, stake included"],
+    ),
+    "no Red, no splits, and a wrong loss": (
+        [
+            ('place("Red", 1, REDS)', "pass"),
+            ("if n % 3:", "if False:"),
+            ("if n < 34:", "if False:"),
+            *FAULTS["a loss is negative"].edits,
+        ],
+        "layout-inside layout-splits layout-outside bet-lose-amount",
+        ["Split 1-2 is missing", "it loses -10"],
+    ),
+    "a broken builder, and three faults in Bet": (
+        [
+            *FAULTS["the builder crashes"].edits,
+            *FAULTS["a loss is negative"].edits,
+            *FAULTS["like bets are one object"].edits,
+            STAKE_KEPT,
+        ],
+        "layout-complete bet-lose-amount bet-identity bet-win-amount",
+        ["ZeroDivisionError", "it loses -10", "2 separate bets", "should win 40"],
     ),
     "three methods missing": (
         [*NO_ADD, NO_LOSE, ("def get(", "def other(")],

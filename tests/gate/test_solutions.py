@@ -48,10 +48,47 @@ def test_numbers_in_a_name_need_not_be_those_covered(gate, untraced, tmp_path):
     assert gate("--against", edited(tmp_path / "mine", *edits)).code == 0
 
 
+def test_names_that_only_count_and_a_copy_from_a_lookup_are_no_faults(gate, untraced, tmp_path):
+    edits = [
+        ('"Street {}"', 'f"Street {row + 1}"'),
+        ('"Line {}"', 'f"Line {row + 1}-{row + 2}"'),
+        ('"Split {}", 17, [n, n + 3]', 'f"Split {n:02}/{n + 3:02}", 17, [n, n + 3]'),
+        ("return self.all_outcomes[name]", "return Outcome(name, self.all_outcomes[name].odds)"),
+    ]
+    ran = gate("--against", edited(tmp_path / "mine", *edits))
+    assert (ran.code, ran.having("noted")) == (0, {"bet-repr", "lookup-locates"})
+
+
+BY_HAND = "@dataclass\nclass Bet:\n", "class Bet:\n    def {}:\n        self.amountBet = amount\n"
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        (BY_HAND[0], BY_HAND[1].format("_init_(self, amount, outcome)"), "never calls Bet._init_"),
+        (BY_HAND[0], BY_HAND[1].format("__init(self, amount, outcome)"), "never calls Bet.__init;"),
+        (BY_HAND[0], BY_HAND[1].format("__init__(amount, outcome)"), "Bet.__init__ lacks self"),
+        ("def __init__(self)", "def _init_(self)", "roulette.py:26: Python never calls Wheel"),
+        ("def __init__(self)", "def __init__()", "roulette.py:26: Wheel.__init__ lacks self"),
+    ],
+)
+def test_a_slip_in_a_constructor_is_named(gate, tmp_path, old, new, cause):
+    [problem] = gate("--against", edited(tmp_path / "mine", (old, new))).problems
+    assert cause in problem
+
+
+def test_a_forgotten_import_of_reduce_is_a_name_error(gate, untraced, tmp_path):
+    mine = edited(tmp_path / "mine", ("amount * self.odds", "reduce(max, [amount * self.odds])"))
+    ran = gate("--against", mine)
+    assert (ran.code, ran.unmet) == (1, {"outcome-win-amount"})
+    assert "NameError: name 'reduce' is not defined" in ran.problems[0]
+
+
 def test_what_cannot_apply_is_never_passed(gate, untraced):
     ran = gate("--against", SOLUTIONS / "casino")
     assert (ran.code, ran.result["through_chapter"]) == (0, "builder")
-    assert ran.having("not applicable") == GUARDS | chapter("bet") | {"wheel-starts-empty"}
+    others = {"wheel-starts-empty", "lookup-locates", "bet-by-name"}
+    assert ran.having("not applicable") == GUARDS | chapter("bet") | others
     assert "Accepted through the Bin Builder chapter" in ran.said
 
 

@@ -7,7 +7,7 @@ import pytest
 from .cloth import POCKETS
 from .faults import FAULTS
 from .oracle import ALWAYS_TRUE, Model
-from .support import edited, features, read, scenarios, vocabulary
+from .support import features, read, scenarios, vocabulary
 
 pytestmark = pytest.mark.usefixtures("untraced")
 
@@ -84,13 +84,8 @@ def test_a_true_scenario_passes_and_a_false_one_fails_at_its_last_step(gate, tmp
         assert (case.steps[-1].line in lines) != holds, body
 
 
-EDITS = {name: fault.edits for name, fault in FAULTS.items()}
-EDITS["outcomes can be set"] = [("frozen=True", "unsafe_hash=True")]
-
-
 @pytest.mark.parametrize(("check", "fault"), ALWAYS_TRUE.items())
-def test_a_check_that_a_right_library_always_passes_can_fail(gate, tmp_path, check, fault):
+def test_a_check_that_a_right_library_always_passes_can_fail(gate, tmp_path, planted, check, fault):
     text = scenarios(f"Given a bet of 5 on Red\nWhen 1 comes up\nThen {check}")
-    mine = edited(tmp_path / "mine", *EDITS[fault])
-    ran = gate("--features", features(tmp_path / "f", text), "--against", mine)
+    ran = gate("--features", features(tmp_path / "f", text), *planted(FAULTS[fault]))
     assert [problem["line"] for problem in ran.result["problems"]] == [7]
