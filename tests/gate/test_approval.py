@@ -255,3 +255,17 @@ def test_a_scenario_that_did_not_run_cannot_be_approved(gate, tmp_path):
     options = "--against", edited(tmp_path / "mine", NO_BET)
     assert [gate(*options).code, gate(*options, "--approve").code] == [0, 1]
     assert not (tmp_path / "features/approved.json").exists()
+
+
+def test_what_cannot_all_be_read_is_not_called_unchanged(gate, tmp_path):
+    features(tmp_path / "features")
+    gate("--approve")
+    write(tmp_path / "features", {"b.feature": "?"})
+    assert "Not compared with the approval on 20" in gate().said
+
+
+def test_the_page_calls_an_addition_added(gate, tmp_path):
+    features(tmp_path / "features")
+    gate("--approve")
+    write(tmp_path / "features", {"b.feature": GOOD.replace("Black pays", "New")})
+    assert "<b>Added since the approval</b>" in gate().page

@@ -11,10 +11,23 @@ import pytest
 
 from roulette_gate.judging.verdict import Verdict
 from roulette_gate.measured import Coverage, Share
-from roulette_gate.plan import Plan
+from roulette_gate.plan import Plan, make_plan
 from roulette_gate.results import Run
+from roulette_gate.selection import Scope
 
-from .support import GOOD, RELEASED, ROOT, STEPS, edited, features, scenarios, write
+from .support import (
+    GOOD,
+    RELEASED,
+    ROOT,
+    ROWS,
+    STEPS,
+    TWO,
+    edited,
+    features,
+    read,
+    scenarios,
+    write,
+)
 
 BARE = "-p no:cacheprovider --disable-plugin-autoload -p pytest_bdd.plugin"
 
@@ -138,3 +151,10 @@ def test_every_module_of_a_folder_counts_and_none_is_run(real_gate, tmp_path):
     write(tmp_path, {"src/old.py": "print 1", "src/latin.py": b"# caf\xe9\nx = '\xe9'"})
     [problem] = real_gate(*options, "1").problems
     assert "Python cannot read src/latin.py, src/old.py" in problem
+
+
+def test_a_table_with_a_claim_of_its_own_gets_its_own_context(tmp_path):
+    text = f"{ROWS}@req:tip\nExamples:\n| in | out |\n| 3 | 6 |"
+    plan = make_plan(read(features(tmp_path, text, **{"requirements.toml": TWO})), Scope())
+    contexts = [names[-1] for names in plan.contexts.values()]
+    assert contexts == [*["a.feature: Stakes"] * 2, "a.feature: Stakes (the table on line 11)"]
