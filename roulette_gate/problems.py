@@ -1,7 +1,7 @@
 """What is wrong and where, and the small helpers that word it."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from difflib import get_close_matches
 from pathlib import Path
 from typing import NamedTuple, TypeVar
@@ -10,6 +10,9 @@ from .steps.machinery import spelling
 
 GATE = "roulette-gate"
 """Stands for the file in a problem that belongs to the run as a whole."""
+
+
+_LONGEST_WORD = 100
 
 
 class Place(NamedTuple):
@@ -28,6 +31,8 @@ class Problem(NamedTuple):
     """The line of the implementation that led to it, which ``cause`` also names."""
     brief: str = ""
     """A shorter ``cause``, for the terminal."""
+    missing_step: str = ""
+    """The step, with its keyword, if all that is wrong is that nothing reads it."""
 
     @property
     def place(self) -> Place:
@@ -62,6 +67,20 @@ def did_you_mean(typed: str, known: Iterable[str]) -> str:
     slips = [name for name in folded if spelling.is_slip(typed, name)]
     near = get_close_matches(typed, folded, n=1, cutoff=0.85) or slips
     return f'; did you mean "{folded[near[0]]}"?' if near else ""
+
+
+class Speller:
+    """As ``did_you_mean``, for any number of words. After enough searching, it offers no more."""
+
+    def __init__(self, known: Collection[str]) -> None:
+        self._known = known
+        self._comparisons_left = 30_000
+
+    def did_you_mean(self, typed: str) -> str:
+        if self._comparisons_left <= 0 or len(typed) > _LONGEST_WORD:
+            return ""
+        self._comparisons_left -= len(self._known)
+        return did_you_mean(typed, self._known)
 
 
 def count(number: int, noun: str) -> str:

@@ -23,6 +23,8 @@ _EARNED = {
     Status.INAPPLICABLE: RequirementStatus.INAPPLICABLE,
 }
 _UNSHOWN = "no scenario shows it"
+_MOST_STRAYS = 10
+"""With more unknown tags than this, one may be meant for any requirement, and none is sought."""
 
 
 class Finding(NamedTuple):
@@ -63,6 +65,7 @@ def _judge(
     if results:
         worst = min(results.values(), key=lambda result: list(Status).index(result.status))
         return _EARNED.get(worst.status, RequirementStatus.UNDECIDED), str(worst.reason)
-    if plan.scope.is_part or get_close_matches(name, strays):  # a tag may be meant for it
+    may_be_mistyped = len(strays) > _MOST_STRAYS or get_close_matches(name, strays)
+    if plan.scope.is_part or may_be_mistyped:
         return RequirementStatus.UNDECIDED, _UNSHOWN
     return RequirementStatus.UNMET, _UNSHOWN

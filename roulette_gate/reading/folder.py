@@ -8,15 +8,17 @@ from functools import partial
 from pathlib import Path
 from unicodedata import normalize
 
-from ..problems import Problem, Unusable, did_you_mean
+from ..problems import Problem, Speller, Unusable
 from ..specification import Block, Case, Feature, Specification, Step, backgrounds, fill_gaps
 from ..steps.machinery import files
 from . import limits, structure, syntax
 from .register import read_register
+from .size import filled_sizes
 from .step_faults import check_steps
 from .vocabulary import Vocabulary
 
 Faults = defaultdict[Block, list[Problem]]
+_FILLED = "characters, with the gaps of each row filled,"
 
 
 def read_folder(folder: Path, name: Path, known: Vocabulary) -> Specification:
@@ -34,10 +36,17 @@ def read_folder(folder: Path, name: Path, known: Vocabulary) -> Specification:
 
 def _add_cases(spec: Specification, known: Vocabulary) -> None:
     steps = 0
+    characters = 0
+    speller = Speller(spec.requirements)
     for feature in spec.features:
-        faults = _parse(feature, spec, known)
+        faults = _parse(feature, known)
         if feature.root is None:
             continue
+        if spec.requirements:
+            feature.problems += _unknown_claims(feature.file, feature.root, spec, speller)
+        for line, size in filled_sizes(feature.root):
+            characters += size
+            _limit(feature.file, line, characters, limits.FILLED_CHARACTERS, _FILLED)
         for case in expand(feature, (feature.root,), faults):
             registered = case.claims & spec.requirements.keys()
             case.requirements = [spec.requirements[claim] for claim in registered]
@@ -79,7 +88,7 @@ def _looks_like_a_feature(path: Path) -> bool:
     return bool(re.match(r"(?i)(feature|scenario( outline)?) ?:", first))
 
 
-def _parse(feature: Feature, spec: Specification, known: Vocabulary) -> Faults:
+def _parse(feature: Feature, known: Vocabulary) -> Faults:
     """Fill in ``feature``, and return the faults that keep one of its blocks from running."""
     faults: Faults = defaultdict(list)
     if feature.problems:
@@ -101,24 +110,24 @@ def _parse(feature: Feature, spec: Specification, known: Vocabulary) -> Faults:
             feature.may_claim |= {*feature.root.claims, *block.claims}
         else:
             faults[block].append(problem)
-    if spec.requirements:
-        feature.problems += _unknown_claims(feature.file, feature.root, spec)
     return faults
 
 
-def _unknown_claims(file: str, root: Block, spec: Specification) -> Iterator[Problem]:
+def _unknown_claims(
+    file: str, root: Block, spec: Specification, speller: Speller
+) -> Iterator[Problem]:
     for block in root.walk():
         for claim, line in block.claims.items():
             if claim not in spec.requirements:
-                hint = _hint_for(claim, spec)
+                hint = _hint_for(claim, speller)
                 yield Problem(file, line, f'the register has no requirement "{claim}"{hint}')
 
 
-def _hint_for(claim: str, spec: Specification) -> str:
+def _hint_for(claim: str, speller: Speller) -> str:
     if re.search("[,;]", claim):
         tags = " ".join(f"@req:{each}" for each in re.findall("[^,;]+", claim))
         return f"; each ID needs its own tag, with only a space between them: {tags}"
-    return did_you_mean(claim, spec.requirements) or "; add it to requirements.toml"
+    return speller.did_you_mean(claim) or "; add it to requirements.toml"
 
 
 def _limit(file: str, line: int | None, total: int, most: int, what: str) -> None:

@@ -10,6 +10,8 @@ TOTAL_BYTES = 10_000_000
 APPROVAL_BYTES = 100_000_000
 CASES = 20_000
 STEPS = 200_000
+FILLED_CHARACTERS = 50_000_000
+"""Of every case's name and steps, with its Backgrounds, once the gaps are filled."""
 LINE_CHARACTERS = 1_000
 """For headings, steps and rows. Descriptions and comments may run on."""
 

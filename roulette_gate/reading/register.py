@@ -8,7 +8,7 @@ from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
 
 from ..chapters import CHAPTERS
-from ..problems import Problem, Unusable, did_you_mean
+from ..problems import Problem, Speller, Unusable, did_you_mean
 from ..specification import Requirement, Specification
 from .limits import read_text
 
@@ -30,8 +30,9 @@ def read_register(path: Path, spec: Specification) -> None:
         spec.folder_problems += [Problem(file, line, cause) for cause in _faults(name, entry)]
         if isinstance(entry, dict):
             spec.requirements[name] = _requirement(name, entry, line)
+    speller = Speller(entries)
     for name, requirement in spec.requirements.items():
-        for field, cause in _slips(requirement, entries):
+        for field, cause in _slips(requirement, entries, speller):
             spec.notes.append(Problem(file, lines.of_field(name, field), cause))
     if circle := _circle(spec.requirements):
         cause = f"these requirements build on each other in a circle: {', '.join(circle)}"
@@ -76,11 +77,14 @@ def _circle(requirements: dict[str, Requirement]) -> list[str]:
     return []
 
 
-def _slips(requirement: Requirement, ids: Collection[str]) -> Iterator[tuple[str, str]]:
+def _slips(
+    requirement: Requirement, ids: Collection[str], speller: Speller
+) -> Iterator[tuple[str, str]]:
     """Yield each optional field that has no effect, and why."""
     for other in requirement.builds_on:
         if other not in ids:
-            yield "builds_on", f'builds_on names no requirement "{other}"{did_you_mean(other, ids)}'
+            hint = speller.did_you_mean(other)
+            yield "builds_on", f'builds_on names no requirement "{other}"{hint}'
     if requirement.chapter not in ("", *CHAPTERS):
         yield "chapter", f'the chapter "{requirement.chapter}" is none of {", ".join(CHAPTERS)}'
     for field in requirement.others.keys() - {"answers_for"}:

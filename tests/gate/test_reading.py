@@ -4,7 +4,7 @@ import pytest
 
 from roulette_gate.reading import limits
 
-from .support import GOOD, HEAD, OUTLINE, REGISTER, STEPS, features, read
+from .support import GOOD, HEAD, OUTLINE, REGISTER, STEPS, features, read, scenarios
 
 ONE = f"{HEAD}Scenario: One\n"
 BETS = f"{ONE}Given the following bets:\n"
@@ -275,3 +275,21 @@ def test_each_limit_holds_at_its_boundary(tmp_path, monkeypatch, limit, reached)
     [found] = problems(tmp_path)
     assert found.startswith("a.feature")
     assert f" {reached - 1} " in found
+
+
+def test_text_is_limited_as_it_would_be_filled_and_is_never_built(tmp_path, monkeypatch):
+    block = f'"""\n{"<n> " * 12_000}\n"""'
+    rows = f"| {'7' * 900} |\n" * 10
+    features(tmp_path, scenarios(f"Then 7 is red\n{block}\nExamples:\n| n |\n{rows}"))
+    monkeypatch.setattr("roulette_gate.reading.folder.expand", None)
+    [problem] = read(tmp_path).problems
+    assert (problem.line, "50,000,000 characters" in problem.cause) == (15, True)
+
+
+def test_the_search_for_a_mistyped_id_is_bounded(tmp_path, monkeypatch):
+    register = "".join(REGISTER.replace("pay", f"pay-{n}") for n in range(1_000))
+    tags = "".join(f"@req:pya-{n}\n" for n in range(1_000))
+    searches = []
+    monkeypatch.setattr("roulette_gate.problems.did_you_mean", lambda *_: searches.append(1) or "")
+    spec = read(features(tmp_path, tags + GOOD, **{"requirements.toml": register}))
+    assert (len(spec.problems), len(searches)) == (1_001, 30)
