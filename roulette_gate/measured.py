@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 COVERAGE_TITLE = "Scenario coverage"
 COVERAGE_XML_MARK = "<!-- Written by roulette-gate -->"
+BACK_LINK = '<a class="nav" href="../index.html#coverage">&#xab; Back to the specification</a>'
 """By these the gate knows coverage.py's reports for its own."""
 
 

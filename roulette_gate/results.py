@@ -19,6 +19,7 @@ class Status(StrEnum):
     NOT_RUN = "not run"
     UNDECIDED = "undecided"
     NOT_SELECTED = "not selected"
+    PENDING = "pending"
     PASSED = "passed"
     NOTED = "noted"
     INAPPLICABLE = "not applicable"
@@ -115,6 +116,8 @@ class Run:
     results: dict[Case, Result] = field(default_factory=dict)
     problems: list[Problem] = field(default_factory=list)
     """What made the implementation, or the run itself, unusable."""
+    killed_by: Case | None = None
+    """The case in which the worker hung or died."""
     objection: Problem | None = None
     """pytest's, to the run as a whole."""
     found: list[Found] = field(default_factory=list)

@@ -5,7 +5,7 @@ import json
 import os
 import warnings
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import chdir, contextmanager
 from pathlib import Path
 from typing import Any
@@ -13,7 +13,17 @@ from typing import Any
 import coverage
 from coverage.files import flat_rootname
 
-from ..measured import COVERAGE_TITLE, COVERAGE_XML_MARK, Coverage, Function, Module, Share
+from ..measured import (
+    BACK_LINK,
+    COVERAGE_TITLE,
+    COVERAGE_XML_MARK,
+    Coverage,
+    Function,
+    Module,
+    Share,
+)
+from ..problems import Problem
+from .scratch import no_room
 
 _IMPORT = "Set-up: importing the code"
 
@@ -23,8 +33,9 @@ class Meter:
 
     _meter: coverage.Coverage
 
-    def __init__(self, scratch: Path) -> None:
+    def __init__(self, scratch: Path, give_up: Callable[[Problem], object]) -> None:
         self._scratch = scratch
+        self._give_up = give_up
         self._context = ""
         self._is_on = False
 
@@ -43,7 +54,7 @@ class Meter:
             self._meter.start()
             self._is_on = True
         if context != self._context:
-            self._meter.switch_context(context)
+            self._writing(self._meter.switch_context, context)
             self._context = context
 
     def pause(self) -> None:
@@ -52,7 +63,14 @@ class Meter:
             self._is_on = False
 
     def save(self) -> None:
-        self._meter.save()
+        self._writing(self._meter.save)
+
+    def _writing(self, act: Callable[..., object], *arguments: str) -> None:
+        """A full disk must not pass for a fault in the step that was running."""
+        try:
+            act(*arguments)
+        except (OSError, coverage.CoverageException) as error:
+            self._give_up(no_room(error).problem)
 
 
 def _coverage(scratch: Path, source: Path | None = None) -> coverage.Coverage:
@@ -66,6 +84,13 @@ def _coverage(scratch: Path, source: Path | None = None) -> coverage.Coverage:
 
 
 def read_coverage(scratch: Path, files: list[str]) -> Coverage:
+    try:
+        return _read(scratch, files)
+    except coverage.exceptions.DataError as error:
+        raise no_room(error) from None
+
+
+def _read(scratch: Path, files: list[str]) -> Coverage:
     common = Path(os.path.commonpath([Path(file).parent for file in files]))
     base = Path.cwd() if common.is_relative_to(Path.cwd()) else common.parent
     with chdir(base):  # coverage.py names files from the current folder
@@ -79,7 +104,7 @@ def read_coverage(scratch: Path, files: list[str]) -> Coverage:
         measured.json_report(files, outfile=str(scratch / "coverage.json"), show_contexts=True)
     report = json.loads((scratch / "coverage.json").read_text("utf-8"))
     xml = (scratch / "coverage.xml").read_bytes()
-    reports = {f"coverage/{path.name}": path.read_bytes() for path in pages.iterdir()}
+    reports = {f"coverage/{path.name}": _with_back_link(path) for path in pages.iterdir()}
     reports["coverage.xml"] = xml.replace(b"?>", f"?>\n{COVERAGE_XML_MARK}".encode(), 1)
     sources = {name: (base / name).read_bytes().splitlines() for name in report["files"]}
     modules = [_module(name, file, sources[name]) for name, file in report["files"].items()]
@@ -94,11 +119,17 @@ def read_coverage(scratch: Path, files: list[str]) -> Coverage:
     )
 
 
+def _with_back_link(file: Path) -> bytes:
+    if file.suffix != ".html":
+        return file.read_bytes()
+    return file.read_bytes().replace(b"<h1>", f'<p class="text">{BACK_LINK}</p>\n<h1>'.encode(), 1)
+
+
 def _is_python(file: str, measured: coverage.Coverage) -> bool:
     try:
         with warnings.catch_warnings(action="ignore"):
             measured.analysis(file)
-    except (coverage.CoverageException, SyntaxError, ValueError):
+    except (coverage.exceptions.NotPython, coverage.exceptions.NoSource, SyntaxError, ValueError):
         return False
     return True
 

@@ -3,24 +3,23 @@
 from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from ..plan import Plan
-from ..problems import GATE, Problem, displayed
+from ..problems import Problem, displayed
 from ..results import Failure, Kind, Result, Run, Status
 from ..specification import Specification
 from . import process
 from .death import cause_of_death
 from .events import CaseEnded, Event, Finished, Loaded, StepBegan
 from .job import Job
+from .scratch import scratch_folder
 
 Progress = Callable[[int, int], None]
 """Is told how many cases have ended, and how many there are."""
 
 
 def run_job(job: Job, progress: Progress) -> tuple[Plan, Run]:
-    with TemporaryDirectory(prefix=f"{GATE}-") as folder:
-        scratch = Path(folder).resolve()
+    with scratch_folder() as scratch:
         follower = _Follower(job, scratch, progress)
         with closing(process.events_of(job, scratch)) as events:
             for event in events:
@@ -94,6 +93,7 @@ class _Follower:
             self.run.problems.append(death)
             return
         case = self.plan.to_run[self._running.case]
+        self.run.killed_by = case
         failure = Failure(Kind.CRASH, death.cause, code=death.place)
         self.run.results[case] = Result(Status.FAILED, failure, self._running.step)
 

@@ -42,7 +42,7 @@ class Worker:
         self.started_in = Path.cwd()
         self.job: Job = pickle.loads((scratch / "job").read_bytes())
         self.channel = Channel(self.job.timeout)
-        self.meter = Meter(scratch)
+        self.meter = Meter(scratch, self.channel.end_with)
         self.session = Session(self.job, self.meter.importing)
         self.recorder = Recorder(self.session, self.channel, self.meter)
 
