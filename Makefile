@@ -1,14 +1,16 @@
 PYTHON ?= python3
 BIN = .venv/bin
+# The shell reads the IDs from the environment, so that they stay text.
+PENDING_OPTIONS = $$(for id in $$PENDING; do printf ' --pending=%s' "$$id"; done)
 
 .PHONY: gate approve test mutate bench
 
 gate: .venv/with-base
-	$(BIN)/roulette-gate --strict --min-coverage 90
+	$(BIN)/roulette-gate --strict --allow-pending --min-coverage 90
 
-# To sign it: make approve BY="Your Name"
+# make approve BY="Your Name" PENDING="table-limit another-id"; either may be left out.
 approve: .venv/with-base
-	$(BIN)/roulette-gate --min-coverage 90 --approve "$$BY"
+	set -f; $(BIN)/roulette-gate --min-coverage 90 --approve "$$BY" $(PENDING_OPTIONS)
 
 test: .venv/with-dev
 	$(BIN)/ruff check

@@ -9,13 +9,15 @@ from importlib import import_module
 from pathlib import Path
 
 from . import interrupts, options, paths
-from .approval.comparison import Comparison, compare
+from .approval.comparison import Comparison, approved, compare
 from .approval.record import FILE_NAME, record_of
-from .approval.storage import write_record
+from .approval.storage import replacing
+from .judging.pending import Pending
 from .judging.verdict import UNUSABLE, Verdict
 from .plan import Plan
 from .problems import GATE, Problem, Unusable
 from .reports import github, junit, output, page, result_json, terminal
+from .reports.ownership import own_files
 from .results import Run
 from .running.job import Job
 from .running.runner import run_job
@@ -31,6 +33,9 @@ def command(argv: Sequence[str] | None, signals: list[int]) -> int:
         with interrupts.allowed(signals):
             chosen = options.parse(argv)
             return _list_steps(chosen) if chosen.steps else _gate(chosen)
+    except output.Busy as busy:
+        terminal.say(str(busy.problem))
+        return UNUSABLE
     except Unusable as unusable:
         return _give_up(unusable.problem, UNUSABLE, argv)
     except KeyboardInterrupt:
@@ -51,9 +56,10 @@ def _give_up(problem: Problem, code: int, argv: Sequence[str] | None) -> int:
     with suppress(Unusable, OSError):
         github.report(verdict)
         out = options.output_folder(argv)
-        if out and (code == INTERRUPTED or output.own_files(out)):
-            output.clear(out)
-            publish(verdict, out, code)
+        if out and (code == INTERRUPTED or own_files(out)):
+            with output.claimed(out):
+                output.clear(out)
+                publish(verdict, out, code)
     return code
 
 
@@ -75,16 +81,21 @@ def _job(chosen: Namespace) -> Job:
 def _gate(chosen: Namespace) -> int:
     job = _job(chosen)
     passed_over = [] if chosen.against else code_passed_over(chosen.features, job.library)
-    output.clear(chosen.out)
-    verdict = before = _judge(job, chosen, passed_over)
-    if chosen.approve is not None:
-        verdict = _approve(verdict, job.features, chosen.approve)
-    publish(verdict, chosen.out, verdict.exit_code)
+    with output.claimed(chosen.out):
+        output.clear(chosen.out)
+        verdict = _judge(job, chosen, passed_over)
+        if chosen.approve is not None and _is_approvable(verdict):
+            return _approve(verdict, job.features, chosen)
+        publish(verdict, chosen.out, verdict.exit_code)
+        _tell(verdict, chosen)
+        return verdict.exit_code
+
+
+def _tell(verdict: Verdict, chosen: Namespace) -> None:
     terminal.print_verdict(verdict, chosen.out)
     if chosen.approve is not None:
-        terminal.print_approving(before, is_done=verdict is not before)
+        terminal.print_whether_approved(verdict)
     github.report(verdict)
-    return verdict.exit_code
 
 
 def _judge(job: Job, chosen: Namespace, passed_over: list[str]) -> Verdict:
@@ -92,28 +103,45 @@ def _judge(job: Job, chosen: Namespace, passed_over: list[str]) -> Verdict:
         meanwhile.submit(page.templates)
         meanwhile.submit(import_module, "coverage")
         plan, run = run_job(job, progress)
+    approval = compare(plan.spec, job.features)
     return Verdict(
         plan,
         run,
-        approval=compare(plan.spec, job.features),
+        approval,
         subject=str(chosen.against or "the project's library"),
         origin=f"the folder {chosen.features}" if chosen.features else "the gate's own features",
         passed_over=passed_over,
         min_coverage=chosen.min_coverage,
         needs_approval=chosen.strict and chosen.approve is None,
+        pending=_pending(chosen, approval),
+        refuses_pending=chosen.strict and not chosen.allow_pending,
     )
 
 
-def _approve(verdict: Verdict, folder: Path, name: str) -> Verdict:
-    """Record the specification, if nothing but its changes stands against it."""
-    before = verdict.approval
-    if replace(verdict, approval=replace(before, changes=[])).exit_code:
-        return verdict
+def _pending(chosen: Namespace, approval: Comparison) -> Pending:
+    if chosen.approve is not None:
+        return Pending(tuple(sorted(set(chosen.pending))), is_being_signed=True)
+    return Pending(tuple(approval.record.pending if approval.record else ()))
+
+
+def _is_approvable(verdict: Verdict) -> bool:
+    """Tell whether nothing but its changes stands against the specification."""
+    return not replace(verdict, approval=replace(verdict.approval, changes=[])).exit_code
+
+
+def _approve(verdict: Verdict, folder: Path, chosen: Namespace) -> int:
+    """The old approval is replaced last: after the reports, and after its changes are told."""
     record = record_of(verdict.spec)
     record.date = verdict.when.date().isoformat()
-    record.name = " ".join(name.split())
-    write_record(record, folder / FILE_NAME, str(verdict.spec.folder / FILE_NAME))
-    return replace(verdict, approval=Comparison(record, before.digest))
+    record.name = " ".join(chosen.approve.split())
+    record.pending = list(verdict.pending.names)
+    verdict = replace(verdict, approval=approved(verdict.approval, record))
+    publish(verdict, chosen.out, verdict.exit_code)
+    with interrupts.held():
+        with replacing(record, folder / FILE_NAME, str(verdict.spec.folder / FILE_NAME)):
+            terminal.print_newly_approved(verdict)
+        _tell(verdict, chosen)
+    return verdict.exit_code
 
 
 def publish(verdict: Verdict, out: Path, exit_code: int) -> None:

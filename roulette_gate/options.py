@@ -30,6 +30,10 @@ def parse(argv: Sequence[str] | None) -> argparse.Namespace:
     chosen.places = [place for places in chosen.places for place in places]
     if chosen.chapter and not chosen.against:
         parser.error("--chapter says what is due from a solution, so it needs --against")
+    if chosen.pending and chosen.approve is None:
+        parser.error("only an approval makes a requirement pending, so --pending needs --approve")
+    if chosen.allow_pending and not chosen.strict:
+        parser.error("--allow-pending is an exception to --strict, so it needs that")
     if chosen.features is None and not chosen.steps:
         chosen.features = features_meant(bool(chosen.extra_steps))
     if chosen.approve is not None and (cause := _why_not_approvable(chosen)):
@@ -149,6 +153,19 @@ def _parser() -> argparse.ArgumentParser:
         action="store_true",
         help="for CI: there must be an approval, and every scenario must run and pass",
     )
+    add(
+        "--pending",
+        type=_requirement_id,
+        action="append",
+        default=[],
+        metavar="ID",
+        help="with --approve: this requirement is agreed, and not built yet; may be repeated",
+    )
+    add(
+        "--allow-pending",
+        action="store_true",
+        help="with --strict: but for the scenarios of pending requirements",
+    )
     add("--steps", action="store_true", help="list the sentences a feature may use")
     add("--version", action="version", version=f"{GATE} {__version__}")
     return parser
@@ -181,6 +198,10 @@ def _tags(text: str) -> str:
     if bare_word or not text.strip():
         raise argparse.ArgumentTypeError(f'in "{text}", write each tag with its @, as in "@smoke"')
     return text
+
+
+def _requirement_id(text: str) -> str:
+    return normalize("NFC", text).removeprefix("@req:")
 
 
 def _path(text: str) -> Path:

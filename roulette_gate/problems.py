@@ -33,6 +33,8 @@ class Problem(NamedTuple):
     """A shorter ``cause``, for the terminal."""
     missing_step: str = ""
     """The step, with its keyword, if all that is wrong is that nothing reads it."""
+    hint: str = ""
+    """For such a step, the end of ``cause`` if that offers a known one."""
 
     @property
     def place(self) -> Place:

@@ -20,6 +20,8 @@ class Comparison:
     changes: list[Change] = field(default_factory=list)
     additions: list[Change] = field(default_factory=list)
     obstacles: list[Problem] = field(default_factory=list)
+    newly_approved: list[str] = field(default_factory=list)
+    """If this run made the approval, how it differs from the one before."""
 
 
 def compare(spec: Specification, folder: Path) -> Comparison:
@@ -33,6 +35,15 @@ def compare(spec: Specification, folder: Path) -> Comparison:
         _compare_requirements(found, found.record, now, spec)
         _compare_scenarios(found, found.record, now, spec)
     return found
+
+
+def approved(before: Comparison, signed: Record) -> Comparison:
+    """Return how things stand once ``signed`` has taken the place of the last approval."""
+    was_pending = before.record.pending if before.record else []
+    told = [change.cause(3) for change in (*before.changes, *before.additions)]
+    told += [f"{name} is now pending" for name in signed.pending if name not in was_pending]
+    told += [f"{name} is no longer pending" for name in was_pending if name not in signed.pending]
+    return Comparison(signed, before.digest, newly_approved=told)
 
 
 def _compare_requirements(found: Comparison, old: Record, new: Record, spec: Specification) -> None:

@@ -48,6 +48,8 @@ class Record:
     scenarios: list[Scenario]
     date: str = ""
     name: str = ""
+    pending: list[str] = field(default_factory=list)
+    """The requirements that are agreed, and not built yet. They are no part of the digest."""
 
     @property
     def digest(self) -> str:

@@ -3,6 +3,8 @@
 import json
 import os
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import date
 from pathlib import Path
 from tempfile import NamedTemporaryFile
@@ -46,7 +48,11 @@ def _record(data: Any) -> Record:
     if data["format"] != FORMAT or not (scenarios and requirements):
         raise ValueError
     [signer] = texts([data.get("name") or ""])
-    return Record(requirements, scenarios, date.fromisoformat(data["date"]).isoformat(), signer)
+    pending = texts(data.get("pending", []))
+    if not requirements.keys() >= set(pending):
+        raise ValueError
+    day = date.fromisoformat(data["date"]).isoformat()
+    return Record(requirements, scenarios, day, signer, pending)
 
 
 def _scenario(entry: Any) -> Scenario:
@@ -55,8 +61,9 @@ def _scenario(entry: Any) -> Scenario:
     return Scenario(name, rule, sorted(texts(entry["claims"])), texts(entry["steps"]), rows)
 
 
-def write_record(record: Record, path: Path, file: str) -> None:
-    """Replace ``path`` in one step, so that it is never half written."""
+@contextmanager
+def replacing(record: Record, path: Path, file: str) -> Iterator[None]:
+    """Draft the new file. Once the block has run, it takes the old one's place in one step."""
     target = Path(os.path.realpath(path))
     model = target if target.exists() else path.with_name("requirements.toml")
     try:
@@ -66,11 +73,13 @@ def write_record(record: Record, path: Path, file: str) -> None:
                 draft.write(_text_of(record).encode(errors="backslashreplace"))
                 draft.close()
                 os.chmod(draft.name, mode)
+                yield
                 os.replace(draft.name, target)
             finally:
                 Path(draft.name).unlink(missing_ok=True)
     except OSError as error:
-        raise Unusable(file, None, f"it cannot be written: {error.strerror}") from None
+        cause = f"it cannot be written ({error.strerror}), so the approval is as it was"
+        raise Unusable(file, None, cause) from None
 
 
 def _text_of(record: Record) -> str:
@@ -78,6 +87,8 @@ def _text_of(record: Record) -> str:
     data: dict[str, object] = {"format": FORMAT, "date": record.date}
     if record.name:
         data["name"] = record.name
+    if record.pending:
+        data["pending"] = record.pending
     data["requirements"] = record.requirements
     data["scenarios"] = list(map(_entry_of, record.scenarios))
     text = json.dumps(data, indent=2, ensure_ascii=False)

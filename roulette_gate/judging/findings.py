@@ -13,12 +13,14 @@ class RequirementStatus(StrEnum):
     MET = "met"
     UNMET = "unmet"
     UNDECIDED = "undecided"
+    PENDING = "pending"
     NOTED = "noted"
     INAPPLICABLE = "not applicable"
 
 
 _EARNED = {
     Status.PASSED: RequirementStatus.MET,
+    Status.PENDING: RequirementStatus.PENDING,
     Status.NOTED: RequirementStatus.NOTED,
     Status.INAPPLICABLE: RequirementStatus.INAPPLICABLE,
 }

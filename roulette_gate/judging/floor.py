@@ -4,7 +4,9 @@ from ..measured import Coverage
 from ..problems import count, some_of
 
 
-def why_below(least: float, measured: Coverage) -> str | None:
+def why_below(least: float, measured: Coverage | None) -> str | None:
+    if measured is None:
+        return f"no scenario ran, so none of the {least:g}% that --min-coverage asks for is covered"
     if measured.unmeasured:
         files = some_of(measured.unmeasured)
         return f"--min-coverage cannot be judged: Python cannot read {files}; mend it, or move it"

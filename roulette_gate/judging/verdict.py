@@ -1,13 +1,12 @@
 """The one verdict behind the exit code, the terminal and every report."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cached_property
 
 from ..approval.comparison import Comparison
-from ..approval.record import FILE_NAME
 from ..chapters import CHAPTERS
 from ..plan import Plan
 from ..problems import GATE, Problem
@@ -17,10 +16,14 @@ from .failures import case_problems, further_mistakes
 from .findings import Finding, RequirementStatus, findings
 from .floor import why_below
 from .knock_on import with_knock_ons
+from .pending import Pending
+from .shortfalls import now_built, shortfalls
 
 FAILED = 1
 UNUSABLE = 2
 """The exit codes of a run that is not accepted."""
+_NOT_DONE = {RequirementStatus.UNMET, RequirementStatus.UNDECIDED, RequirementStatus.PENDING}
+_LEFT_OUT = (Status.NOT_SELECTED, Status.NOTED, Status.INAPPLICABLE)
 
 
 @dataclass
@@ -36,6 +39,8 @@ class Verdict:
     """Files of roulette code that lie near the features, and were not named."""
     min_coverage: float | None = None
     needs_approval: bool = False
+    pending: Pending = field(default_factory=Pending)
+    refuses_pending: bool = False
     when: datetime = field(default_factory=lambda: datetime.now().astimezone())
 
     @property
@@ -52,6 +57,8 @@ class Verdict:
         known = self.plan.left_out | self.run.results
         lost = Result(Status.NOT_RUN, "it was lost")
         results = {case: known.get(case, lost) for case in self.spec.cases}
+        for case in results.keys() - {self.run.killed_by}:
+            results[case] = self.pending.excused(case, results[case])
         return with_knock_ons(results, self.spec, self.is_solution)
 
     def status(self, cases: Iterable[Case]) -> Status:
@@ -72,6 +79,22 @@ class Verdict:
     def having(self, status: RequirementStatus) -> list[str]:
         return [name for name, finding in self.requirements.items() if finding.status is status]
 
+    @property
+    def built(self) -> list[str]:
+        """The pending requirements whose scenarios all pass."""
+        return [name for name in self.having(RequirementStatus.MET) if name in self.pending.names]
+
+    @property
+    def still_pending(self) -> list[str]:
+        built = self.built
+        return [
+            name for name in self.requirements if name in self.pending.names and name not in built
+        ]
+
+    @cached_property
+    def steps_to_write(self) -> list[Problem]:
+        return self.pending.steps_to_write(self.spec)
+
     def functions_reached(self, requirement: str, with_set_up: bool = True) -> list[str]:
         """Return the functions that the scenarios of a requirement ran."""
         contexts = set()
@@ -91,7 +114,7 @@ class Verdict:
             own = [each for each in self.spec.requirements.values() if each.chapter == chapter]
             statuses = {self.requirements[requirement.id].status for requirement in own}
             is_unwritten = chapter == "bet" and lacks_bet
-            if is_unwritten or statuses & {RequirementStatus.UNMET, RequirementStatus.UNDECIDED}:
+            if is_unwritten or statuses & _NOT_DONE:
                 return met
             if chapter == self.plan.scope.chapter:
                 return chapter
@@ -101,58 +124,40 @@ class Verdict:
 
     @property
     def left_out(self) -> Counter[str]:
-        """How many cases neither passed nor count against the run, for each reason."""
-        others = [result for result in self.results.values() if result.status is not Status.PASSED]
-        return Counter(str(result.reason) for result in others if not result.status.is_red)
+        """How many cases were not asked to pass, for each reason."""
+        results = self.results.values()
+        return Counter(str(result.reason) for result in results if result.status in _LEFT_OUT)
 
     @property
     def notes(self) -> list[str]:
-        noted = [str(each.reason) for each in self.results.values() if each.status is Status.NOTED]
-        files = self.run.coverage.unmeasured if self.run.coverage else ()
-        unmeasured = [
-            f"{file} is not valid Python, so the coverage leaves it out" for file in files
-        ]
-        return list(dict.fromkeys([*self.plan.notes, *self.run.notes, *noted, *unmeasured]))
+        notes = [*self.plan.notes, *self.run.notes]
+        notes += [str(each.reason) for each in self.results.values() if each.status is Status.NOTED]
+        if self.run.coverage:
+            for file in self.run.coverage.unmeasured:
+                notes.append(f"{file} is not valid Python, so the coverage leaves it out")
+        if not self.plan.scope.is_strict:
+            notes += map(now_built, self.built)
+        return list(dict.fromkeys(notes))
 
     @cached_property
     def obstacles(self) -> list[Problem]:
         """What keeps the run from being trusted at all."""
-        found = self.run.problems + self.plan.problems + self.approval.obstacles
+        excused = set(self.steps_to_write)
+        in_text = [problem for problem in self.plan.problems if problem not in excused]
+        found = [*self.run.problems, *self.pending.unknown(self.spec), *in_text]
+        found += self.approval.obstacles
         if self.run.objection and not self.is_red:
             found.append(self.run.objection)
         return list(dict.fromkeys(found))
 
     @cached_property
     def shortfalls(self) -> list[Problem]:
-        """What is wrong with the run as a whole."""
-        found = [change.problem for change in self.approval.changes]
-        found += self._strict_shortfalls()
-        found += self._unshown_requirements()
-        if self.coverage_shortfall:
-            found.append(self.coverage_shortfall)
-        if self.results and self.left_out.total() == len(self.results) and not self.obstacles:
-            found.append(Problem(GATE, None, "no scenario passed, so nothing has been shown"))
-        return found
-
-    def _strict_shortfalls(self) -> Iterator[Problem]:
-        if self.needs_approval and not (self.approval.record or self.obstacles):
-            cause = "--strict needs an approval, and there is none; run the gate with --approve"
-            yield Problem(str(self.spec.folder / FILE_NAME), None, cause)
-        if self.plan.scope.is_strict:
-            for reason, number in self.left_out.items():
-                yield Problem(
-                    GATE, None, f"every scenario must pass, and {number:,} did not: {reason}"
-                )
-
-    def _unshown_requirements(self) -> Iterator[Problem]:
-        for name in self.having(RequirementStatus.UNMET):
-            if not self.requirements[name].cases:
-                cause = f"no scenario shows the requirement {name}; tag one with @req:{name}"
-                yield Problem(self.spec.register, self.spec.requirements[name].line, cause)
+        return list(shortfalls(self))
 
     @cached_property
     def coverage_shortfall(self) -> Problem | None:
-        if not self.min_coverage or self.run.coverage is None:
+        is_told_otherwise = self.run.coverage is None and (self.obstacles or self.is_red)
+        if not self.min_coverage or is_told_otherwise:
             return None
         cause = why_below(self.min_coverage, self.run.coverage)
         return Problem(GATE, None, cause) if cause else None
@@ -172,7 +177,7 @@ class Verdict:
         is_open = self.having(RequirementStatus.UNDECIDED) and not self.plan.scope.is_part
         if self.problems or self.is_red or is_open or self.having(RequirementStatus.UNMET):
             return FAILED
-        return 0 if self.number(Status.PASSED) else FAILED
+        return 0 if self.number(Status.PASSED) or self.number(Status.PENDING) else FAILED
 
     @property
     def is_accepted(self) -> bool:

@@ -22,14 +22,20 @@ def sentence(verdict: Verdict) -> str:
     if verdict.obstacles:
         problems = count(len(verdict.problems) - len(verdict.approval.changes), "problem")
         reasons = [f"{problems} must be put right first", *_changed(verdict)]
-        return f"{headline(verdict)}: {', and '.join(reasons)}."
+        return " ".join([f"{headline(verdict)}: {', and '.join(reasons)}.", *_pending(verdict)])
     sentences = _why_not(verdict) if verdict.exit_code else [_why_so(verdict)]
+    sentences += _pending(verdict)
     if left_out := verdict.number(Status.INAPPLICABLE) + verdict.number(Status.NOT_SELECTED):
         sentences.append(f"{were(left_out, 'scenario')} left out.")
     if verdict.passed_over:
         code = some_of(verdict.passed_over)
         sentences.append(f"The code in {code} was not judged; to judge it, name it with --against.")
     return " ".join(sentences)
+
+
+def _pending(verdict: Verdict) -> list[str]:
+    names = verdict.still_pending
+    return [f"Pending (agreed, and not built yet): {', '.join(names)}."] if names else []
 
 
 def _why_so(verdict: Verdict) -> str:
@@ -39,6 +45,8 @@ def _why_so(verdict: Verdict) -> str:
     if verdict.through:
         lead += f" through the {CHAPTERS[verdict.through]} chapter"
     subject = "every requirement that applies" if verdict.left_out else "every requirement"
+    if verdict.still_pending:
+        subject += ", but for what is pending,"
     return f"{lead}: {subject} is met."
 
 
@@ -60,6 +68,8 @@ def _reasons(verdict: Verdict) -> list[str]:
     undecided = verdict.having(RequirementStatus.UNDECIDED)
     if undecided and not verdict.plan.scope.is_part:
         reasons.append(f"{_requirements_are(undecided)} undecided")
+    if verdict.refuses_pending and verdict.still_pending:
+        reasons.append("--strict allows nothing to be pending")
     return reasons + _changed(verdict)
 
 
@@ -107,6 +117,15 @@ def _tally(statuses: Iterable[StrEnum], best: StrEnum) -> tuple[str, str]:
 def statements(verdict: Verdict, status: RequirementStatus) -> list[str]:
     requirements = verdict.spec.requirements
     return [f"{name}: {requirements[name].statement}" for name in verdict.having(status)]
+
+
+def pending_statements(verdict: Verdict) -> list[str]:
+    requirements = verdict.spec.requirements
+    return [f"{name}: {requirements[name].statement}" for name in verdict.still_pending]
+
+
+def steps_to_write(verdict: Verdict) -> list[str]:
+    return [f"{step.place}: {step.missing_step}{step.hint}" for step in verdict.steps_to_write]
 
 
 def approval_state(verdict: Verdict) -> str:

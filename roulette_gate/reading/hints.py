@@ -6,6 +6,7 @@ synonyms and slips. A wrong hint is worse than none.
 
 import re
 from functools import lru_cache
+from typing import NamedTuple
 
 from ..problems import GATE
 from ..steps.machinery import bet_names, bet_values, binding, checks, sentences, spelling, values
@@ -44,23 +45,36 @@ _MAY_INCLUDE_STAKE = re.compile(
 )
 
 
-def explain_unknown(step: Template, kind: str, known: Vocabulary) -> str:
+class Unknown(NamedTuple):
+    cause: str
+    is_missing: bool = False
+    """Whether it may be a step that is yet to be written, and is no known one miswritten."""
+    hint: str = ""
+
+
+def explain_unknown(step: Template, kind: str, known: Vocabulary) -> Unknown:
     """Return the problem with a step that no definition reads. ``kind`` is "" after a *."""
     text = step.filled
     if bet_values.has_remark(text):
-        return bet_values.REMARK
+        return Unknown(bet_values.REMARK)
     won = _MAY_INCLUDE_STAKE.fullmatch(sentences.tidy(text)) if kind in ("then", "") else None
     pays_money = " pays " in text and (won or re.search(r"(?i)\b(house|player|I)\b", text))
     if not pays_money and (cause := _unclear_value(text, known)):  # or it would ask for odds
-        return cause
-    hint = nearest(text, kind, known)
-    if hint and (with_gaps := step.with_gaps(hint)):
-        return f'no step reads "{step.written}"; did you mean "{with_gaps}"?'
+        return Unknown(cause)
+    near = nearest(text, kind, known)
+    if near and (with_gaps := step.with_gaps(near)):
+        return unread(step, f'; did you mean "{with_gaps}"?')
     if won:
         amount = step.ending_for(won[1])
         either = f'"the player gets back {amount}" if it does, or "the player is {amount} ahead"'
-        return f'"{step.written}" may or may not include the stake; write {either} if it does not'
-    return f'no step reads "{step.written}"; {GATE} --steps lists the sentences'
+        cause = f'"{step.written}" may or may not include the stake'
+        return Unknown(f"{cause}; write {either} if it does not")
+    return unread(step)
+
+
+def unread(step: Template, hint: str = "") -> Unknown:
+    remedy = hint or f"; {GATE} --steps lists the sentences"
+    return Unknown(f'no step reads "{step.written}"{remedy}', is_missing=True, hint=hint)
 
 
 def _unclear_value(text: str, known: Vocabulary) -> str | None:

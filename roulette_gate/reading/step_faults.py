@@ -10,7 +10,7 @@ from ..specification import GAP, Case, Step
 from ..steps.machinery import bet_values, binding, checks, sentences
 from . import limits
 from .gaps import Template, template_of
-from .hints import explain_unknown
+from .hints import Unknown, explain_unknown, unread
 from .mentions import add_mentions
 from .vocabulary import Vocabulary, keyword_of, place_of
 
@@ -38,7 +38,7 @@ def check_steps(cases: list[Case], known: Vocabulary) -> None:
 class _Checker:
     def __init__(self, known: Vocabulary) -> None:
         self._known = known
-        self._explained: dict[tuple[Template, str], str] = {}
+        self._explained: dict[tuple[Template, str], Unknown] = {}
 
     def check(self, rows: list[Case], index: int) -> None:
         """Check one step of a scenario, in each of its rows."""
@@ -51,10 +51,8 @@ class _Checker:
                 step = step._replace(line=case.line_of(index))
             else:
                 step = step._replace(text=first.steps[index].text)
-            for line, cause in self._faults(
-                case, step, Template(step.text) if blames_rows else shared
-            ):
-                case.problems.append(Problem(case.feature.file, line, cause))
+            words = Template(step.text) if blames_rows else shared
+            case.problems.extend(self._problems(case, step, words))
 
     def _blames_rows(self, rows: list[Case], index: int) -> bool:
         """A step that no row can make a sentence of is at fault; otherwise the row is."""
@@ -66,7 +64,21 @@ class _Checker:
         kind = rows[0].steps[index].kind
         return any(_has_known_words(text, kind, self._known) for text in texts)
 
-    def _faults(self, case: Case, step: Step, words: Template) -> Iterator[tuple[int, str]]:
+    def _problems(self, case: Case, step: Step, words: Template) -> list[Problem]:
+        file = case.feature.file
+        if self._known.for_step(step.text, step.kind) or self._is_miswritten(step):
+            return [Problem(file, line, cause) for line, cause in self._faults(step)]
+        if case.problems and self._lacks_only_a_value(step):
+            return []
+        unknown = self._explain(step, words)
+        missing = f"{step.kind.title()} {words.written}" if unknown.is_missing else ""
+        return [Problem(file, step.line, unknown.cause, missing_step=missing, hint=unknown.hint)]
+
+    def _is_miswritten(self, step: Step) -> bool:
+        is_too_long = len(step.text) > limits.LINE_CHARACTERS
+        return is_too_long or bool(self._known.of_another_kind(step.text))
+
+    def _faults(self, step: Step) -> Iterator[tuple[int, str]]:
         fitting = self._known.for_step(step.text, step.kind)
         if len(step.text) > limits.LINE_CHARACTERS:
             yield step.line, f"a step may have {limits.LINE_CHARACTERS:,} characters at most"
@@ -75,23 +87,22 @@ class _Checker:
             yield step.line, f'"{step.text}" matches more than one step: {places}; reword your own'
         elif fitting:
             yield from _attachment_faults(step, fitting[0])
-        elif others := self._known.of_another_kind(step.text):
-            role = "is a check" if others[0].type == "then" else "is no check"
-            yield step.line, f'"{step.text}" {role}; begin it with {keyword_of(others[0])}'
-        elif not (case.problems and self._lacks_only_a_value(step)):
-            yield step.line, self._explain(step, words)
+        else:
+            other = self._known.of_another_kind(step.text)[0]
+            role = "is a check" if other.type == "then" else "is no check"
+            yield step.line, f'"{step.text}" {role}; begin it with {keyword_of(other)}'
 
     def _lacks_only_a_value(self, step: Step) -> bool:
         """An unfilled gap is told with its table."""
         filled = GAP.sub("1", step.text)
         return filled != step.text and _has_known_words(filled, step.kind, self._known)
 
-    def _explain(self, step: Step, words: Template) -> str:
+    def _explain(self, step: Step, words: Template) -> Unknown:
         kind = "" if step.keyword == "*" else step.kind
         key = words, kind
         if key not in self._explained and len(self._explained) < _MOST_HINTS:
             self._explained[key] = explain_unknown(words, kind, self._known)
-        return self._explained.get(key, f'no step reads "{words.written}"')
+        return self._explained.get(key) or unread(words)
 
 
 def _has_known_words(text: str, kind: str, known: Vocabulary) -> bool:

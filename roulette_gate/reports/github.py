@@ -61,6 +61,8 @@ def _summary(verdict: Verdict) -> str:
     lines.append(f"- Approval: {_code(wording.approval_state(verdict))}")
     lines += _section("Problems", list(map(str, verdict.problems)))
     lines += _section("Unmet requirements", wording.statements(verdict, RequirementStatus.UNMET))
+    lines += _section("Pending requirements", wording.pending_statements(verdict))
+    lines += _section("Steps to write for them", wording.steps_to_write(verdict))
     return "\n".join(lines) + "\n"
 
 

@@ -93,7 +93,8 @@ class Outline:
         self.cases: dict[Block | Feature, list[Case]] = defaultdict(list)
         self._verdict = verdict
         self._anchors = anchors
-        self._problems = anchors.sort(verdict.spec.problems)
+        excused = set(verdict.steps_to_write)
+        self._problems = anchors.sort(each for each in verdict.spec.problems if each not in excused)
         self._changes = anchors.sort(verdict.approval.changes)
         self._additions = anchors.sort(verdict.approval.additions)
         for case in verdict.spec.cases:

@@ -1,16 +1,55 @@
-"""The output folder. The gate removes only what it wrote there, and overwrites nothing.
+"""The output folder. One run has it at a time, removes only what the gate wrote there, and
+overwrites nothing."""
 
-It knows its own files by their content, never by their names alone.
-"""
-
-import re
+import os
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryFile
 
-from ..measured import COVERAGE_TITLE, COVERAGE_XML_MARK
 from ..problems import Unusable
+from .ownership import KEPT_FOR_THE_GATE, PAGES, own_files, taken_names
+
+_DRAFT = ".roulette-gate-draft"
+_IN_THE_WAY = "the gate did not write this, and it is in the way of a report"
+_REMEDY = "move it, or choose another --out"
+
+
+class Busy(Unusable):
+    """Another run has the folder."""
+
+
+@contextmanager
+def claimed(out: Path) -> Iterator[None]:
+    """Keep other runs out. The system lets go of the folder however this run ends."""
+    with _writing(out):
+        out.mkdir(parents=True, exist_ok=True)
+        try:
+            lock = _lock(out)
+        except (BlockingIOError, FileExistsError):
+            cause = "another run of the gate is writing here; wait for it, or choose another --out"
+            raise Busy(str(out), None, cause) from None
+    try:
+        yield
+    finally:
+        os.close(lock)
+
+
+def _lock(out: Path) -> int:
+    if sys.platform == "win32":
+        return os.open(out / ".roulette-gate-lock", os.O_CREAT | os.O_EXCL | os.O_TEMPORARY)
+    import fcntl
+
+    lock = os.open(out, os.O_RDONLY)
+    try:
+        fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except BlockingIOError:
+        os.close(lock)
+        raise
+    except OSError:  # some network drives cannot lock a folder
+        pass
+    return lock
 
 
 def clear(out: Path) -> None:
@@ -21,9 +60,7 @@ def clear(out: Path) -> None:
         _remove(own, out)
         if taken:
             others = "".join(f", and so is {path}" for path in taken[1:])
-            cause = f"the gate did not write this, and it is in the way of a report{others}"
-            raise Unusable(str(taken[0]), None, f"{cause}; move it, or choose another --out")
-        out.mkdir(parents=True, exist_ok=True)
+            raise Unusable(str(taken[0]), None, f"{_IN_THE_WAY}{others}; {_REMEDY}")
         TemporaryFile(dir=out).close()  # find out now, not after a long run
 
 
@@ -33,22 +70,48 @@ def write(reports: dict[str, bytes], out: Path) -> None:
     with _writing(out):
         try:
             # The index vouches for the other files in coverage/, so it goes first.
-            for name in sorted(reports, key=lambda name: name != "coverage/index.html"):
-                (out / name).parent.mkdir(exist_ok=True)
-                with (out / name).open("xb") as file:
+            for name in sorted(reports, key=lambda name: name != f"{PAGES}/index.html"):
+                if _is_free(out / name, out):
                     written.append(out / name)
-                    file.write(reports[name])
+                    _write_whole(reports[name], out / name, out / _DRAFT)
         except BaseException:  # half the reports would say green beside an exit code that does not
             _remove(written[::-1], out)
             raise
+        (out / PAGES / KEPT_FOR_THE_GATE).unlink(missing_ok=True)
+
+
+def _is_free(path: Path, out: Path) -> bool:
+    """coverage.py's styles, icons and .gitignore say nothing of a run, so those there may stay."""
+    if not os.path.lexists(path):
+        return True
+    if path.parent == out or path.suffix == ".html":
+        raise Unusable(str(path), None, f"{_IN_THE_WAY}; {_REMEDY}")
+    return False
+
+
+def _write_whole(content: bytes, path: Path, draft: Path) -> None:
+    """A file that was cut short would not be known for the gate's."""
+    path.parent.mkdir(exist_ok=True)
+    draft.unlink(missing_ok=True)
+    try:
+        with draft.open("xb") as file:
+            file.write(content)
+        draft.rename(path)
+    finally:
+        draft.unlink(missing_ok=True)
 
 
 def _remove(paths: list[Path], out: Path) -> None:
+    folder = out / PAGES
+    is_foreign = {folder, folder / "index.html"}.intersection(taken_names(out, paths))
+    if folder.is_dir() and not is_foreign and paths and set(folder.iterdir()) - set(paths):
+        with suppress(OSError):  # on a full disk, the reports must still go
+            (folder / KEPT_FOR_THE_GATE).touch()
     for path in paths:
-        path.unlink()
-    if any(path.parent != out for path in paths):
+        path.unlink(missing_ok=True)
+    if any(path.parent == folder for path in paths):
         with suppress(OSError):  # it stays if someone has put a file there
-            (out / "coverage").rmdir()
+            folder.rmdir()
 
 
 @contextmanager
@@ -57,59 +120,4 @@ def _writing(out: Path) -> Iterator[None]:
         yield
     except OSError as error:
         cause = f"the reports cannot be written here ({error.strerror}); choose another --out"
-        raise Unusable(str(error.filename or out), None, cause) from None
-
-
-_HEAD_BYTES = 1_000
-_MARKS = {
-    "index.html": r"<title>[\w ]+ · Roulette specification</title>",
-    "junit.xml": r'\A<\?xml .*\s+<testsuites name="roulette-gate"',
-    "result.json": r'\A\{\s*"format": \d+,\s*"tool": "roulette-gate"',
-    "coverage.xml": COVERAGE_XML_MARK,
-}
-_COVERAGE_MARKS = {
-    "status.json": r'\A\{"note": ?"This file is an internal implementation detail',
-    ".gitignore": r"\A# Created by coverage.py\s+\*\s*\Z",
-}
-
-
-def own_files(out: Path) -> list[Path]:
-    """Return the gate's files, in an order in which any that are left can still be recognised."""
-    found = _marked(out, _MARKS)
-    folder = out / "coverage"
-    index = "" if folder.is_symlink() else _text(folder / "index.html", 10_000_000)
-    if f"<title>{COVERAGE_TITLE}</title>" not in index:
-        return found
-    if out / "result.json" not in found and _same_totals(_text(out / "coverage.xml"), index):
-        found.append(out / "coverage.xml")  # release 1.0 put no mark in it
-    for name in sorted(set(re.findall(r'(?:href|src)="([^"/\\#]+)"', index))):
-        # A page must be coverage.py's; the names of its other files hold a hash of their content.
-        mark = r"<title>(Coverage for |Scenario coverage)" if name.endswith(".html") else r"."
-        found += _marked(folder, {name: mark})
-    return list(dict.fromkeys([*found, *_marked(folder, _COVERAGE_MARKS), folder / "index.html"]))
-
-
-def taken_names(out: Path, own: list[Path]) -> list[Path]:
-    """Return what stands where a report would go, and is not among the gate's ``own`` files."""
-    folder = out / "coverage"
-    may_share = folder.is_dir() and not folder.is_symlink() and (own or not any(folder.iterdir()))
-    needed = [*(out / name for name in _MARKS), folder / "index.html" if may_share else folder]
-    return [path for path in needed if (path.exists() or path.is_symlink()) and path not in own]
-
-
-def _marked(folder: Path, marks: dict[str, str]) -> list[Path]:
-    return [folder / name for name, mark in marks.items() if re.search(mark, _text(folder / name))]
-
-
-def _same_totals(xml: str, index: str) -> bool:
-    found = (re.findall(rf' (?:lines|branches)-{n}="(\d+)"', xml) for n in ("covered", "valid"))
-    covered, valid = (sum(map(int, figures)) for figures in found)
-    return valid > 0 and f'data-ratio="{covered} {valid}"' in index.partition("<tfoot>")[2]
-
-
-def _text(path: Path, most: int = _HEAD_BYTES) -> str:
-    """Return the start of a plain file. The gate writes no links, so a link reads as nothing."""
-    if path.is_symlink() or not path.is_file():
-        return ""
-    with path.open(encoding="utf-8", errors="replace") as file:
-        return file.read(most)
+        raise Unusable(str(out), None, cause) from None

@@ -34,6 +34,11 @@ def render(verdict: Verdict, exit_code: int) -> str:
             "code_digest": coverage and coverage.code_digest,
         },
         "approval": _approval(verdict.approval),
+        "pending": verdict.still_pending,
+        "steps_to_write": [
+            {"file": step.file, "line": step.line, "step": step.missing_step}
+            for step in verdict.steps_to_write
+        ],
         "requirements": [_requirement(name, verdict) for name in verdict.requirements],
         "scenarios": [_scenario(case, verdict) for case in verdict.results],
         "problems": list(map(_problem, verdict.problems)),
@@ -49,6 +54,8 @@ def _approval(approval: Comparison) -> dict[str, Any] | None:
     return {
         "name": approval.record.name or None,
         "date": approval.record.date,
+        "pending": approval.record.pending,
+        "newly_approved": approval.newly_approved,
         "changes": list(map(_change, approval.changes)),
         "additions": [addition.told for addition in approval.additions],
     }

@@ -41,6 +41,8 @@ def print_verdict(verdict: Verdict, out: Path) -> None:
     _section("", verdict.problems)
     _section("Unmet requirements:", [", ".join(unmet)] if unmet else [])
     _section("Undecided until the fault is mended:", _undecided(verdict))
+    _section("Pending requirements:", wording.pending_statements(verdict))
+    _section("Steps to write for them:", wording.steps_to_write(verdict))
     _section("Added since the approval:", [new.told for new in verdict.approval.additions])
     _section("Untraced scenarios, which claim no requirement:", _untraced(verdict))
     _section("Notes, which do not count against you:", verdict.notes)
@@ -54,14 +56,15 @@ def print_verdict(verdict: Verdict, out: Path) -> None:
         say(f"  {name:<13} {fact}")
 
 
-def print_approving(before: Verdict, is_done: bool) -> None:
-    say("")
-    if is_done:
-        changes = [*before.approval.changes, *before.approval.additions]
-        _section("Now approved:", [change.cause(3) for change in changes])
-        say(f"The approval is recorded in {before.spec.folder / FILE_NAME}.")
+def print_newly_approved(verdict: Verdict) -> None:
+    _section("Now approved:", verdict.approval.newly_approved)
+
+
+def print_whether_approved(verdict: Verdict) -> None:
+    if verdict.exit_code:
+        say("\nNo approval was recorded: put the problems right first.")
     else:
-        say("No approval was recorded: put the problems right first.")
+        say(f"\nThe approval is recorded in {verdict.spec.folder / FILE_NAME}.")
 
 
 def _section(title: str, items: Iterable[object]) -> None:

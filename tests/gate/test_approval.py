@@ -2,15 +2,21 @@
 
 import json
 import os
+from signal import SIGTERM, raise_signal
 from unicodedata import normalize
+from unittest.mock import Mock
 
 import pytest
 
 from roulette_gate.approval import storage
 from roulette_gate.approval.comparison import compare
 from roulette_gate.approval.record import record_of
+from roulette_gate.cli import main
 from roulette_gate.problems import Unusable
+from roulette_gate.reports import output
+from roulette_gate.running import process
 
+from . import direct
 from .support import (
     GOOD,
     HEAD,
@@ -39,11 +45,16 @@ OWN = f"{TWO}limit = 500\nowner = 'Zo\u00eb'\n"
 FILES = {"a.feature": TEXT, "requirements.toml": OWN}
 
 
+def write_record(record, path, file):
+    with storage.replacing(record, path, file):
+        pass
+
+
 @pytest.fixture
 def approved(tmp_path):
     record = record_of(read(write(tmp_path, FILES)))
     record.date = "2026-01-02"
-    storage.write_record(record, tmp_path / "approved.json", "approved.json")
+    write_record(record, tmp_path / "approved.json", "approved.json")
     return tmp_path
 
 
@@ -127,7 +138,7 @@ def test_additions_are_listed(approved):
 def test_one_of_two_like_scenarios_cannot_go_unseen(tmp_path):
     record = record_of(read(features(tmp_path, **{"b.feature": GOOD})))
     record.date = "2026-01-02"
-    storage.write_record(record, tmp_path / "approved.json", "")
+    write_record(record, tmp_path / "approved.json", "")
     (tmp_path / "b.feature").unlink()
     [change] = compared(tmp_path).changes
     assert "'Black pays' was removed" in change.cause()
@@ -158,7 +169,7 @@ def test_a_failed_write_leaves_the_old_file_whole(approved, monkeypatch):
     before = {path: path.read_bytes() for path in approved.iterdir()}
     monkeypatch.setattr(os, "replace", lambda *_: os.rmdir(approved))
     with pytest.raises(Unusable):
-        storage.write_record(record_of(read(approved)), approved / "approved.json", "")
+        write_record(record_of(read(approved)), approved / "approved.json", "")
     assert {path: path.read_bytes() for path in approved.iterdir()} == before
 
 
@@ -269,3 +280,33 @@ def test_the_page_calls_an_addition_added(gate, tmp_path):
     gate("--approve")
     write(tmp_path / "features", {"b.feature": GOOD.replace("Black pays", "New")})
     assert "<b>Added since the approval</b>" in gate().page
+
+
+@pytest.fixture
+def weakened(gate, tmp_path):
+    """Ann has approved, and a row has gone since. Gives a way to ask who has signed."""
+    file = features(tmp_path / "features", ROWS) / "approved.json"
+    gate("--approve", "Ann")
+    features(file.parent, ROWS.removesuffix("| 2 | 4 |\n"))
+    return lambda: json.loads(file.read_text())["name"]
+
+
+def test_if_the_reports_cannot_be_written_the_old_approval_stands(weakened, monkeypatch):
+    monkeypatch.setattr(process, "events_of", direct.events_of)
+    monkeypatch.setattr(output, "_write_whole", Mock(side_effect=OSError(28, "No space")))
+    assert (main(["--approve", "Bob"]), weakened()) == (2, "Ann")
+
+
+def test_if_the_approval_cannot_be_written_no_report_says_it_was(gate, weakened, monkeypatch):
+    monkeypatch.setattr(os, "chmod", Mock(side_effect=OSError(30, "Read-only")))
+    ran = gate("--approve", "Bob")
+    assert (ran.code, weakened(), "Bob" in ran.said + ran.page) == (2, "Ann", False)
+
+
+def test_a_signal_as_the_approval_is_replaced_does_not_keep_it_untold(gate, weakened, monkeypatch):
+    replace = os.replace
+    monkeypatch.setattr(os, "replace", lambda *paths: (replace(*paths), raise_signal(SIGTERM)))
+    ran = gate("--approve", "Bob")
+    assert (ran.code, weakened()) == (0, "Bob")
+    for report in ran.said, ran.page, ran.result["approval"]["newly_approved"][0]:
+        assert "1 row was removed from" in report

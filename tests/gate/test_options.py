@@ -27,6 +27,12 @@ RUNS = {
     "--min-coverage": (["99"], 1, "passed, passed, passed"),
     "--timeout": (["2", "--extra-steps", "hangs.py"], 1, "failed, not run, not run"),
     "--strict": ([], 1, "passed, passed, passed"),
+    "--pending": (["pay", "--features", "other", "--approve"], 0, "pending"),
+    "--allow-pending": (
+        ["--strict", "--features", "other", "--pending", "pay", "--approve"],
+        0,
+        "pending",
+    ),
     "--approve": (["Ann", "--strict"], 0, "passed, passed, passed"),
 }
 HAVE_OTHER_TESTS = {"--out", "--steps", "--version"}

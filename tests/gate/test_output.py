@@ -1,6 +1,7 @@
 """The gate deletes and overwrites only what it wrote."""
 
 import shutil
+import subprocess
 
 import pytest
 
@@ -118,3 +119,40 @@ def test_a_fault_in_the_page_costs_no_verdict_or_report(gate, tmp_path, monkeypa
     for _ in "first", "and over its own reports":
         ran = gate(crashes=True)
         assert (ran.code, "&lt;38&gt;" in ran.page) == (code, True)
+
+
+@pytest.mark.parametrize("option", ["--timeout=5", "--otu"])
+def test_a_second_run_is_refused_and_touches_nothing(green, capsys, option):
+    before = contents(green)
+    with output.claimed(green):
+        assert main(["--features", "f", "--out", str(green), option]) == 2
+    assert contents(green) == before
+    assert ("another run of the gate" in capsys.readouterr().out) == (option != "--otu")
+
+
+@pytest.mark.parametrize("name", [".gitignore", ".DS_Store", "Thumbs.db"])
+def test_the_gate_takes_its_folder_back_after_a_run_that_was_killed(real_gate, green, name):
+    write(green, {f"coverage/{name}": "mine"})
+    output.clear(green)
+    assert real_gate("--features", "f").code == 0
+    assert (green / "coverage" / name).read_text() == "mine"
+    assert not list(green.rglob(".roulette-gate*"))
+
+
+def test_the_gate_knows_its_pages_without_their_index(real_gate, green):
+    (green / "coverage/index.html").unlink()
+    assert real_gate("--features", "f").code == 0
+
+
+def test_each_page_of_coverage_leads_back(green):
+    pages = [page.read_text() for page in green.glob("coverage/*.html")]
+    assert ['href="../index.html#coverage"' in page for page in pages] == [True] * 11
+
+
+@pytest.mark.parametrize("blocks", [1, 30, 60])
+def test_a_temporary_file_that_cannot_be_written_is_told_as_that(untraced, tmp_path, blocks):
+    features(tmp_path / "features")
+    command = ["bash", "-c", f'ulimit -f {blocks}; exec "$@"', "-", *support.COMMAND]
+    run = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+    assert (run.returncode, run.stderr) == (2, "")
+    assert "cannot be written" in run.stdout

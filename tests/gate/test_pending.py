@@ -1,0 +1,153 @@
+"""A rule that is agreed first, and built later."""
+
+import json
+import os
+import subprocess
+
+import pytest
+
+from roulette_gate.cli import main
+
+from .support import GOOD, REGISTER, ROOT, STEPS, features, write
+
+LIMIT = '[limit]\nstatement = "No bet is over 500."\nsource = "House rules"\nkind = "business"\n'
+RULE = (
+    "@req:limit\nFeature: Limits\nScenario: Too much\n"
+    "Given an American wheel\nThen a bet of 600 on Red is refused\n"
+)
+FAILING = RULE.replace("a bet of 600 on Red is refused", "a stake of 600 is refused")
+SHARED = f"Feature: F\nBackground:\nGiven a limit\n@req:limit\nExample: A\n{STEPS}"
+
+BUILT = """
+from pytest_bdd import parsers, then
+@then(parsers.parse("a bet of {stake:d} on Red is refused"))
+def refused(stake): assert stake > %d
+"""
+SIGN = "--approve", "Ann", "--pending", "limit"
+EVERYDAY = "--strict", "--allow-pending"
+
+
+@pytest.fixture
+def folder(tmp_path):
+    others = {"requirements.toml": REGISTER + LIMIT, "b.feature": RULE}
+    return features(tmp_path / "features", **others)
+
+
+def test_the_whole_life_of_a_rule(real_gate, untraced, folder, tmp_path):
+    def run(*options):
+        return real_gate("--extra-steps", "own.py", *options)
+
+    write(tmp_path, {"own.py": ""})
+    assert run("--approve", "Ann").code == 2  # written
+
+    assert "Now approved:\n  limit is now pending" in run(*SIGN).said
+    ran = run(*EVERYDAY)
+    assert (ran.code, ran.statuses, ran.having("pending")) == (0, ["passed", "pending"], {"limit"})
+    assert run("--strict").code == 1
+
+    write(tmp_path, {"own.py": BUILT % 500})  # built
+    ran = run(*EVERYDAY)
+    assert (ran.code, ran.having("met")) == (1, {"pay", "limit"})
+    assert "now passes; run --approve again" in ran.problems[0]
+    assert "limit is no longer pending" in run("--approve", "Ann").said
+    assert run("--strict").code == 0
+
+    write(tmp_path, {"own.py": BUILT % 1000})  # held
+    assert run(*EVERYDAY).unmet == {"limit"}
+
+
+def test_every_report_names_what_is_pending(gate, folder, tmp_path, monkeypatch):
+    monkeypatch.setenv("GITHUB_ACTIONS", "true")
+    monkeypatch.setenv("GITHUB_STEP_SUMMARY", str(tmp_path / "summary"))
+    gate(*SIGN)
+    ran = gate()
+    for report in ran.said, ran.page, (tmp_path / "summary").read_text():
+        assert "Pending (agreed, and not built yet): limit." in report
+        assert "Then a bet of 600 on Red is refused" in report
+    step = {"file": "features/b.feature", "line": 5, "step": "Then a bet of 600 on Red is refused"}
+    assert (ran.result["pending"], ran.result["steps_to_write"]) == (["limit"], [step])
+    assert ran.junit.find(".//skipped").get("message").startswith("limit is pending: no step")
+    assert "limit" in gate("features/a.feature").result["verdict"]
+
+
+@pytest.mark.parametrize(
+    ("text", "code"),
+    [
+        (FAILING, 0),
+        (FAILING.replace("Then", "And a bet of 0 on Red\nThen"), 0),
+        (f"@req:pay {FAILING}", 1),
+        (f"@req:pay {RULE}", 2),
+        (RULE.replace("Then", "When"), 2),
+        (RULE.replace("Then", "And a bet of 2.5 on Red\nThen"), 2),
+        (RULE + RULE[RULE.index("Scenario") :], 2),
+        (SHARED, 0),
+        (f"{SHARED}Example: Untagged\n{STEPS}", 2),
+        (GOOD.replace("req:pay", "req:limit"), 1),
+        (GOOD, 1),
+    ],
+)
+def test_only_a_failure_or_a_missing_step_is_excused(gate, folder, text, code):
+    write(folder, {"b.feature": text})
+    assert gate(*SIGN).code == code
+    assert (folder / "approved.json").exists() == (code == 0)
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        (["--pending", "limit"], "--pending needs --approve"),
+        (["--allow-pending"], "an exception to --strict"),
+        ([*SIGN, "--pending", "limt"], 'no requirement "limt"; did you mean "limit"?'),
+    ],
+)
+def test_a_wrong_command_line_is_refused(gate, folder, options, cause):
+    gate()
+    ran = gate(*options)
+    assert (ran.code, cause in ran.problems[0]) == (2, True)
+
+
+def test_only_the_signer_excuses_and_the_text_is_held(gate, folder):
+    register = f"{REGISTER}{LIMIT}pending = true\n"
+    write(folder, {"b.feature": f"@pending @wip {FAILING}", "requirements.toml": register})
+    assert gate().unmet == {"limit"}
+    assert gate(*SIGN).code == 0
+    assert gate("--approve", "Bob").code == 1
+    write(folder, {"b.feature": FAILING.replace("600", "6000")})
+    ran = gate(*EVERYDAY)
+    assert (ran.code, len(ran.result["approval"]["changes"])) == (1, 1)
+
+
+def test_a_specification_may_be_all_pending_but_then_covers_nothing(real_gate, untraced, folder):
+    write(folder, {"requirements.toml": LIMIT})
+    (folder / "a.feature").unlink()
+    assert real_gate(*SIGN).code == 0
+    assert "no scenario ran" in real_gate("--min-coverage", "1").problems[0]
+
+
+def test_a_scenario_that_ends_the_run_has_no_excuse(real_gate, untraced, folder, tmp_path):
+    write(tmp_path, {"own.py": BUILT.replace("assert stake > %d", "import os; os._exit(0)")})
+    assert real_gate(*SIGN, "--extra-steps", "own.py", crashes=True).code == 1
+
+
+def test_an_approval_cannot_excuse_what_it_does_not_hold(gate, folder):
+    gate(*SIGN)
+    file = folder / "approved.json"
+    file.write_text(json.dumps(json.loads(file.read_text()) | {"pending": ["other"]}))
+    assert "this file is damaged" in gate().said
+
+
+def test_make_approve_passes_the_name_and_the_ids_as_text(tmp_path):
+    echo = write(tmp_path, {"roulette-gate": '#!/bin/sh\nprintf "%s\\n" "$@"'}) / "roulette-gate"
+    echo.chmod(0o755)
+    settings = [f"BIN={tmp_path}", "BY=Ann O'Neil", "PENDING=a * b;c"]
+    command = ["make", "-s", "-o", ".venv/with-base", "approve", *settings]
+    env = {"PATH": os.environ["PATH"]}
+    said = subprocess.run(command, cwd=ROOT, env=env, capture_output=True, text=True).stdout
+    pending = [f"--pending={name}" for name in ("a", "*", "b;c")]
+    assert said.splitlines()[2:] == ["--approve", "Ann O'Neil", *pending]
+
+
+def test_a_path_is_no_signer(folder, monkeypatch, capsys):
+    monkeypatch.chdir(folder.parent)
+    assert main(["--approve", "features"]) == 2
+    assert '"features" is a path' in capsys.readouterr().out
