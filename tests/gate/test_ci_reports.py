@@ -101,21 +101,26 @@ def test_elsewhere_nothing_is_annotated(gate, summary, tmp_path, monkeypatch):
     assert summary.read_text() == "Earlier\n"
 
 
-def test_the_workflow_and_the_gitlab_job_fit_their_schemas(untraced, tmp_path):
-    [job] = re.findall(r"(?s)```yaml\n(.*?)```", (ROOT / "docs/ci.md").read_text())
+GITHUB, GITLAB = re.findall(r"(?s)```yaml\n(.*?)```", (ROOT / "docs/ci.md").read_text())
+
+
+def test_the_workflows_and_the_gitlab_jobs_fit_their_schemas(untraced, tmp_path):
+    write(tmp_path, {"github.yml": GITHUB, "gitlab.yml": GITLAB})
     files = {
-        "github-workflows": ROOT / ".github/workflows/gate.yml",
-        "gitlab-ci": write(tmp_path, {"job.yml": job}) / "job.yml",
+        "github-workflows": [ROOT / ".github/workflows/gate.yml", tmp_path / "github.yml"],
+        "gitlab-ci": [tmp_path / "gitlab.yml"],
     }
-    for schema, file in files.items():
+    for schema, own in files.items():
         command = [sys.executable, "-m", "check_jsonschema", "--builtin-schema", f"vendor.{schema}"]
-        run = subprocess.run([*command, file], capture_output=True, text=True)
+        run = subprocess.run([*command, *own], capture_output=True, text=True)
         assert run.returncode == 0, run.stdout + run.stderr
 
 
-def test_the_gitlab_job_installs_and_judges_a_teams_repository(untraced, tmp_path):
+def test_each_services_jobs_install_and_judge_a_teams_repository(untraced, tmp_path):
     """pip installs a commit of this checkout, with the dependencies that are here already."""
-    job = (ROOT / "docs/ci.md").read_text().partition("script:")[2].partition("artifacts:")[0]
+    commands = re.findall("run: (.*)", GITHUB)
+    assert re.findall("- ((?:pip|roulette-gate) .*)", GITLAB) == commands
+    install, everyday, release = commands
     team = write(tmp_path / "team", team_files())
     for part in "roulette", "roulette_gate", "steps", "features":
         shutil.copytree(ROOT / part, tmp_path / "origin" / part)
@@ -138,9 +143,8 @@ def test_the_gitlab_job_installs_and_judges_a_teams_repository(untraced, tmp_pat
 
     git = "git -c user.name=Test -c user.email=test@example.invalid -c commit.gpgsign=false"
     run(f"git init && git add . && {git} commit -m All", tmp_path / "origin")
-    install, judge = re.findall("- (.*)", job)
-    edited(team / "src")
-    run(f"{install} && {site}/bin/{judge} --approve")
-    assert re.search(re.search("coverage: '/(.*)/'", job)[1], run(judge))
     edited(team / "src", ("range(1, 19)", "range(1, 17)"))
-    assert "assert 16 == 17 (at our_steps.py:6)" in run(judge, code=1)
+    run(f"{install} && {site}/bin/{everyday} --approve --pending cover-the-dozens")
+    assert "assert 16 == 17 (at our_steps.py:" in (team / "reports/junit.xml").read_text()
+    assert re.search(re.search("coverage: '/(.*)/'", GITLAB)[1], run(everyday))
+    assert "is pending, and --strict needs it met" in run(release, code=1)
