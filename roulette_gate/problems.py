@@ -35,10 +35,17 @@ class Problem(NamedTuple):
     """The step, with its keyword, if all that is wrong is that nothing reads it."""
     hint: str = ""
     """For such a step, the end of ``cause`` if that offers a known one."""
+    stops: int = 0
+    """How many cases it stops, if that is more than one."""
 
     @property
     def place(self) -> Place:
         return Place(self.file, self.line)
+
+    def stopping(self, cases: int) -> "Problem":
+        if cases < 2:
+            return self
+        return self._replace(cause=f"{self.cause} (it stops {cases:,} scenarios)", stops=cases)
 
     def __str__(self) -> str:
         return f"{self.place}: {self.brief or self.cause}"

@@ -86,6 +86,10 @@ class Result(NamedTuple):
         return self.reason if isinstance(self.reason, Failure) else None
 
     @property
+    def has_run_to_its_end(self) -> bool:
+        return self.status in (Status.PASSED, Status.NOTED)
+
+    @property
     def is_mistake(self) -> bool:
         return self.failure is not None and self.failure.kind is Kind.MISTAKE
 

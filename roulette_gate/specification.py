@@ -70,6 +70,11 @@ class Block:
     table: list[Row]
     """The rows of an Examples block, headings first."""
 
+    @property
+    def first_line(self) -> int:
+        """Its @req: tags may stand above its heading."""
+        return min([self.line, *self.claims.values()])
+
     def walk(self) -> Iterator["Block"]:
         yield self
         for child in self.children:
@@ -106,6 +111,8 @@ class Mention(NamedTuple):
     step: int
     name: str
     must_exist: bool
+    line: int
+    """Where the name is written: in the step, or in the row."""
 
 
 @dataclass(eq=False)

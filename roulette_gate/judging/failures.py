@@ -1,6 +1,6 @@
 """Word the cases that did not pass as problems, without burying the reader in repeats."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterator
 from functools import cache
 
@@ -8,6 +8,7 @@ from ..problems import Problem, some_of
 from ..results import Kind, Result, Status
 from ..specification import Case
 from ..steps.machinery import bet_names, game
+from .lines import blamed_place, steps_to_blame
 
 _FEW = 3
 """Up to this many alike each get a line of their own."""
@@ -18,39 +19,65 @@ def case_problems(results: dict[Case, Result], is_solution: bool) -> list[Proble
 
     A reader hears once of those that are alike. A writer of features hears of each wrong line.
     """
-    groups: dict[object, list[Case]] = defaultdict(list)
-    told_bets: set[str] = set()
-    for case, result in results.items():
-        if not result.status.is_red or result.follows or case.problems:
-            continue
-        failure = result.failure
-        if is_solution and failure and failure.kind is Kind.WRONG_BET:
-            if failure.bet in told_bets:
+    teller = _Teller(results, is_solution)
+    return [problem for cases in teller.groups() for problem in teller.told(cases)]
+
+
+class _Teller:
+    def __init__(self, results: dict[Case, Result], is_solution: bool) -> None:
+        self._results = results
+        self._is_solution = is_solution
+        self._steps = steps_to_blame(results)
+
+    def groups(self) -> list[list[Case]]:
+        groups: dict[object, list[Case]] = defaultdict(list)
+        told_bets: set[str] = set()
+        for case, result in self._results.items():
+            if not result.status.is_red or result.follows or case.problems:
                 continue
-            told_bets.add(failure.bet)
-        groups[_group_of(case, result, is_solution)].append(case)
-    return [problem for cases in groups.values() for problem in _told(cases, results)]
+            failure = result.failure
+            if self._is_solution and failure and failure.kind is Kind.WRONG_BET:
+                if failure.bet in told_bets:
+                    continue
+                told_bets.add(failure.bet)
+            groups[self._group_of(case, result)].append(case)
+        return list(groups.values())
 
+    def _group_of(self, case: Case, result: Result) -> object:
+        failure = result.failure
+        if failure is None:
+            return result.reason
+        if failure.alike and (self._is_solution or failure.kind is Kind.CRASH):
+            return failure.signature
+        return self._steps.get(case, case)
 
-def _group_of(case: Case, result: Result, is_solution: bool) -> object:
-    failure = result.failure
-    if failure is None:
-        return result.reason
-    if failure.alike and (is_solution or failure.kind is Kind.CRASH):
-        return failure.signature
-    return case
+    def told(self, cases: list[Case]) -> list[Problem]:
+        first = cases[0]
+        failure = self._results[first].failure
+        if failure is None:
+            return _not_run(cases, self._results[first])
+        if failure.kind in (Kind.UNFIT, Kind.UNWRITTEN) or failure.is_tangle:
+            return [self._problem(first)]  # it is the same wherever it is met
+        if failure.kind is Kind.WRONG_BET and self._is_solution:
+            return self._wrong_bets(cases)
+        example = "" if failure.kind is Kind.WRONG_BET else f' (in "{first.name}")'
+        if self._group_of(first, self._results[first]) == self._steps.get(first):
+            return [self._problem(first, example).stopping(len(cases))]
+        more = f"; {len(cases) - 1:,} more like it" if len(cases) > 1 else ""
+        return [self._problem(first, example + more)]
 
+    def _wrong_bets(self, cases: list[Case]) -> list[Problem]:
+        if len(cases) <= _FEW:
+            return list(map(self._problem, cases))
+        others = [failure.bet for case in cases[1:] if (failure := self._results[case].failure)]
+        more = f". The same goes for {some_of(others, 60)}: {len(cases):,} bets in all"
+        return [self._problem(cases[0], more)]
 
-def _told(cases: list[Case], results: dict[Case, Result]) -> list[Problem]:
-    first = results[cases[0]]
-    if first.failure is None:
-        return _not_run(cases, first)
-    if first.failure.kind in (Kind.UNFIT, Kind.UNWRITTEN) or first.failure.is_tangle:
-        return [_problem(cases[0], first)]  # it is the same wherever it is met
-    if first.failure.kind is Kind.WRONG_BET:
-        return _wrong_bets(cases, results)
-    more = f"; {len(cases) - 1:,} more like it" if len(cases) > 1 else ""
-    return [_problem(cases[0], first, f' (in "{cases[0].name}"){more}')]
+    def _problem(self, case: Case, more: str = "") -> Problem:
+        result = self._results[case]
+        code = result.failure.code if result.failure else None
+        place = blamed_place(case, result, self._steps)
+        return Problem(*place, result.message_with_code + more, code)
 
 
 def _not_run(cases: list[Case], result: Result) -> list[Problem]:
@@ -62,21 +89,8 @@ def _not_run(cases: list[Case], result: Result) -> list[Problem]:
     ]
 
 
-def _wrong_bets(cases: list[Case], results: dict[Case, Result]) -> list[Problem]:
-    if len(cases) <= _FEW:
-        return [_problem(case, results[case]) for case in cases]
-    others = [failure.bet for case in cases[1:] if (failure := results[case].failure)]
-    return [_problem(cases[0], results[cases[0]], f". The same goes for {some_of(others, 60)}")]
-
-
-def _problem(case: Case, result: Result, more: str = "") -> Problem:
-    code = result.failure.code if result.failure else None
-    line = case.line_of(result.step)
-    return Problem(case.feature.file, line, result.message_with_code + more, code)
-
-
-def further_mistakes(results: dict[Case, Result], table: Collection[str]) -> Iterator[Problem]:
-    """Yield what would stop a case next, so that one run shows all that can be known."""
+def further_mistakes(results: dict[Case, Result], table: Collection[str]) -> list[Problem]:
+    """Return what would stop a case next, so that one run shows all that can be known."""
     failures = filter(None, (result.failure for result in results.values()))
     told_bets = {failure.bet for failure in failures if failure.bet}
 
@@ -88,9 +102,11 @@ def further_mistakes(results: dict[Case, Result], table: Collection[str]) -> Ite
             return None
         return bet_names.unknown_name(name, table)
 
+    stopped: Counter[Problem] = Counter()
     for case, result in results.items():
         if result.status in (Status.FAILED, Status.NOT_RUN):
-            yield from _mistakes_in(case, result, why_unknown)
+            stopped.update(dict.fromkeys(_mistakes_in(case, result, why_unknown), 1))
+    return [problem.stopping(cases) for problem, cases in stopped.items()]
 
 
 def _mistakes_in(
@@ -103,4 +119,4 @@ def _mistakes_in(
     for mention in case.mentions:
         is_told = mention.step == told_step and told_step != too_early
         if mention.must_exist and not is_told and (cause := why_unknown(mention.name)):
-            yield Problem(case.feature.file, case.line_of(mention.step), cause)
+            yield Problem(case.feature.file, mention.line, cause)

@@ -143,7 +143,9 @@ class Verdict:
     def obstacles(self) -> list[Problem]:
         """What keeps the run from being trusted at all."""
         excused = set(self.steps_to_write)
-        in_text = [problem for problem in self.plan.problems if problem not in excused]
+        stopped = Counter(problem for case in self.spec.cases for problem in set(case.problems))
+        refused = [problem for problem in self.plan.problems if problem not in excused]
+        in_text = [problem.stopping(stopped[problem]) for problem in refused]
         found = [*self.run.problems, *self.pending.unknown(self.spec), *in_text]
         found += self.approval.obstacles
         if self.run.objection and not self.is_red:

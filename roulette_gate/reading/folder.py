@@ -18,6 +18,8 @@ from .step_faults import check_steps
 from .vocabulary import Vocabulary
 
 Faults = defaultdict[Block, list[Problem]]
+_MOST_PER_ROW = 20
+"""The first row carries all the faults of its outline. The others need only be stopped."""
 _FILLED = "characters, with the gaps of each row filled,"
 
 
@@ -154,7 +156,7 @@ def expand(feature: Feature, headings: tuple[Block, ...], faults: Faults) -> Ite
             cells = dict(zip(examples.table[0].cells, row.cells, strict=True))
             filled = [_filled(step, partial(fill_gaps, cells=cells)) for step in steps]
             yield Case(feature, (*headings, examples), row, filled, problems)
-            problems = problems[:1]  # one is enough to stop a row
+            problems = problems[:_MOST_PER_ROW]
 
 
 def _filled(step: Step, fill: Callable[[str], str]) -> Step:

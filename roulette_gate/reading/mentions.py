@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from ..problems import Problem
-from ..specification import Case, Mention, Step
+from ..specification import GAP, Case, Mention, Step
 from ..steps.machinery import bet_names, bet_values, checks, sentences
 from .vocabulary import Vocabulary
 
@@ -13,12 +13,16 @@ def add_mentions(case: Case, known: Vocabulary) -> None:
     has_wheel = False
     is_opaque = False  # after a team's own step, anything may be on the table
     made: list[str] = []
+    unread = ""  # a step that nothing reads may have been meant to make a bet that it names
+    written = case.written_steps
     for index, step in enumerate(case.steps):
         fitting = known.for_step(step.text, step.kind)
         sentence = fitting[0].parser if fitting else None
         if not isinstance(sentence, sentences.Sentence):
             is_opaque |= bool(fitting)
-            has_wheel |= bool(fitting) or "wheel" in step.text.lower()
+            has_wheel = True  # a step that is mistyped may have been meant to make one
+            if not fitting:
+                unread += f" {step.text.casefold()}"
             continue
         named = _bets_named(step, sentence)
         is_self_made = bool(made) and all(bet_names.same_name(name, made) for name, _ in named)
@@ -29,7 +33,9 @@ def add_mentions(case: Case, known: Vocabulary) -> None:
         made += [name for name, role in named if role == "made"]
         for name, role in named:
             if not bet_names.same_name(name, made):
-                _mention(case, Mention(index, name, role == "needed" and not is_opaque), is_opaque)
+                must_exist = role == "needed" and not is_opaque and name.casefold() not in unread
+                line = _line_of(name, written[index], case)
+                _mention(case, Mention(index, name, must_exist, line), is_opaque)
 
 
 def _bets_named(step: Step, sentence: sentences.Sentence) -> list[tuple[str, str]]:
@@ -41,9 +47,14 @@ def _bets_named(step: Step, sentence: sentences.Sentence) -> list[tuple[str, str
     return named
 
 
+def _line_of(name: str, written: Step, case: Case) -> int:
+    text = " ".join(written.texts)
+    is_from_the_row = case.row and GAP.search(text) and name not in GAP.sub("<>", text)
+    return case.line if is_from_the_row else written.line
+
+
 def _mention(case: Case, mention: Mention, is_opaque: bool) -> None:
     if bet_names.is_basket(mention.name) and not is_opaque:
-        line = case.line_of(mention.step)
-        case.problems.append(Problem(case.feature.file, line, bet_names.BASKET))
+        case.problems.append(Problem(case.feature.file, mention.line, bet_names.BASKET))
     else:
         case.mentions.append(mention)

@@ -17,6 +17,8 @@ from .vocabulary import Vocabulary, keyword_of, place_of
 _MOST_HINTS = 200
 """A hint takes a search, so a folder of nothing but unknown sentences does not get them all."""
 
+_SAMPLE = 20
+"""Of the rows in which a step is not read, how many are compared for their cause."""
 _signature = cache(inspect.signature)
 _REQUIRED = inspect.Parameter.empty
 _IGNORED = 'this step reads no {}; for several cases, put "Examples:" above a table'
@@ -55,18 +57,20 @@ class _Checker:
             case.problems.extend(self._problems(case, step, words))
 
     def _blames_rows(self, rows: list[Case], index: int) -> bool:
-        """A step that no row can make a sentence of is at fault; otherwise the row is."""
-        texts = dict.fromkeys(case.steps[index].text for case in rows)
-        own = index - rows[0].first_own_step
-        has_gaps = own >= 0 and GAP.search(rows[0].scenario.steps[own].text)
-        if len(texts) == 1 and not has_gaps:
+        """The step is at fault if no row makes a sentence of it, or if all fail in one way."""
+        steps = list({case.steps[index].text: case.steps[index] for case in rows}.values())
+        if len(steps) == 1 and not GAP.search(rows[0].written_steps[index].text):
             return False
-        kind = rows[0].steps[index].kind
-        return any(_has_known_words(text, kind, self._known) for text in texts)
+        if not any(_has_known_words(step.text, step.kind, self._known) for step in steps):
+            return False
+        if any(self._is_read_or_miswritten(step) for step in steps) or len(rows) == 1:
+            return True
+        causes = {self._explain(step, Template(step.text)).cause for step in steps[:_SAMPLE]}
+        return len(causes) > 1
 
     def _problems(self, case: Case, step: Step, words: Template) -> list[Problem]:
         file = case.feature.file
-        if self._known.for_step(step.text, step.kind) or self._is_miswritten(step):
+        if self._is_read_or_miswritten(step):
             return [Problem(file, line, cause) for line, cause in self._faults(step)]
         if case.problems and self._lacks_only_a_value(step):
             return []
@@ -74,9 +78,10 @@ class _Checker:
         missing = f"{step.kind.title()} {words.written}" if unknown.is_missing else ""
         return [Problem(file, step.line, unknown.cause, missing_step=missing, hint=unknown.hint)]
 
-    def _is_miswritten(self, step: Step) -> bool:
-        is_too_long = len(step.text) > limits.LINE_CHARACTERS
-        return is_too_long or bool(self._known.of_another_kind(step.text))
+    def _is_read_or_miswritten(self, step: Step) -> bool:
+        if len(step.text) > limits.LINE_CHARACTERS or self._known.for_step(step.text, step.kind):
+            return True
+        return bool(self._known.of_another_kind(step.text))
 
     def _faults(self, step: Step) -> Iterator[tuple[int, str]]:
         fitting = self._known.for_step(step.text, step.kind)

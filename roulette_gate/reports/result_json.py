@@ -41,7 +41,7 @@ def render(verdict: Verdict, exit_code: int) -> str:
         ],
         "requirements": [_requirement(name, verdict) for name in verdict.requirements],
         "scenarios": [_scenario(case, verdict) for case in verdict.results],
-        "problems": list(map(_problem, verdict.problems)),
+        "problems": [_problem(each) | {"stops": each.stops or None} for each in verdict.problems],
         "notes": verdict.notes,
         "coverage": coverage and _coverage(coverage),
     }

@@ -11,6 +11,7 @@ from pathlib import Path
 from ..approval.record import FILE_NAME
 from ..judging import wording
 from ..judging.findings import RequirementStatus
+from ..judging.lines import blamed_place, steps_to_blame
 from ..judging.verdict import Verdict
 from ..problems import GATE, count, printable, some_of
 from ..results import Status
@@ -88,12 +89,13 @@ def _inapplicable(verdict: Verdict) -> list[str]:
 
 def _undecided(verdict: Verdict) -> list[str]:
     """List the requirements that wait on each fault, under the place where it is told."""
+    steps = steps_to_blame(verdict.results) if verdict.is_red else {}
     waiting: dict[str, list[str]] = {}
     for name in verdict.having(RequirementStatus.UNDECIDED):
         causes = (verdict.results[case].follows for case in verdict.requirements[name].cases)
         if cause := next(filter(None, causes), None):
-            line = cause.line_of(verdict.results[cause].step)
-            waiting.setdefault(f"{cause.feature.file}:{line}", []).append(name)
+            place = blamed_place(cause, verdict.results[cause], steps)
+            waiting.setdefault(str(place), []).append(name)
     return [f"{some_of(ids, 8)} (see {place})" for place, ids in waiting.items()]
 
 
