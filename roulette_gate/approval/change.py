@@ -1,5 +1,7 @@
 """One difference between the approved specification and the present one."""
 
+from collections.abc import Iterator
+from difflib import SequenceMatcher
 from typing import NamedTuple
 
 from ..problems import Place, Problem, some_of
@@ -26,9 +28,11 @@ class Change(NamedTuple):
 
     @property
     def verb(self) -> str:
-        if not self.before:
+        had = self.before or any(row.before for row in self.rows)
+        has = self.after or any(row.after for row in self.rows)
+        if not had:
             return "added"
-        return "changed" if self.after else "removed"
+        return "changed" if has else "removed"
 
     @property
     def problem(self) -> Problem:
@@ -38,6 +42,15 @@ class Change(NamedTuple):
 def reworded(place: Place, what: str, before: str, after: str) -> Change:
     told = f"{what} was changed from {_quoted(before)} to {_quoted(after)}"
     return Change(place, told, before, after)
+
+
+def changed_steps(old: list[str], new: list[str], place: Place, owner: str) -> Iterator[Change]:
+    edits = SequenceMatcher(None, old, new).get_opcodes()
+    for edit, old_start, old_end, new_start, new_end in edits:
+        if edit != "equal":
+            before = "; ".join(old[old_start:old_end])
+            after = "; ".join(new[new_start:new_end])
+            yield reworded(place, f"a step of {owner}", before, after)
 
 
 def _quoted(text: str) -> str:

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from ..problems import Place, Problem, Unusable
 from ..specification import Requirement, Specification
+from .backgrounds import with_present_backgrounds
 from .change import Change, reworded
 from .record import FILE_NAME, Record, record_of
 from .scenarios import ScenarioChanges
@@ -76,12 +77,13 @@ def _compare_fields(
 
 
 def _compare_scenarios(found: Comparison, old: Record, new: Record, spec: Specification) -> None:
+    old, in_backgrounds = with_present_backgrounds(old, new)
     scenarios = ScenarioChanges(old, new, Place(str(spec.folder / FILE_NAME)))
-    changes = scenarios.changes
+    changes = [*in_backgrounds, *scenarios.changes]
     if scenarios.removals and not spec.is_complete:  # they may lie in a file that cannot be read
         changes = [change for change in changes if change not in scenarios.removals]
         unread = [feature for feature in spec.features if not feature.root]
         found.obstacles = [problem for feature in unread for problem in feature.problems]
-    each_once = {change.cause(): change for change in changes}
+    each_once = {(change.place, change.cause()): change for change in changes}
     found.changes += each_once.values()
     found.additions += scenarios.additions

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from unicodedata import normalize
 
 from ..problems import Place
-from ..specification import Case, Requirement, Specification, Step, fill_gaps
+from ..specification import Block, Case, Requirement, Specification, Step, backgrounds, fill_gaps
 from ..steps.machinery import values
 
 FILE_NAME = "approved.json"
@@ -25,6 +25,14 @@ class Example(NamedTuple):
     steps: tuple[str, ...]
 
 
+class Opening(NamedTuple):
+    """The Background of a Feature or a Rule. Where there is none, its place is the heading's."""
+
+    place: Place
+    end: int
+    """The index in a scenario's ``steps`` at which it ends."""
+
+
 @dataclass
 class Scenario:
     """A scenario, with those of its rows that make the same claims."""
@@ -34,6 +42,11 @@ class Scenario:
     claims: list[str]
     steps: list[str]
     rows: list[dict[str, str]]
+    tables: list[int] = field(default_factory=list, compare=False)
+    """For each row, a number that it shares with the others of its table. Empty if not known."""
+    # These are not stored, and so are known only of the present features.
+    table_places: list[Place] = field(default_factory=list, compare=False)
+    openings: list[Opening] = field(default_factory=list, compare=False)
     place: Place = field(default=Place(FILE_NAME), compare=False)
     rule_place: Place = field(default=Place(FILE_NAME), compare=False)
 
@@ -88,17 +101,46 @@ def _entry(requirement: Requirement) -> dict[str, str]:
 
 def _scenario(cases: list[Case]) -> Scenario:
     first = cases[0]
+    file = first.feature.file
     kinds = [step.kind for step in first.steps]
+    lines = list(map(_lines, first.written_steps, kinds))
     rule = next((block.name for block in first.headings if block.kind == "rule"), "")
+    tables = _tables(cases)
+    rows = [(row, number) for number, table in enumerate(tables.values()) for row in table]
+    rows.sort(key=lambda pair: _row_order(pair[0]))
     return Scenario(
         name=normalize("NFC", first.scenario.name),
         rule=normalize("NFC", rule),
         claims=sorted(texts([*first.claims])),
-        steps=texts(list(chain(*map(_lines, first.written_steps, kinds)))),
-        rows=sorted((fields(case.cells) for case in cases if case.row), key=_row_order),
-        place=Place(first.feature.file, first.scenario.line),
-        rule_place=Place(first.feature.file, first.headings[1].line),
+        steps=texts(list(chain(*lines))),
+        rows=[row for row, _ in rows],
+        tables=[number for _, number in rows],
+        table_places=[Place(file, examples.line) for examples in tables],
+        openings=_openings(first, lines),
+        place=Place(file, first.scenario.line),
+        rule_place=Place(file, first.headings[1].line),
     )
+
+
+def _tables(cases: list[Case]) -> dict[Block, list[dict[str, str]]]:
+    """Return the rows of each table, the tables in an order that their content decides."""
+    tables = defaultdict(list)
+    for case in cases:
+        if case.row:
+            tables[case.headings[-1]].append(fields(case.cells))
+    return dict(sorted(tables.items(), key=lambda table: sorted(map(_row_order, table[1]))))
+
+
+def _openings(case: Case, lines: list[list[str]]) -> list[Opening]:
+    openings = []
+    steps = 0
+    for heading in case.headings:
+        if heading.kind in ("feature", "rule"):
+            own = backgrounds((heading,))
+            steps += sum(len(background.steps) for background in own)
+            place = Place(case.feature.file, (own[0] if own else heading).line)
+            openings.append(Opening(place, sum(map(len, lines[:steps]))))
+    return openings
 
 
 def _lines(step: Step, kind: str) -> list[str]:

@@ -1,6 +1,7 @@
 """Tell which rows of an outline were removed, changed or added."""
 
-from collections import Counter
+from collections import Counter, defaultdict
+from itertools import chain, islice
 from typing import NamedTuple
 
 Cells = dict[str, str]
@@ -12,6 +13,10 @@ class RowChange(NamedTuple):
     after: Cells
 
 
+_MOST_CANDIDATES = 20
+"""For one row, so that to pair a long table takes no longer than to read it."""
+
+
 def changed_rows(before: list[Cells], after: list[Cells]) -> list[RowChange]:
     """Return the rows that differ. Two are one row changed if they share a cell, or stand alone."""
     lost = _without(before, after)
@@ -19,12 +24,40 @@ def changed_rows(before: list[Cells], after: list[Cells]) -> list[RowChange]:
     if len(lost) == len(gained) == 1:
         return [RowChange(lost[0], gained[0])]
     spare = dict(enumerate(gained))
-    having = {cell: index for index, row in spare.items() for cell in row.items()}
-    changes = []
-    for row in lost:
-        alike = [having[cell] for cell in row.items() if having.get(cell) in spare]
-        changes.append(RowChange(row, spare.pop(alike[0]) if alike else {}))
+    heirs: dict[int, Cells] = {}
+    for old, new in _likeliest_pairs(lost, gained):
+        if old not in heirs and new in spare:
+            heirs[old] = spare.pop(new)
+    changes = [RowChange(row, heirs.get(index, {})) for index, row in enumerate(lost)]
     return changes + [RowChange({}, row) for row in spare.values()]
+
+
+def _likeliest_pairs(lost: list[Cells], gained: list[Cells]) -> list[tuple[int, int]]:
+    """Return the indexes of rows that share something, those that share most first."""
+    having = defaultdict(list)
+    for new, row in enumerate(gained):
+        for trait in _traits(row):
+            having[trait].append(new)
+    pairs = []
+    for old, row in enumerate(lost):
+        rarest_first = sorted((having[trait] for trait in _traits(row)), key=len)
+        candidates = set(islice(chain.from_iterable(rarest_first), _MOST_CANDIDATES))
+        pairs += [(old, new) for new in sorted(candidates)]
+    return sorted(pairs, key=lambda pair: _likeness(lost[pair[0]], gained[pair[1]]), reverse=True)
+
+
+def _traits(row: Cells) -> list[object]:
+    """Return each cell, and a fingerprint of the row without each."""
+    if len(row) < 2:
+        return list(row.items())
+    whole = sum(map(hash, row.items()))
+    return [*row.items(), *(whole - hash(cell) for cell in row.items())]
+
+
+def _likeness(a: Cells, b: Cells) -> tuple[int, int]:
+    """Count the cells that are the same, and then the letters that are, place for place."""
+    letters = (zip(cell, b.get(column, ""), strict=False) for column, cell in a.items())
+    return len(a.items() & b.items()), sum(x == y for x, y in chain.from_iterable(letters))
 
 
 def key_of(row: Cells) -> frozenset[tuple[str, str]]:

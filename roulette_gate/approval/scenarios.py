@@ -1,13 +1,12 @@
 """Match each approved scenario with what has become of it."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
-from difflib import SequenceMatcher
 
 from ..problems import Place, count, were
-from .change import Change, reworded
+from .change import Change, changed_steps, reworded
 from .record import Record, Scenario, examples_of
-from .rows import Cells, changed_rows
+from .rows import Cells, RowChange, changed_rows, key_of
 
 Group = list[Scenario]
 """Scenarios of one name, which may lie in several files."""
@@ -108,17 +107,27 @@ def _differences(before: Scenario, after: Scenario) -> Iterator[Change]:
         yield reworded(after.place, f"what {name} claims", claimed, ", ".join(after.claims))
     yield from changed_steps(before.steps, after.steps, after.place, name)
     rows = [row for row in changed_rows(before.rows, after.rows) if row.before]
-    if removed := tuple(row for row in rows if not row.after):
-        yield Change(after.place, f"{were(len(removed), 'row')} removed from {name}", rows=removed)
+    for place, removed in _removed_by_table(before, after, rows).items():
+        yield Change(place, f"{were(len(removed), 'row')} removed from {name}", rows=tuple(removed))
     if edited := tuple(row for row in rows if row.after):
         yield Change(after.place, f"{were(len(edited), 'row')} changed in {name}", rows=edited)
 
 
-def changed_steps(old: list[str], new: list[str], place: Place, owner: str) -> Iterator[Change]:
-    for edit, old_start, old_end, new_start, new_end in SequenceMatcher(
-        None, old, new
-    ).get_opcodes():
-        if edit != "equal":
-            before = "; ".join(old[old_start:old_end])
-            after = "; ".join(new[new_start:new_end])
-            yield reworded(place, f"a step of {owner}", before, after)
+def _removed_by_table(
+    before: Scenario, after: Scenario, changes: list[RowChange]
+) -> dict[Place, list[RowChange]]:
+    """Place a removed row in the table that has most of its old neighbours, or at the scenario."""
+    old_tables = dict(zip(map(key_of, before.rows), before.tables, strict=False))
+    new_tables = dict(zip(map(key_of, after.rows), after.tables, strict=False))
+    became = {key_of(row.before): key_of(row.after) for row in changes if row.after}
+    moves: Counter[tuple[int, int]] = Counter()
+    for key, old_table in old_tables.items():
+        if (heir := became.get(key, key)) in new_tables:
+            moves[old_table, new_tables[heir]] += 1
+    places = {old: after.table_places[new] for (old, new), _ in reversed(moves.most_common())}
+    removed = defaultdict(list)
+    for row in changes:
+        if not row.after:
+            table = old_tables.get(key_of(row.before))
+            removed[after.place if table is None else places.get(table, after.place)].append(row)
+    return removed

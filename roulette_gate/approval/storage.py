@@ -58,7 +58,10 @@ def _record(data: Any) -> Record:
 def _scenario(entry: Any) -> Scenario:
     name, rule = texts([entry["name"], entry["rule"]])
     rows = list(map(fields, entry.get("rows", [])))
-    return Scenario(name, rule, sorted(texts(entry["claims"])), texts(entry["steps"]), rows)
+    tables = list(map(int, entry.get("tables", "").split()))
+    if len(tables) != len(rows):  # they only say where a row stood, so it can do without them
+        tables = []
+    return Scenario(name, rule, sorted(texts(entry["claims"])), texts(entry["steps"]), rows, tables)
 
 
 @contextmanager
@@ -104,4 +107,5 @@ def _entry_of(scenario: Scenario) -> dict[str, object]:
     }
     if scenario.rows:
         entry["rows"] = scenario.rows
+        entry["tables"] = " ".join(map(str, scenario.tables))
     return entry

@@ -4,11 +4,14 @@ from collections import Counter
 from collections.abc import Iterable
 from enum import StrEnum
 
+from ..approval.comparison import Comparison
 from ..chapters import CHAPTERS
 from ..problems import count, some_of, were
 from ..results import Status
 from .findings import RequirementStatus
 from .verdict import Verdict
+
+_NOT_COVERED = "Descriptions are not covered."
 
 
 def headline(verdict: Verdict) -> str:
@@ -79,8 +82,14 @@ def _requirements_are(names: list[str]) -> str:
 
 
 def _changed(verdict: Verdict) -> list[str]:
-    changes = len(verdict.approval.changes)
-    return [f"the approved specification has {count(changes, 'change')}"] if changes else []
+    if not verdict.approval.changes:
+        return []
+    return [f"the approved specification has {_differences(verdict.approval)}"]
+
+
+def _differences(approval: Comparison) -> str:
+    numbers = {"change": len(approval.changes), "addition": len(approval.additions)}
+    return " and ".join(count(number, noun) for noun, number in numbers.items() if number)
 
 
 def figures(verdict: Verdict) -> dict[str, tuple[str, str]]:
@@ -137,9 +146,9 @@ def approval_state(verdict: Verdict) -> str:
     by = f" by {approval.record.name}" if approval.record.name else ""
     signed = f"{by} on {approval.record.date}"
     if approval.changes:
-        return f"Changed since the approval{signed}: {count(len(approval.changes), 'change')}."
+        return f"Changed since the approval{signed}: {_differences(approval)}."
     if not approval.digest:
         return f"Not compared with the approval{signed}, because not everything could be read."
     if approval.additions:
-        return f"Approved{signed}, with {count(len(approval.additions), 'addition')} since."
-    return f"Approved{signed}, and unchanged since."
+        return f"Approved{signed}, with {_differences(approval)} since. {_NOT_COVERED}"
+    return f"Approved{signed}, and unchanged since. {_NOT_COVERED}"

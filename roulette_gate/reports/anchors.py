@@ -42,7 +42,8 @@ class Anchors:
     def _add_children(self, feature: Feature, parent: Block) -> None:
         for block in parent.children:
             title = block.name if block.kind == "scenario" else f"{block.kind} {block.name}"
-            self._add(block, f"{self.of[feature]}--{_slug(title)}", Place(feature.file, block.line))
+            name = f"{self.of[feature]}--{_slug(title)}"
+            self._add(block, name, Place(feature.file, block.first_line))
             if block.kind == "scenario":
                 self._add_rows(feature, block)
             else:
@@ -50,6 +51,8 @@ class Anchors:
 
     def _add_rows(self, feature: Feature, scenario: Block) -> None:
         for examples in scenario.children:
+            name = f"{self.of[scenario]}--examples-{_slug(examples.name)}"
+            self._add(examples, name, Place(feature.file, examples.first_line))
             for row in examples.table[1:]:
                 name = f"{self.of[scenario]}--row-{_slug(' '.join(row.cells))}"
                 self._add((feature, row.line), name, Place(feature.file, row.line))

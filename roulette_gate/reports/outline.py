@@ -26,6 +26,10 @@ class Marks(NamedTuple):
     """With the additions, and without what is shown in the rows of a table."""
     is_changed: bool
 
+    @property
+    def needs_a_look(self) -> bool:
+        return bool(self.problems) or self.is_changed
+
 
 class Why(NamedTuple):
     result: Result
@@ -54,6 +58,7 @@ class RowView(NamedTuple):
 
 class TableView(NamedTuple):
     block: Block
+    marks: Marks
     columns: list[str]
     removed: list[Cells]
     rows: list[RowView]
@@ -95,6 +100,7 @@ class Outline:
         self._anchors = anchors
         excused = set(verdict.steps_to_write)
         self._problems = anchors.sort(each for each in verdict.spec.problems if each not in excused)
+        self._told = anchors.sort(verdict.problems)
         self._changes = anchors.sort(verdict.approval.changes)
         self._additions = anchors.sort(verdict.approval.additions)
         for case in verdict.spec.cases:
@@ -104,7 +110,7 @@ class Outline:
         self.features = list(map(self._feature, verdict.spec.features))
 
     def marks(self, anchor: str) -> Marks:
-        changes = [each for each in self._tracked(anchor) if each.before or not each.rows]
+        changes = [each for each in self._tracked(anchor) if not any(r.after for r in each.rows)]
         return Marks(anchor, self._problems[anchor], changes, bool(self._changes[anchor]))
 
     def _tracked(self, anchor: str) -> list[Change]:
@@ -123,9 +129,18 @@ class Outline:
         for block in parent.children:
             if block.kind == "scenario":
                 children.append(self._scenario(block))
+            elif block.kind == "background":
+                children.append(SectionView(block, self._background_marks(block), []))
             else:
                 children.append(SectionView(block, self._marks_of(block), self._children(block)))
         return children
+
+    def _background_marks(self, block: Block) -> Marks:
+        """It has no result of its own to show, so it also shows what failed in it."""
+        marks = self._marks_of(block)
+        changes = {change.problem for change in marks.changes}
+        told = [problem for problem in self._told[marks.anchor] if problem not in changes]
+        return marks._replace(problems=told or marks.problems)
 
     def _scenario(self, block: Block) -> ScenarioView:
         cases = self.cases[block]
@@ -194,12 +209,13 @@ class Outline:
     def _tables(self, scenario: Block) -> list[TableView]:
         edits = [row for change in self._tracked(self._anchors.of[scenario]) for row in change.rows]
         earlier = self._earlier_rows(scenario, edits)
-        removed = [edit.before for edit in edits if not edit.after]
-        tables: list[TableView] = []
+        tables = []
         for examples in scenario.children:
+            marks = self._marks_of(examples)
             columns = examples.table[0].cells if examples.table else []
+            removed = [row.before for change in marks.changes for row in change.rows]
             rows = self._rows(examples, earlier)
-            tables.append(TableView(examples, columns, [] if tables else removed, rows))
+            tables.append(TableView(examples, marks._replace(changes=[]), columns, removed, rows))
         return tables
 
     def _earlier_rows(self, scenario: Block, edits: list[RowChange]) -> dict[Case, Cells]:

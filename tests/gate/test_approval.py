@@ -92,7 +92,7 @@ def test_a_removal_or_a_change_is_told_with_before_and_after(approved, old, new,
     write(approved, {n: replaced(text, (old, new)) for n, text in FILES.items() if old in text})
     found = compared(approved)
     assert [told in change.cause() for change in found.changes] == [True] * (
-        3 if "seed" in old else 2 if "\n| 3 | 8" in old else 1
+        2 if "\n| 3 | 8" in old else 1
     )
     assert found.digest != digest
 
