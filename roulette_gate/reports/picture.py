@@ -1,6 +1,7 @@
 """The betting table, as the wheel under test lays it out, with each fault found in a bet."""
 
 import re
+from collections import Counter
 from typing import NamedTuple
 
 from ..judging.verdict import Verdict
@@ -56,9 +57,21 @@ class Picture(NamedTuple):
         return [entry for entry in self.entries if entry.fault]
 
     @property
+    def tally(self) -> str:
+        """Say what the marks count, which no one problem need cover."""
+        sorts = Counter(map(_sort_of_fault, self.faulty))
+        return ", ".join(f"{number:,} {sort}" for sort, number in sorted(sorts.items()))
+
+    @property
     def underpaid(self) -> list[Entry]:
         """A wrong amount where the odds are right is one fault, in the payout, and marks no bet."""
         return [entry for entry in self.entries if entry.due_back and not entry.fault]
+
+
+def _sort_of_fault(entry: Entry) -> str:
+    if entry.bet.is_extra:
+        return "not in the book"
+    return "wrong" if entry.bet.numbers else "missing"
 
 
 def draw(verdict: Verdict) -> Picture | None:

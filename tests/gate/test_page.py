@@ -60,6 +60,26 @@ def changed_features(folder):
     return folder
 
 
+TABLES = (
+    f"Feature: F\nBackground:\nGiven a wheel\n@req:pay\nScenario: First\n{STEPS}"
+    f"@req:pay\nScenario: Second\n{STEPS}@req:pay\n{OUTLINE}"
+    "Examples: Small\n| in | out |\n| 1 | 2 |\n"
+    "Examples: Large\n| in | out |\n| 8 | 16 |\n| 9 | 18 |\n"
+)
+
+
+def edited_since_approval(root):
+    folder = features(root / "e", TABLES)
+    quick_gate(root / "edited", "--features", folder, "--approve")
+    edits = [
+        ("Given a wheel\n", "Given a wheel\nAnd the wheel is seeded with 1\n"),
+        ("| 9 | 18 |\n", ""),
+        ("@req:pay\nScenario: Second", "@req:pay @req:pya\nScenario: Second"),
+    ]
+    features(folder, replaced(TABLES, *edits))
+    return quick_gate(root / "edited", "--features", folder)
+
+
 @pytest.fixture(scope="module")
 def runs(browser, whole, tmp_path_factory):
     root = tmp_path_factory.mktemp("pages")
@@ -88,6 +108,7 @@ def runs(browser, whole, tmp_path_factory):
             "misplaced": against("misplaced", *others),
             "unpaid": against("unpaid", STAKE_KEPT),
             "changed": quick_gate(root / "changed", "--features", changed_features(root / "c")),
+            "edited": edited_since_approval(root),
             "mistyped": quick_gate(root / "mistyped", "--features", features(root / "m", mistyped)),
             "uncovered": gate(root / "u", "--features", features(root / "g"), "--min-coverage=99"),
             "refused": quick_gate(root / "refused", "--features", broken),
@@ -357,9 +378,10 @@ def test_every_change_is_listed_in_full_and_shown_in_its_place(visit):
         "bet: Split 17-18 | numbers: 17, 18",
     ]
     removed.get_by_role("link").click()
-    expect(page.locator(":target tr.old").first).to_be_in_viewport()
+    expect(page.locator(":target .tracked")).to_be_in_viewport()
+    assert page.locator(":target .tracked del").count() == 10  # 1.1 did not record their table
     words = page.locator(":target tr:has(del, ins) td:last-child b").all_inner_texts()
-    assert words == ["removed"] * 10 + ["before", "changed"]
+    assert words == ["before", "changed"]
     expect(page.locator(":target tr:has(ins)")).to_contain_text("Split 32-31")
     expect(page.locator("#feature-09-paying-a-bet tr:has(ins)")).to_contain_text("added")
     rule, step = page.locator("#feature-09-paying-a-bet .tracked").all_inner_texts()
@@ -372,8 +394,8 @@ def test_every_change_is_listed_in_full_and_shown_in_its_place(visit):
 def test_only_what_is_not_passing_keeps_the_changes(visit):
     page = visit("changed")
     page.check("#not-passing")
-    expect(page.locator("tr.old:visible")).to_have_count(11)
-    expect(page.locator(".tracked:visible")).to_have_count(3)
+    expect(page.locator("tr.old:visible")).to_have_count(1)
+    expect(page.locator(".tracked:visible")).to_have_count(4)
 
 
 @pytest.mark.parametrize(
@@ -457,3 +479,32 @@ BROKEN_WORDS = """() => [...document.querySelectorAll(".examples :is(td, th), .d
 def test_no_table_breaks_a_word_or_a_number_on_a_phone(visit, width):
     page = visit("green", viewport={"width": width, "height": 640})
     assert page.evaluate(BROKEN_WORDS) == []
+
+
+def test_an_edit_stands_where_it_was_made_and_counts_as_not_passing(visit):
+    page = visit("edited")
+    page.check("#not-passing")
+    expect(page.locator(".background .tracked:visible")).to_contain_text("seeded with 1")
+    assert page.locator(".examples:has(tr.old:visible) .caption").all_text_contents() == [
+        "Examples: Large"
+    ]
+    expect(page.locator("#feature-a--second .why:visible")).to_contain_text('"pya"')
+    expect(page.locator("#feature-a--first")).to_be_hidden()
+
+
+@pytest.mark.parametrize("scripts", [True, False])
+@pytest.mark.parametrize("width", [360, 390])
+def test_the_reason_of_a_failed_row_is_whole_on_a_phone(visit, width, scripts):
+    page = visit("failed", {"width": width, "height": 700}, scripts)
+    edges = [each.bounding_box() for each in page.locator(".detail .failed dd").all()]
+    assert len(edges) > 3
+    assert max(box["x"] + box["width"] for box in edges) < width - 16
+
+
+def test_a_word_of_a_title_finds_the_heading_and_not_all_under_it(visit):
+    page = visit("green")
+    page.fill("#words", "zero")
+    feature = page.locator("#feature-03-single-numbers")
+    expect(feature.locator("h3 mark")).to_be_visible()
+    expect(feature.get_by_text("A zero pays two bets")).to_be_visible()
+    expect(page.locator("#feature-03-single-numbers--straight-bets")).to_be_hidden()

@@ -31,7 +31,7 @@ const has = (parts, text) => parts.some((part) => textOf(part).includes(text));
 const groups = [...document.querySelectorAll("[data-group]")];
 const contexts = new Map(groups.map((group) => [group, [...group.querySelectorAll(":scope > [data-context]")]]));
 const titlesOf = new Map(
-  groups.map((group) => [group, [...group.querySelectorAll(":scope > [data-heading] :is(h3, h4)")]]),
+  groups.map((group) => [group, [...group.querySelectorAll(":scope > [data-heading] [data-title]")]]),
 );
 
 function itemOf(node) {
@@ -67,8 +67,13 @@ const hasTag = (item, tag) => item.tags.some((own) => (allTags.has(tag) ? own ==
 function holds(item, texts) {
   // In a row, a number must be the row's own: "split 17 20" is not each split that pays 17:1 on 20.
   if (texts.every((text) => has(/\d/.test(text) ? item.own : item.parts, text))) return true;
-  const surroundings = [item.context, ...item.titles.map((title) => [title])];
-  return surroundings.some((parts) => texts.every((text) => has(parts, text)));
+  return texts.every((text) => has(item.context, text));
+}
+
+// A whole title asks for all that lies under it. A single word finds only what holds that word.
+function isUnder(item, wanted) {
+  const isTitle = (title) => wordsIn(title.dataset.title).join(" ") === wanted.join(" ");
+  return wanted.length > 1 && item.titles.some(isTitle);
 }
 
 // Returns the items that fit what was typed, by the strictest reading that finds any.
@@ -81,8 +86,8 @@ function search(typed) {
   const halfTyped = [...apart.slice(0, -1), ` ${wanted.at(-1)}`];
   const readings = [
     (item) => fileName && item.file.includes(fileName),
-    (item) => wanted.some(isNumber) && holds(item, [asPhrase]),
-    (item) => (wanted.length || tags.length) && holds(item, apart),
+    (item) => wanted.some(isNumber) && (isUnder(item, wanted) || holds(item, [asPhrase])),
+    (item) => (wanted.length || tags.length) && (isUnder(item, wanted) || holds(item, apart)),
     (item) => wanted.length && holds(item, halfTyped),
   ];
   const found = readings.map((fits) => tagged.filter(fits)).find((fitting) => fitting.length);

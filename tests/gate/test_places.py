@@ -1,0 +1,135 @@
+"""One edit is told as one thing, on the line where it was made."""
+
+import re
+
+import pytest
+
+from roulette_gate.approval.rows import changed_rows
+
+from .support import (
+    GOOD,
+    HEAD,
+    OUTLINE,
+    RELEASED,
+    SOLUTIONS,
+    STEPS,
+    edited,
+    features,
+    replaced,
+    scenarios,
+    write,
+)
+
+TWO_CHECKS = "Scenario: A\nThen 7 is red\nScenario: B\nThen 8 is black"
+MISTYPED_SIDE_BET = 'When an outcme "Lucky" at 3:1 is added to bin 7\n'
+
+
+def places(ran):
+    return [(problem["line"], problem["stops"]) for problem in ran.result["problems"]]
+
+
+@pytest.mark.parametrize(
+    ("file", "old", "new", "stops"),
+    [
+        ("10-settling-a-spin", "an American wheel", "an American weel", 22),
+        ("04-splits", "pays 17:1 on <", "pays 16:1 on <", 57),
+        ("04-splits", "pays 17:1 on <", "pays 17:2 on <", 57),
+        ("04-splits", "pays 17:1 on <", "pyas 17:1 on <", 57),
+        ("09-paying-a-bet", "wins <returned>", "wins 1<returned>", 8),
+        ("10-settling-a-spin", "lands on <number>", "lands on <number>\nAnd I bet 1 on Rde", 10),
+    ],
+)
+def test_a_slip_in_a_shared_step_is_told_once_on_its_line(gate, tmp_path, file, old, new, stops):
+    text = replaced((RELEASED / f"{file}.feature").read_text(), (old, new))
+    register = (RELEASED / "requirements.toml").read_text()
+    write(tmp_path / "features", {"a.feature": text, "requirements.toml": register})
+    ran = gate("features/a.feature")
+    assert places(ran) == [(text[: text.index(new) + len(new)].count("\n") + 1, stops)]
+    assert f"(it stops {stops} scenarios)" in ran.said
+
+
+@pytest.mark.parametrize(
+    ("text", "told"),
+    [
+        (f"{HEAD}{OUTLINE}Examples:\n| in | out |\n| 1 | 3 |\n| 2 | 7 |", [(8, None), (9, None)]),
+        (f"{HEAD}{OUTLINE}Examples:\n| in | out |\n| 1 | 2 |\n| 2 | 7 |", [(9, None)]),
+        (f"{HEAD}Background:\nGiven a wheel\nAnd I bet 1 on Rde\n{TWO_CHECKS}", [(5, 2)]),
+        (scenarios(f"{MISTYPED_SIDE_BET}And I bet 1 on Lucky\nThen 7 is red"), [(5, None)]),
+    ],
+)
+def test_a_slip_elsewhere_is_told_where_it_is(gate, tmp_path, text, told):
+    assert places(gate("--features", features(tmp_path / "f", text))) == told
+
+
+def test_the_step_is_blamed_for_a_solution_too(gate, untraced, tmp_path):
+    rows = "".join(f"| Dozen {n} |\n| Column {n} |\n" for n in (1, 2, 3))
+    features(tmp_path / "features", scenarios(f"Then <bet> pays 3:1\nExamples:\n| bet |\n{rows}"))
+    ran = gate("--against", SOLUTIONS / "book")
+    assert [line for line, _ in places(ran)] == [5]
+
+
+LAYERS = (
+    f"{HEAD}Background:\nGiven a wheel\nScenario: A\n{STEPS}"
+    f"Rule: R\nBackground:\nGiven any wheel\nScenario: B\n{STEPS}Scenario: C\n{STEPS}"
+)
+SEED = "And the wheel is seeded with 1\n"
+
+
+@pytest.mark.parametrize(
+    ("edits", "told"),
+    [
+        ([("Given a wheel\n", f"Given a wheel\n{SEED}")], ["3: a step of the Background of 3"]),
+        ([("Given any wheel\n", "Given a roulette table\n")], ["9: a step of the Background of 2"]),
+        ([("Background:\nGiven any wheel\n", "")], ["8: a step of the Background of 2"]),
+        ([("B\nGiven an American wheel\n", "B\nGiven a wheel\n")], ["11: a step of 'B'"]),
+        (
+            [("Given a wheel\n", f"Given a wheel\n{SEED}"), ("C\n", f"C\n{SEED}")],
+            ["3: a step of the Background of 3", "15: a step of 'C'"],
+        ),
+    ],
+)
+def test_a_change_in_a_background_is_one_change_there(gate, tmp_path, edits, told):
+    features(tmp_path / "features", LAYERS)
+    gate("--approve")
+    features(tmp_path / "features", replaced(LAYERS, *edits))
+    said = [problem.removeprefix("features/a.feature:") for problem in gate().problems]
+    assert [re.sub("( scenarios)? was changed.*", "", problem) for problem in said] == told
+
+
+SMALL = "Examples:\n| in | out |\n| 1 | 2 |\n| 2 | 4 |\n"
+LARGE = "Examples:\n| in | out |\n| 8 | 16 |\n| 9 | 18 |\n"
+
+
+def test_a_removed_row_is_told_at_its_table_wherever_that_now_stands(gate, tmp_path):
+    approval = features(tmp_path / "features", f"{HEAD}{OUTLINE}{SMALL}{LARGE}") / "approved.json"
+    gate("--approve")
+    signed = approval.read_bytes()
+    features(approval.parent, f"{HEAD}{OUTLINE}{LARGE}{SMALL}")
+    gate("--approve")
+    assert approval.read_bytes() == signed
+    features(approval.parent, f"{HEAD}{OUTLINE}{LARGE}{SMALL}".replace("| 1 | 2 |\n", ""))
+    assert places(gate()) == [(10, None)]
+    features(approval.parent, f"{HEAD}{OUTLINE}{LARGE}")
+    assert places(gate()) == [(3, None)]
+
+
+def test_rows_are_paired_by_how_much_they_share():
+    numbers = list(map(str, range(40)))
+    before = [{"a": "Red", "b": b, "c": c, "d": "1"} for b in numbers for c in numbers]
+    after = [row | {"d": "2"} for row in reversed(before)]
+    assert changed_rows(before, after) == [(row, row | {"d": "2"}) for row in before]
+
+
+def test_the_banner_counts_additions_and_says_what_is_not_covered(gate, tmp_path):
+    features(tmp_path / "features")
+    assert "unchanged since. Descriptions are not covered." in gate("--approve").page
+    more = {"b.feature": GOOD.replace("Black pays", "New")}
+    features(tmp_path / "features", GOOD.replace("5 wins 10", "6 wins 12"), **more)
+    assert gate().said.count("1 change and 1 addition.") == 2
+
+
+def test_the_picture_and_the_problem_each_say_what_they_count(gate, untraced, tmp_path):
+    edits = ("if n % 3:", "if False:"), ('place("00"', 'place("Snake", 2, [1, 5, 9]); place("00"')
+    ran = gate("--against", edited(tmp_path / "mine", *edits), "features/04-splits.feature")
+    assert ran.problems[0].endswith(": 24 bets in all")
+    assert "25 bets are marked, for all the problems together: 24 missing, 1 not in" in ran.page
