@@ -43,11 +43,11 @@ def pays(game: Game, bet: str, odds: int | None = None, numbers: list[str] | Non
             game.expect_winner(outcome, wanted)
         return
     got = f"{name} {', and '.join(fault.words for fault in faults.values())}"
+    if name in game.own_outcomes:
+        raise Mismatch("Wheel.addOutcome", wanted, got)
     if odds is None and set(numbers or ()) < {label for label, _ in held}:
         other = f'"{bet} includes {written(numbers or ())}"'
         got += f'; "covers" gives all of its numbers, and {other} only some'
-    if name in game.own_outcomes:
-        raise Mismatch("Wheel.addOutcome", wanted, got)
     off = {aspect: fault.data for aspect, fault in faults.items()}
     raise WrongBet(name, wanted, got, off, numbers, odds)
 
