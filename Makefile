@@ -18,7 +18,7 @@ test: .venv/with-dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-logo
 	$(BIN)/coverage erase
-	$(BIN)/coverage run -m pytest -q -n auto --maxprocesses 8 --dist loadgroup
+	$(BIN)/coverage run -m pytest tests -q -n auto --maxprocesses 8 --dist loadgroup
 	$(BIN)/coverage combine -q
 	$(BIN)/coverage report --include 'roulette/*' --fail-under 100
 	$(BIN)/coverage report --include 'roulette_gate/*' --fail-under 95

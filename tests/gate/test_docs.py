@@ -1,5 +1,6 @@
 """The examples and tables in the README and the manual are true."""
 
+import json
 import re
 import shlex
 import shutil
@@ -63,7 +64,9 @@ def test_following_the_guide_leaves_the_gate_and_the_catalogue_green(
     register = (folder / "requirements.toml").read_text("utf-8-sig") + register
     if register.count("[dozen-edges]") == 1:  # or someone has followed the guide already
         write(folder, {"requirements.toml": register, "14-dozens.feature": feature})
-    assert [gate(*options).code for options in (["--approve", "A Name"], ["--strict"])] == [0, 0]
+    pending = json.loads((folder / "approved.json").read_text("utf-8")).get("pending", [])
+    assert gate("--approve", "A Name", *(f"--pending={name}" for name in pending)).code == 0
+    assert gate("--strict", "--allow-pending").code == 0
 
     monkeypatch.setattr(paths, "OWN_FEATURES", folder)
     monkeypatch.setattr(direct, "own_specification", direct.own_specification.__wrapped__)

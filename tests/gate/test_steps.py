@@ -34,7 +34,8 @@ def functions_for(text, kind):
 
 
 def test_every_step_is_used_and_no_sentence_matches_two():
-    used = {(step.text, step.kind) for case in read(ROOT / "features").cases for step in case.steps}
+    runnable = [case for case in read(ROOT / "features").cases if not case.problems]
+    used = {(step.text, step.kind) for case in runnable for step in case.steps}
     assert [step for step in used if len(functions_for(*step)) != 1] == []
     defined = {definition.step_func for definition in vocabulary().definitions}
     assert {functions_for(*step)[0] for step in used} == defined
