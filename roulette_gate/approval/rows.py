@@ -1,7 +1,7 @@
 """Tell which rows of an outline were removed, changed or added."""
 
 from collections import Counter, defaultdict
-from itertools import chain, islice
+from itertools import chain, islice, zip_longest
 from typing import NamedTuple
 
 Cells = dict[str, str]
@@ -55,9 +55,10 @@ def _traits(row: Cells) -> list[object]:
 
 
 def _likeness(a: Cells, b: Cells) -> tuple[int, int]:
-    """Count the cells that are the same, and then the letters that are, place for place."""
-    letters = (zip(cell, b.get(column, ""), strict=False) for column, cell in a.items())
-    return len(a.items() & b.items()), sum(x == y for x, y in chain.from_iterable(letters))
+    """More cells in common come first, and then fewer letters that differ, place for place."""
+    letters = (zip_longest(cell, b.get(column, "")) for column, cell in a.items())
+    differing = sum(x != y for x, y in chain.from_iterable(letters))
+    return len(a.items() & b.items()), -differing
 
 
 def key_of(row: Cells) -> frozenset[tuple[str, str]]:

@@ -120,6 +120,12 @@ def test_rows_are_paired_by_how_much_they_share():
     assert changed_rows(before, after) == [(row, row | {"d": "2"}) for row in before]
 
 
+def test_of_rows_that_share_as_much_the_nearer_in_its_letters_is_the_heir():
+    before = [{"bet": "17", "back": "36"}, {"bet": "17", "back": "360"}]
+    after = [{"bet": "17", "back": "361"}, {"bet": "17", "back": "72"}]
+    assert [row.after["back"] for row in changed_rows(before, after)] == ["72", "361"]
+
+
 def test_the_banner_counts_additions_and_says_what_is_not_covered(gate, tmp_path):
     features(tmp_path / "features")
     assert "unchanged since. Descriptions are not covered." in gate("--approve").page
