@@ -28,6 +28,10 @@ class Status(StrEnum):
     def is_red(self) -> bool:
         return self in (Status.FAILED, Status.NOT_RUN, Status.UNDECIDED)
 
+    @property
+    def needs_work(self) -> bool:
+        return self.is_red or self is Status.PENDING
+
 
 class Kind(Enum):
     MISTAKE = auto()

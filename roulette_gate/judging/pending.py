@@ -28,7 +28,7 @@ class Pending(NamedTuple):
         else:
             return result
         claims = ", ".join(sorted(case.claims))
-        return Result(Status.PENDING, f"{claims} is pending: {why}", result.step)
+        return Result(Status.PENDING, f"agreed as pending ({claims}): {why}", result.step)
 
     def steps_to_write(self, spec: Specification) -> list[Problem]:
         """Return the steps that nothing reads, of those which only excused cases use."""

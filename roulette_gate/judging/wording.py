@@ -47,9 +47,12 @@ def _why_so(verdict: Verdict) -> str:
         return f"{lead}: only some scenarios ran, so this is no verdict on the whole."
     if verdict.through:
         lead += f" through the {CHAPTERS[verdict.through]} chapter"
-    subject = "every requirement that applies" if verdict.left_out else "every requirement"
+    limits = []
+    if verdict.left_out:
+        limits.append("applies")
     if verdict.still_pending:
-        subject += ", but for what is pending,"
+        limits.append("is not pending")
+    subject = f"every requirement that {' and '.join(limits)}" if limits else "every requirement"
     return f"{lead}: {subject} is met."
 
 

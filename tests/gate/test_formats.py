@@ -12,7 +12,7 @@ from .support import ROOT
 
 def keys_in(value, path=""):
     if isinstance(value, list):
-        return {key for item in value for key in keys_in(item, path)}
+        return {path}.union(*(keys_in(item, path) for item in value))
     if isinstance(value, dict):
         return {path}.union(*(keys_in(item, f"{path}.{key}") for key, item in value.items()))
     return {path}

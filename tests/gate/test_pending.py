@@ -66,7 +66,7 @@ def test_every_report_names_what_is_pending(gate, folder, tmp_path, monkeypatch)
         assert "Then a bet of 600 on Red is refused" in report
     step = {"file": "features/b.feature", "line": 5, "step": "Then a bet of 600 on Red is refused"}
     assert (ran.result["pending"], ran.result["steps_to_write"]) == (["limit"], [step])
-    assert ran.junit.find(".//skipped").get("message").startswith("limit is pending: no step")
+    assert ran.junit.find(".//skipped").get("message").startswith("agreed as pending (limit): no")
     assert "limit" in gate("features/a.feature").result["verdict"]
 
 
