@@ -121,7 +121,7 @@ def test_rows_are_paired_by_how_much_they_share():
 
 
 def test_of_rows_that_share_as_much_the_nearer_in_its_letters_is_the_heir():
-    before = [{"bet": "17", "back": "36"}, {"bet": "17", "back": "360"}]
+    before = [{"bet": "17", "back": "71"}, {"bet": "17", "back": "360"}]
     after = [{"bet": "17", "back": "361"}, {"bet": "17", "back": "72"}]
     assert [row.after["back"] for row in changed_rows(before, after)] == ["72", "361"]
 
