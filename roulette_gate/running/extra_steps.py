@@ -16,7 +16,7 @@ from ..reading.vocabulary import place_of, place_of_function
 from ..steps.machinery import binding
 from ..tracebacks import failed_import, is_users_code
 
-_PAST_HOOKS = ("pytest_cmdline_parse", "pytest_load_initial_conftests")
+_STARTING_HOOKS = ("pytest_cmdline_parse", "pytest_load_initial_conftests", "pytest_cmdline_main")
 
 
 def load_extra_steps(files: list[Path], here: Path, config: pytest.Config) -> set[str]:
@@ -37,9 +37,11 @@ def load_extra_steps(files: list[Path], here: Path, config: pytest.Config) -> se
 
 
 def _register(module: ModuleType, config: pytest.Config, roots: set[Path]) -> None:
-    for hook in _PAST_HOOKS:
+    for hook in _STARTING_HOOKS:
         if hasattr(module, hook):
-            cause = f"the gate loads this file too late to call {hook}; use pytest_configure"
+            cause = (
+                f"the gate starts pytest itself, so it cannot honour {hook}; use pytest_configure"
+            )
             raise Unusable(*place_of_function(getattr(module, hook)), cause)
     try:
         if not config.pluginmanager.is_registered(module):
