@@ -30,6 +30,9 @@ class Rigged(Random):
     def randrange(self, *bounds: Any, **_: Any) -> int:
         return range(*bounds)[self.position]
 
+    def randint(self, a: int, b: int) -> int:
+        return self.randrange(a, b + 1)  # as Python's own did until 3.14
+
     def random(self) -> float:
         return (self.position + 0.5) / len(LABELS)
 
