@@ -4,7 +4,7 @@ from collections import Counter
 from random import Random
 from typing import Any
 
-from .machinery.checks import Mismatch, expect
+from .machinery.checks import expect
 from .machinery.game import Game
 from .machinery.sentences import given, is_said_by, then, when
 from .machinery.values import LABELS
@@ -82,14 +82,12 @@ def always_a_bin(game: Game, spins: int) -> None:
 @then("in {spins} spins, no bin/pocket changes its position", gives_way=True)
 def keeps_order(game: Game, spins: int) -> None:
     before = game.bin_objects()
-    was_at = {id(pocket): position for position, pocket in enumerate(before)}
+    known = set(map(id, before))  # a wheel may hand out copies, which have no place to keep
     for _ in range(spins):
         game.wheel.choose()
-        for position, pocket in enumerate(game.bin_objects()):
-            if id(pocket) in was_at and pocket is not before[position % len(before)]:
-                raise Mismatch(
-                    "Wheel.bins", "The bins should keep their order", "a spin moves them"
-                )
+        pairs = zip(before, game.bin_objects(), strict=False)
+        has_moved = any(now is not was and id(now) in known for was, now in pairs)
+        expect("Wheel.bins", not has_moved, "The bins should keep their order", "a spin moves them")
 
 
 @then(
