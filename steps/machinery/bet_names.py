@@ -13,7 +13,8 @@ from .values import LABELS, written
 WORDS = {*name_grammar.WORDS, "basket"}
 _GAME_WORDS = re.compile(
     rf"(?i)\d|\b(?:{'|'.join(sorted(WORDS - {'bet'}))}|one|two|three|four|seven|eight|nine|ten"
-    r"|eleven|\w+teen|twenty|thirty|row|half|trio|rouge|noir|pair|impair|manque|passe)(?:s|th)?\b"
+    r"|eleven|\w+teen|twenty|thirty|row|half|trio|rouge|noir|pair|impair|manque|passe"
+    r"|colou?r|inside|outside|anything)(?:s|th)?\b"
 )
 _MOST_OFFERED = 3
 _OFFERS = {

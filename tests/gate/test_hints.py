@@ -131,6 +131,7 @@ def test_winnings_that_may_include_the_stake_get_both_readings(tmp_path, typed, 
         ("Then the player gets back 20 # with the stake", "a remark needs a line of its own"),
         ("Given a bet of 10 on Red # for luck", "a remark needs a line of its own"),
         ("Then 7 is lucky", "a number can be red, black"),
+        ("Then there is no bet on colours", "it is not clear which bet"),
         ("Then 17 and 20 win", "may be one bet or several"),
     ],
 )
