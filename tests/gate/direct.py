@@ -37,6 +37,8 @@ _KNOWN = set(CATALOGUED.read_text("utf-8").splitlines())
 REQUIREMENTS = {line.removeprefix("@req:") for line in _KNOWN if line.startswith("@req:")}
 
 _REAL_LIBRARY = paths.LIBRARY
+_ONLY_READ_THE_BINS = {"pays", "kind_pays", "no_such_bet", "has_trait", "lacks_trait"}
+_ONLY_READ_THE_BINS |= {"count_bets", "count_numbers", "count_outcomes", "holds_only"}
 _parameters = cache(lambda function: inspect.signature(function).parameters)
 
 
@@ -107,7 +109,8 @@ def _definition_of(step):
 def _call_steps(running, judged):
     steps = running.case.steps
     definitions = list(map(_definition_of, steps))
-    only_reads = [known.step_func.__name__ for known in definitions] == ["american_wheel", "pays"]
+    first, *others = (known.step_func.__name__ for known in definitions)
+    only_reads = first == "american_wheel" and _ONLY_READ_THE_BINS.issuperset(others)
     for step, definition, following in zip_longest(steps, definitions, steps[1:]):
         running.begin_step(step.text)
         running.game.next_action = following and following.kind != "then" and following.text
