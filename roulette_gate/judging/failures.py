@@ -61,7 +61,9 @@ class _Teller:
         if failure.kind is Kind.WRONG_BET and self._is_solution:
             return self._wrong_bets(cases)
         example = "" if failure.kind is Kind.WRONG_BET else f' (in "{first.name}")'
-        if self._group_of(first, self._results[first]) == self._steps.get(first):
+        steps = {self._steps.get(case) for case in cases}
+        is_one_step = len(steps) == 1 and None not in steps
+        if is_one_step:
             return [self._problem(first, example).stopping(len(cases))]
         more = f"; {len(cases) - 1:,} more like it" if len(cases) > 1 else ""
         return [self._problem(first, example + more)]

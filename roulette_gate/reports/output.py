@@ -103,8 +103,7 @@ def _write_whole(content: bytes, path: Path, draft: Path) -> None:
 
 def _remove(paths: list[Path], out: Path) -> None:
     folder = out / PAGES
-    is_foreign = {folder, folder / "index.html"}.intersection(taken_names(out, paths))
-    if folder.is_dir() and not is_foreign and paths and set(folder.iterdir()) - set(paths):
+    if paths and _is_shared(folder, paths):
         with suppress(OSError):  # on a full disk, the reports must still go
             (folder / KEPT_FOR_THE_GATE).touch()
     for path in paths:
@@ -112,6 +111,14 @@ def _remove(paths: list[Path], out: Path) -> None:
     if any(path.parent == folder for path in paths):
         with suppress(OSError):  # it stays if someone has put a file there
             folder.rmdir()
+
+
+def _is_shared(folder: Path, own: list[Path]) -> bool:
+    """Tell whether ``folder`` is the gate's, and would be left with only others' files in it."""
+    taken = taken_names(folder.parent, own)
+    if not folder.is_dir() or folder in taken or folder / "index.html" in taken:
+        return False
+    return not set(folder.iterdir()).issubset(own)
 
 
 @contextmanager
