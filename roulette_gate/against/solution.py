@@ -4,7 +4,7 @@ import re
 import sys
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
-from functools import cached_property
+from functools import cache, cached_property, partial
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any, NoReturn
@@ -89,6 +89,7 @@ class Solution(Implementation):
         _trap_hashing(finder.parts["Outcome"])
         self._code = Code(finder.parts, home, chapter)
         self._code.notes |= dict.fromkeys(finder.notes)
+        self._place_of = cache(partial(blame.place_of, self._code))  # each look parses a file
         super().__init__(home, Library(self._code, book, finder.by_name))
         self.found = [self._describe(part, Place(str(path))) for part in finder.parts]
         self._game = SolutionGame(self.library)
@@ -179,9 +180,6 @@ class Solution(Implementation):
         name = naming.book_name_of.get(naming.involved.get(failure.bet, ""), failure.bet)
         code = self._placing_lines.get(name, self._place_of(_BUILD))
         return failure._replace(code=code, is_tangle=failure.bet in naming.causes)
-
-    def _place_of(self, member: str) -> Place | None:
-        return blame.place_of(self._code, member)
 
     def _plain_cause(self, error: BaseException) -> checks.Unfit | None:
         """Recognise a crash that only shows a part to be missing, wherever it was met."""

@@ -59,13 +59,14 @@ OUTSIDE = [block.name for block in BLOCKS if block.kind in (*THIRDS, *EVEN_MONEY
 
 def fitting(said: Said) -> list[str]:
     """Return the bets that fit all that was said."""
+    said = said._replace(numbers=in_order(said.numbers), ends=in_order(said.ends))
     return [block.name for block in BLOCKS if _fits(block, said)]
 
 
 def _fits(block: Block, said: Said) -> bool:
     if said.kind not in ("", block.kind) or said.which not in (None, block.which):
         return False
-    if not (said.numbers or said.ends) or in_order(said.numbers) == block.numbers != ():
+    if not (said.numbers or said.ends) or said.numbers == block.numbers != ():
         return True
     if said.kind:
         return block.kind not in _NO_ENDS and _has_ends(block, said)
@@ -73,7 +74,7 @@ def _fits(block: Block, said: Said) -> bool:
 
 
 def _has_ends(block: Block, said: Said) -> bool:
-    return bool(said.ends) and in_order(said.ends) == block.numbers[:1] + block.numbers[-1:]
+    return bool(said.ends) and said.ends == block.numbers[:1] + block.numbers[-1:]
 
 
 def perhaps(said: Said) -> list[str]:
