@@ -61,7 +61,7 @@ def test_the_listing_goes_by_subject_and_gives_each_sentence_an_example(untraced
         assert len(functions_for(sentence.example, sentence.keyword.lower())) == 1
 
 
-def test_every_example_in_the_listing_is_true_of_some_simple_play(gate, tmp_path):
+def test_every_example_in_the_listing_is_true_of_some_simple_play(gate, untraced, tmp_path):
     """So none is nonsense, such as "7 is neither red nor red"."""
     plays = ["", "Given I bet 10 on Red\n", WON, "Given I bet 10 on Red\nWhen 0 comes up\n"]
     plays.append("Given I bet 10 on Red\nAnd I bet 10 on Red\n")
