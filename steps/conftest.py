@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from .machinery.files import FEATURES, is_feature, walk
+from .machinery.files import FEATURES, in_reading_order, is_feature
 
 FEATURE_FILES: list[Path] = []
 
@@ -22,6 +22,6 @@ def pytest_addoption(parser: pytest.Parser) -> None:
 def pytest_configure(config: pytest.Config) -> None:
     config.pluginmanager.import_plugin(f"{__package__}.plugin")
     chosen = config.getoption("features_folder", FEATURES).absolute()
-    FEATURE_FILES[:] = filter(is_feature, walk(chosen)) if chosen.is_dir() else [chosen]
+    FEATURE_FILES[:] = filter(is_feature, in_reading_order(chosen)) if chosen.is_dir() else [chosen]
     if not (FEATURE_FILES and chosen.exists()):
         raise pytest.UsageError(f"--features: there is no feature file at {chosen}")

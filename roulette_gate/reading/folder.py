@@ -62,7 +62,7 @@ def _find_features(folder: Path, name: Path) -> list[Feature]:
     features = []
     size = 0
     try:
-        for path in files.walk(folder):
+        for path in files.in_reading_order(folder):
             file = str(name / path.relative_to(folder))
             if files.is_feature(path):
                 features.append(Feature(path.absolute(), file))

@@ -2,7 +2,8 @@
 
 import os
 import re
-from collections.abc import Iterator
+from collections import deque
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 from unicodedata import normalize
@@ -19,27 +20,63 @@ GAP = re.compile(r"<([^<>\s][^<>]*)>")
 _INVISIBLE = re.compile("[\u00ad\u200b\u2060\ufeff]")
 _SPACE = re.compile(r"[^\S\n]")
 _DOC_STRING = re.compile(r"(?ms)(^[ \t]*(\"{3}|`{3})[^\n]*\n(?:[^\n]*\n)*?[ \t]*\2)")
-# What git, macOS, Emacs, Vim and office suites keep beside a user's files.
-_LITTER = re.compile(r"\.git|\._.*|\.#.*|#.*#|\..*\.sw.|~\$.*|\.~lock\..*")
+# What macOS, Emacs, Vim and office suites keep beside a user's files.
+_LITTER = re.compile(r"\._.*|\.#.*|#.*#|\..*\.sw.|~\$.*|\.~lock\..*")
+_TOOL_FOLDERS = re.compile(r"\..*|__pycache__|node_modules|site-packages")
+_ENVIRONMENT_MARKS = ("pyvenv.cfg", "conda-meta")
 
 
-def walk(folder: Path, seen: set[str] | None = None) -> Iterator[Path]:
-    """Yield the user's files below ``folder`` in reading order, entering each folder once."""
-    seen = set() if seen is None else seen
-    seen.add(os.path.realpath(folder))
-    names = set(os.listdir(folder))
-    for name in sorted(names, key=_reading_order):
-        path = folder / name
-        if _LITTER.fullmatch(name) or (name.endswith("~") and name[:-1] in names):
-            continue
-        if not path.is_dir():
-            yield path
-        elif os.path.realpath(path) not in seen:
-            yield from walk(path, seen)
+def walk(
+    root: Path, enters: Callable[[Path], bool] = lambda folder: True, strict: bool = False
+) -> Iterator[Path]:
+    """Yield the files and folders below ``root``, nearest first.
+
+    Hidden folders and environments are left out, and so is a folder that ``enters`` rejects or
+    that a link leads back to. One that cannot be listed is an error only if ``strict``.
+    """
+    waiting = deque([root])
+    seen = {os.path.realpath(root)}
+    while waiting:
+        for path in _entries(waiting.popleft(), strict):
+            if not os.path.isdir(path):
+                yield path
+            elif os.path.realpath(path) not in seen and _is_users(path) and enters(path):
+                seen.add(os.path.realpath(path))
+                waiting.append(path)
+                yield path
 
 
-def _reading_order(name: str) -> tuple[str, str]:
-    return re.sub(r"\d+", lambda digits: digits[0].zfill(9), name.casefold()), name
+def _entries(folder: Path, strict: bool) -> list[Path]:
+    try:
+        return [folder / name for name in sorted(os.listdir(folder))]
+    except OSError:
+        if strict:
+            raise
+        return []
+
+
+def _is_users(folder: Path) -> bool:
+    is_environment = any(os.path.exists(folder / mark) for mark in _ENVIRONMENT_MARKS)
+    return not (is_environment or _TOOL_FOLDERS.fullmatch(folder.name))
+
+
+def in_reading_order(folder: Path) -> list[Path]:
+    """Return the files of a folder of features, by their numbers, without editors' litter."""
+    paths = (path for path in walk(folder, strict=True) if not path.is_dir())
+    return sorted((path for path in paths if not _is_litter(path)), key=_reading_order)
+
+
+def _is_litter(path: Path) -> bool:
+    is_backup = path.name.endswith("~") and os.path.lexists(str(path).removesuffix("~"))
+    return is_backup or bool(_LITTER.fullmatch(path.name))
+
+
+def _reading_order(path: Path) -> list[tuple[str, str]]:
+    return [(_with_padded_numbers(name.casefold()), name) for name in path.parts]
+
+
+def _with_padded_numbers(name: str) -> str:
+    return re.sub(r"\d+", lambda digits: digits[0].zfill(9), name)
 
 
 def is_feature(path: Path) -> bool:

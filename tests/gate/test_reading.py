@@ -192,6 +192,7 @@ def test_a_look_alike_is_refused(tmp_path, name, content):
 
 def test_other_files_and_editors_litter_are_passed_over(tmp_path):
     litter = dict.fromkeys(["._a.feature", "a.feature~", ".a.feature.swp", ".git/x.feature"], "?")
+    litter[".ipynb_checkpoints/a-checkpoint.feature"] = "?"
     features(tmp_path, **litter, **{"features.md": f"# Notes\nFor instance:\n{GOOD}"})
     (tmp_path / "loop").symlink_to(tmp_path)
     (tmp_path / "gone").symlink_to("nowhere")
