@@ -1,5 +1,6 @@
 """One run of the gate, from the command line to the exit code."""
 
+import os
 from argparse import Namespace
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -52,6 +53,8 @@ def _list_steps(chosen: Namespace) -> int:
 def _give_up(problem: Problem, code: int, argv: Sequence[str] | None) -> int:
     """Tell ``problem``, and let no earlier report say otherwise."""
     terminal.say(str(problem))
+    if os.path.isabs(problem.file):
+        problem = problem._replace(file=paths.shown(problem.file))
     verdict = Verdict(Plan(), Run(problems=[problem]))
     with suppress(Unusable, OSError):
         github.report(verdict)
@@ -68,7 +71,7 @@ def _job(chosen: Namespace) -> Job:
     has_guards = is_strict or not chosen.against
     return Job(
         features=(chosen.features or paths.OWN_FEATURES).absolute(),
-        features_name=chosen.features or Path("features"),
+        features_name=Path(paths.shown(chosen.features or "features")),
         scope=Scope(tuple(chosen.places), chosen.tags, has_guards, chosen.chapter, is_strict),
         extra_steps=list(dict.fromkeys(path.resolve() for path in chosen.extra_steps)),
         library=paths.LIBRARY,
@@ -108,8 +111,8 @@ def _judge(job: Job, chosen: Namespace, passed_over: list[str]) -> Verdict:
         plan,
         run,
         approval,
-        subject=str(chosen.against or "the project's library"),
-        origin=f"the folder {chosen.features}" if chosen.features else "the gate's own features",
+        subject=paths.shown(chosen.against) if chosen.against else "the project's library",
+        origin=f"the folder {job.features_name}" if chosen.features else "the gate's own features",
         passed_over=passed_over,
         min_coverage=chosen.min_coverage,
         needs_approval=chosen.strict and chosen.approve is None,

@@ -108,5 +108,5 @@ def stopped_by(failure: Failure, case: Case, step: int | None) -> Result:
 
 
 def steady(text: str) -> str:
-    """Drop the addresses of objects, which differ from run to run, and cut what is too long."""
-    return re.sub(r" at 0x[0-9a-fA-F]+", "", text)[:1000]
+    """Drop the addresses of objects, which differ from run to run."""
+    return re.sub(r" at 0x[0-9a-fA-F]+", "", text)

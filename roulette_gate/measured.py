@@ -39,6 +39,8 @@ class Coverage(NamedTuple):
     code_digest: str
     reports: dict[str, bytes]
     """coverage.py's reports, by their paths in the output folder."""
+    excluded: int = 0
+    """How many lines are outside the figure, as by ``# pragma: no cover``."""
     unreached_functions: tuple[Function, ...] = ()
     """Those of which no line ran, the largest first."""
     unmeasured: tuple[str, ...] = ()

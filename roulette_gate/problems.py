@@ -3,9 +3,9 @@
 import re
 from collections.abc import Collection, Iterable, Sequence
 from difflib import get_close_matches
-from pathlib import Path
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
+from .paths import shown
 from .steps.machinery import spelling
 
 GATE = "roulette-gate"
@@ -51,21 +51,15 @@ class Problem(NamedTuple):
         return f"{self.place}: {self.brief or self.cause}"
 
 
-Located = TypeVar("Located", Place, Problem)
-
-
-def displayed(located: Located) -> Located:
-    """Name a file from the current folder if it lies there, and otherwise in full."""
-    path = Path(located.file)
-    if path.is_relative_to(Path.cwd()):
-        path = path.relative_to(Path.cwd())
-    return located._replace(file=str(path))
+def displayed(place: Place) -> Place:
+    return place._replace(file=shown(place.file))
 
 
 class Unusable(Exception):
     """Something cannot be used at all."""
 
     def __init__(self, file: str, line: int | None, cause: str) -> None:
+        super().__init__(cause)
         self.problem = Problem(file, line, cause)
 
 

@@ -2,13 +2,11 @@
 
 import sys
 from collections.abc import Collection
-from pathlib import Path
 from types import ModuleType
 from typing import Any
 
 from ..chapters import comes_after
 from ..problems import Unusable, count, some_of
-from ..tracebacks import is_users_code
 from .book_api import plain, spellings_among
 from .importing import Importer
 from .sources import Source
@@ -51,8 +49,8 @@ def _has_the_methods(part: str, name: str, members: Collection[str]) -> bool:
 class Finder:
     """Looks in what was named, then in what that imports, then in the files that lie with it."""
 
-    def __init__(self, path: Path, importer: Importer) -> None:
-        self.path = path
+    def __init__(self, importer: Importer) -> None:
+        self.path = importer.path
         self.importer = importer
         self.parts: dict[str, Any] = {}
         self.notes: list[str] = []
@@ -117,10 +115,10 @@ class Finder:
         name = getattr(value, "__module__", None) or ""
         file = getattr(sys.modules.get(name), "__file__", None) or ""
         is_from_python = name.partition(".")[0] in sys.stdlib_module_names
-        return not is_from_python or is_users_code(file, self.importer.home)
+        return not is_from_python or self.importer.is_own(file)
 
     def _best_source(self, part: str, to_beat: int) -> Source | None:
-        wheel_folders = {Path(str(module.__file__)).parent for module in self._chosen}
+        wheel_folders = {self.importer.file_of(module).parent for module in self._chosen}
 
         def rank(source: Source) -> tuple[int, ...]:
             score, _ = _best_in(source, part)
@@ -141,7 +139,7 @@ class Finder:
 
     def _drop_other_solutions(self) -> None:
         """A file with a Wheel of its own is someone else's, and so is a folder with such a file."""
-        in_use = {Path(str(module.__file__)) for module in self.importer.loaded()}
+        in_use = set(map(self.importer.file_of, self.importer.loaded()))
         others = {s.file for s in self._candidates if _best_in(s, "Wheel")[0]} - in_use
         folders = {file.parent for file in others} - {up for file in in_use for up in file.parents}
         kept = (s for s in self._candidates if folders.isdisjoint(s.file.parents))

@@ -1,81 +1,79 @@
-"""Import a solution's files as plain Python would from its folder."""
+"""Import a solution's files as plain Python would from its folder, but from their copies."""
 
-import builtins
-import io
 import os
 import sys
+from collections import defaultdict
 from importlib import import_module
 from importlib.machinery import ModuleSpec, PathFinder
 from pathlib import Path
 from types import ModuleType
-from typing import Any
 
 from ..modules import import_once, import_path, module_of
 from ..paths import LIBRARY, PACKAGE
 from ..tracebacks import is_users_code
+from .mirror import Mirror
 from .sources import read_sources
 
 
 class Importer:
-    def __init__(self, path: Path) -> None:
+    """``path`` is the file or folder of --against. Every path here is that of an original."""
+
+    def __init__(self, path: Path, mirror: Mirror) -> None:
+        self.path = path
+        self.mirror = mirror
         self.sources = read_sources(path)
+        self._imports_in: dict[Path, set[str]] = defaultdict(set)
+        for source in self.sources.values():
+            self._imports_in[source.file.parent] |= source.imports
         self.home = path if path.is_dir() else path.parent
         """The folder that holds all of the solution."""
         for file in path, path / "__init__.py":
             if file in self.sources and (package := self._package_of(file)):
                 self.home = package
         self._roots: list[Path] = []
+        mirror.add(self.home)
 
-    def move_in(self) -> None:
-        """Work in the solution's folder. A file that is not there is read from where we were."""
-        started_in = Path.cwd()
-        plain_open = io.open
-
-        def open_either(file: Any, mode: str = "r", *more: Any, **options: Any) -> Any:
-            is_read = isinstance(file, str | Path) and set(mode) <= set("rbt")
-            if is_read and not os.path.exists(file) and os.path.exists(started_in / file):
-                file = started_in / file
-            return plain_open(file, mode, *more, **options)
-
-        builtins.open = io.open = open_either
-        os.chdir(self.home)
-        import_once(self.home)
+    def take_over_imports(self) -> None:
+        """From now on, each file is one module, and ``roulette`` is never the gate's library."""
+        import_once(self.mirror.copy_of(self.home))
         _forget(LIBRARY.name)
-        if not self.home.is_relative_to(LIBRARY):
-            sys.meta_path.insert(0, _NoStandIn())
+        sys.meta_path.insert(0, _NoStandIn())
 
     def load(self, file: Path) -> ModuleType:
         """Import ``file`` under the name by which the solution's other modules know it."""
-        if module := module_of(str(file)):
+        if module := module_of(str(self.mirror.copy_of(file))):
             return module
         package = self._package_of(file)
         if package is None or self._bare_imports(file):
-            self._put_first(file.parent)
+            self._put_first(self.mirror.copy_of(file.parent))
         top = package or file
-        self._put_first(top.parent)
+        copy = self.mirror.add(top)
+        self._put_first(copy.parent)
         name = top.name.removesuffix(".py").replace(".", "_")
-        if top == file or str(top) not in getattr(sys.modules.get(name), "__path__", ()):
-            import_path(name, top)
+        if top == file or str(copy) not in getattr(sys.modules.get(name), "__path__", ()):
+            import_path(name, copy)
         inner = [part for part in file.relative_to(top).parts if part != "__init__.py"]
         return import_module(".".join([name, *inner]).removesuffix(".py"))
 
     def loaded(self) -> list[ModuleType]:
         """Return the solution's modules that have been imported so far."""
         files = {str(getattr(m, "__file__", "")): m for m in list(sys.modules.values())}
-        own = (f for f in files if f.endswith(".py") and is_users_code(f, self.home))
-        return [files[file] for file in own if os.path.exists(file)]
+        own = (file for file in files if file.endswith(".py") and self.is_own(file))
+        return [files[file] for file in own if os.path.exists(self.file_of(files[file]))]
 
-    def _imports_beside(self, file: Path) -> set[str]:
-        beside = (source for source in self.sources.values() if source.file.parent == file.parent)
-        return {name for source in beside for name in source.imports}
+    def is_own(self, imported_file: str) -> bool:
+        return is_users_code(imported_file, self.mirror.copy_of(self.home))
+
+    def file_of(self, module: ModuleType) -> Path:
+        return self.mirror.original_of(Path(str(module.__file__)))
 
     def _bare_imports(self, file: Path) -> set[str]:
         siblings = {other.stem for other in file.parent.glob("*.py")} - {file.parent.name}
-        return self._imports_beside(file) & siblings - sys.stdlib_module_names
+        return self._imports_in[file.parent] & siblings - sys.stdlib_module_names
 
     def _package_of(self, file: Path) -> Path | None:
         """Return the top of the package that the imports call for. No __init__.py above counts."""
-        imports = self._imports_beside(file)
+        imports = self._imports_in[file.parent]
         for folder in file.parents[:-1]:
             if _is_imported(folder, imports, file.parent):
                 return folder
@@ -91,7 +89,7 @@ class Importer:
             return
         self._roots.append(root)
         sys.path.insert(0, str(root))
-        imports = {name for source in self.sources.values() for name in source.imports}
+        imports = set().union(*self._imports_in.values())
         wanted = {name.partition(".")[0] for name in imports} - set(sys.builtin_module_names)
         for name in wanted & sys.modules.keys():
             possible = root / f"{name}.py", root / name / "__init__.py"

@@ -73,18 +73,19 @@ class SolutionGame(game.Game):
 
 
 class Solution(Implementation):
-    """Finds and imports the code at ``path``. ``book`` only lends the book's names for the bets."""
+    """Finds and imports a solution's classes. ``book`` only lends the book's names for the bets."""
 
     repeats_exactly = False
     library: Library
 
-    def __init__(self, path: Path, chapter: str | None, book: Table, measured: Measured) -> None:
-        self._is_folder = path.is_dir()
-        self._importer = Importer(path)
-        self._importer.move_in()
-        home = self._importer.home
-        finder = Finder(path, self._importer)
-        with _importing(path, home), measured(home):
+    def __init__(
+        self, importer: Importer, chapter: str | None, book: Table, measured: Measured
+    ) -> None:
+        self._importer = importer
+        path = importer.path
+        home = importer.mirror.copy_of(importer.home)
+        finder = Finder(importer)
+        with _importing(importer.mirror.copy_of(path), home), measured(home):
             finder.find_all(chapter)
         _trap_hashing(finder.parts["Outcome"])
         self._code = Code(finder.parts, home, chapter)
@@ -126,9 +127,9 @@ class Solution(Implementation):
     def files(self, step_files: Collection[str] = ()) -> list[str]:
         """Of a folder, every module counts, whether or not anything imports it."""
         files = {str(module.__file__) for module in self._importer.loaded()} - set(step_files)
-        if self._is_folder:
-            sources = self._importer.sources.values()
-            files |= {str(source.file) for source in sources if not source.is_for_pytest}
+        if self._importer.path.is_dir():
+            sources = (each for each in self._importer.sources.values() if not each.is_for_pytest)
+            files |= {str(self._importer.mirror.copy_of(source.file)) for source in sources}
         return sorted(files)
 
     def notes(self) -> list[str]:

@@ -5,14 +5,16 @@ import os
 import re
 import warnings
 from functools import cached_property
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
 from ..problems import Unusable
+from ..steps.machinery import files
 
 MAX_FILES = 2_000
 
-_ELSEWHERE = re.compile(r"(?i)\..*|__pycache__|site-packages|build|tests?(_.*|\.py)?|.*_tests?\.py")
+_ELSEWHERE = re.compile(r"(?i)\..*|build|tests?(_.*|\.py)?|.*_tests?\.py")
 
 
 class Definition(NamedTuple):
@@ -73,16 +75,16 @@ def read_sources(path: Path) -> dict[Path, Source]:
     if not (path.is_dir() or (path.is_file() and path.suffix == ".py")):
         problem = "this is not a .py file or a folder" if path.exists() else "nothing is there"
         raise Unusable(str(path), None, f"{problem}; give --against a .py file or a folder")
-    found = [path] if path.is_file() else []
-    for folder, folders, names in os.walk(path.parent if path.is_file() else path):
-        goes_deeper = path.is_dir() and "pyvenv.cfg" not in names
-        folders[:] = _own(folders) if goes_deeper else []
-        found += [Path(folder, name) for name in _own(names) if name.endswith(".py")]
-        if len(found) > MAX_FILES:
-            cause = f"there are over {MAX_FILES:,} Python files here; give the solution a folder"
-            raise Unusable(str(path), None, cause)
-    return {file: Source(file) for file in found if file.is_file() and os.access(file, os.R_OK)}
+    is_folder = path.is_dir()
+    paths = files.walk(path if is_folder else path.parent, lambda sub: is_folder and _is_own(sub))
+    modules = (file for file in paths if file.suffix == ".py" and _is_own(file))
+    found = list(islice(modules, MAX_FILES + 1))
+    if len(found) > MAX_FILES:
+        cause = f"there are over {MAX_FILES:,} Python files here; give the solution a folder"
+        raise Unusable(str(path), None, cause)
+    readable = (file for file in [path, *found] if file.is_file() and os.access(file, os.R_OK))
+    return {file: Source(file) for file in readable}
 
 
-def _own(names: list[str]) -> list[str]:
-    return sorted(name for name in names if not _ELSEWHERE.fullmatch(name))
+def _is_own(path: Path) -> bool:
+    return not _ELSEWHERE.fullmatch(path.name)

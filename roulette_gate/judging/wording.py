@@ -115,9 +115,13 @@ def _scenario_figure(verdict: Verdict) -> tuple[str, str]:
 
 
 def _coverage_figure(verdict: Verdict) -> tuple[str, str]:
-    if verdict.run.coverage is None:
+    coverage = verdict.run.coverage
+    if coverage is None:
         return "none", "was measured"
-    return f"{verdict.run.coverage.share.percent}%", "of lines and branches, by scenarios alone"
+    rest = "of lines and branches, by scenarios alone"
+    if coverage.excluded:
+        rest += f"; {were(coverage.excluded, 'line')} excluded by # pragma: no cover or the like"
+    return f"{coverage.share.percent}%", rest
 
 
 def _tally(statuses: Iterable[StrEnum], best: StrEnum) -> tuple[str, str]:

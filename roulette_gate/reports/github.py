@@ -41,7 +41,7 @@ def _annotation(problem: Problem, headline: str) -> str:
 
 
 def _in_repository(place: Place) -> Place | None:
-    path = Path(place.file).resolve()
+    path = Path(os.path.expanduser(place.file)).resolve()
     above = (folder for folder in path.parents if (folder / ".git").exists())
     root = Path(os.environ.get("GITHUB_WORKSPACE") or next(above, Path.cwd())).resolve()
     if place.file == GATE or not (path.is_relative_to(root) and path.exists()):

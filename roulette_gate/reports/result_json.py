@@ -111,7 +111,12 @@ def _coverage(coverage: Coverage) -> dict[str, Any]:
         {"name": each.name, "file": each.module.name, "line": each.line, "lines": each.statements}
         for each in coverage.unreached_functions
     ]
-    return coverage.share._asdict() | {"unreached": unreached, "unreached_functions": functions}
+    return {
+        **coverage.share._asdict(),
+        "excluded": coverage.excluded,
+        "unreached": unreached,
+        "unreached_functions": functions,
+    }
 
 
 def _problem(problem: Problem) -> dict[str, Any]:

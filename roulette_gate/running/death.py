@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 from ..paths import STEPS
-from ..problems import GATE, Place, Problem, displayed
+from ..problems import GATE, Place, Problem
 from ..tracebacks import is_users_code
 from .job import Job
 
@@ -21,7 +21,7 @@ def cause_of_death(job: Job, log: str, home: Path) -> Problem:
         cause = f"the scenarios could not be run: {errors[-1]}"
     else:
         cause = "the code brought Python to a sudden end"
-    return displayed(Problem(*place, cause))
+    return Problem(*place, cause)
 
 
 def _users_line(stack: list[Place], job: Job, home: Path) -> Place | None:

@@ -1,6 +1,5 @@
 """What the worker reports to the runner."""
 
-from pathlib import Path
 from typing import NamedTuple
 
 from ..plan import Plan
@@ -10,7 +9,6 @@ from ..table import TableBet
 
 
 class Loaded(NamedTuple):
-    home: Path
     found: list[Found]
 
 

@@ -19,10 +19,11 @@ from ..tracebacks import failed_import, is_users_code
 _STARTING_HOOKS = ("pytest_cmdline_parse", "pytest_load_initial_conftests", "pytest_cmdline_main")
 
 
-def load_extra_steps(files: list[Path], here: Path, config: pytest.Config) -> set[str]:
-    """Return the files that they consist of, with the helpers that they import."""
+def load_extra_steps(files: list[Path], here: Path, code: Path, config: pytest.Config) -> set[str]:
+    """Return the files of the steps, with the helpers that they import from here or ``code``."""
     roots = {here, *(file.parent for file in files), *map(_root_of, files)}
     _make_importable(roots, files)
+    roots.add(code)
     before = set(sys.modules.values())
     named = [_load(file, number, roots) for number, file in enumerate(files)]
     helpers = _users_modules(set(sys.modules.values()) - before - set(named), roots)

@@ -3,6 +3,7 @@
 from pathlib import Path
 from typing import NamedTuple
 
+from ..against.mirror import Mirror
 from ..selection import Scope
 
 
@@ -22,3 +23,6 @@ class Job(NamedTuple):
     def code(self) -> Path:
         """What is judged."""
         return self.solution or self.library
+
+    def mirror(self, scratch: Path) -> Mirror:
+        return Mirror(scratch / "copy", self.code.anchor)

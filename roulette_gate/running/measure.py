@@ -3,16 +3,19 @@
 import hashlib
 import json
 import os
+import re
 import warnings
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import chdir, contextmanager
+from html import escape
 from pathlib import Path
 from typing import Any
 
 import coverage
 from coverage.files import flat_rootname
 
+from ..against.mirror import Mirror
 from ..measured import (
     BACK_LINK,
     COVERAGE_TITLE,
@@ -22,7 +25,8 @@ from ..measured import (
     Module,
     Share,
 )
-from ..problems import Problem
+from ..paths import shown
+from ..problems import Problem, printable
 from .scratch import no_room
 
 _IMPORT = "Set-up: importing the code"
@@ -76,23 +80,46 @@ class Meter:
 def _coverage(scratch: Path, source: Path | None = None) -> coverage.Coverage:
     data = scratch / "coverage.data"
     sources = [str(source)] if source else None
-    meter = coverage.Coverage(data, config_file=False, branch=True, source_dirs=sources)
+    with _without_coverage_variables():
+        meter = coverage.Coverage(data, config_file=False, branch=True, source_dirs=sources)
     meter.set_option("run:disable_warnings", ["no-data-collected", "already-imported"])
     meter.set_option("run:core", "ctrace")  # the default of Python 3.14 records no contexts
     meter.set_option("report:precision", 1)
     return meter
 
 
-def read_coverage(scratch: Path, files: list[str]) -> Coverage:
+@contextmanager
+def _without_coverage_variables() -> Iterator[None]:
+    """coverage.py obeys some, such as COVERAGE_FORCE_CONFIG, even when told to read no settings."""
+    hidden = {
+        name: os.environ.pop(name) for name in list(os.environ) if name.startswith("COVERAGE_")
+    }
     try:
-        return _read(scratch, files)
+        yield
+    finally:
+        os.environ.update(hidden)
+
+
+def read_coverage(scratch: Path, files: list[str], mirror: Mirror) -> Coverage:
+    for file in files:
+        mirror.restore(Path(file))
+    try:
+        return _read(scratch, files, mirror)
     except coverage.exceptions.DataError as error:
         raise no_room(error) from None
 
 
-def _read(scratch: Path, files: list[str]) -> Coverage:
+def _base(files: list[str], mirror: Mirror) -> Path:
+    """Return the folder that files are named from: the current one, if they lie under it."""
     common = Path(os.path.commonpath([Path(file).parent for file in files]))
-    base = Path.cwd() if common.is_relative_to(Path.cwd()) else common.parent
+    for here in mirror.copy_of(Path.cwd()), Path.cwd():
+        if common.is_relative_to(here):
+            return here
+    return common.parent
+
+
+def _read(scratch: Path, files: list[str], mirror: Mirror) -> Coverage:
+    base = _base(files, mirror)
     with chdir(base):  # coverage.py names files from the current folder
         measured = _coverage(scratch)
         measured.load()
@@ -103,9 +130,8 @@ def _read(scratch: Path, files: list[str]) -> Coverage:
         measured.xml_report(files, outfile=str(scratch / "coverage.xml"))
         measured.json_report(files, outfile=str(scratch / "coverage.json"), show_contexts=True)
     report = json.loads((scratch / "coverage.json").read_text("utf-8"))
-    xml = (scratch / "coverage.xml").read_bytes()
     reports = {f"coverage/{path.name}": _with_back_link(path) for path in pages.iterdir()}
-    reports["coverage.xml"] = xml.replace(b"?>", f"?>\n{COVERAGE_XML_MARK}".encode(), 1)
+    reports["coverage.xml"] = _xml(scratch / "coverage.xml", shown(mirror.original_of(base)))
     sources = {name: (base / name).read_bytes().splitlines() for name in report["files"]}
     modules = [_module(name, file, sources[name]) for name, file in report["files"].items()]
     return Coverage(
@@ -114,9 +140,17 @@ def _read(scratch: Path, files: list[str]) -> Coverage:
         functions=_functions(report["files"]),
         code_digest=hashlib.sha256(repr(sorted(sources.values())).encode()).hexdigest()[:12],
         reports=reports,
+        excluded=report["totals"]["excluded_lines"],
         unreached_functions=_unreached_functions(modules, report["files"]),
         unmeasured=tuple(os.path.relpath(file, base) for file in unmeasured),
     )
+
+
+def _xml(file: Path, source: str) -> bytes:
+    """Mark the report as the gate's, and give it ``source`` in place of an absolute path."""
+    xml = file.read_text("utf-8").replace("?>", f"?>\n{COVERAGE_XML_MARK}", 1)
+    element = f"<source>{escape(printable(source))}</source>"
+    return re.sub("<source>.*</source>", lambda _: element, xml).encode()
 
 
 def _with_back_link(file: Path) -> bytes:

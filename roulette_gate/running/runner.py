@@ -5,13 +5,14 @@ from contextlib import closing
 from pathlib import Path
 
 from ..plan import Plan
-from ..problems import Problem, displayed
+from ..problems import Problem
 from ..results import Failure, Kind, Result, Run, Status
 from ..specification import Specification
 from . import process
 from .death import cause_of_death
 from .events import CaseEnded, Event, Finished, Loaded, StepBegan
 from .job import Job
+from .redaction import Redactor
 from .scratch import scratch_folder
 
 Progress = Callable[[int, int], None]
@@ -35,7 +36,8 @@ class _Follower:
         self._job = job
         self._scratch = scratch
         self._progress = progress
-        self._home = job.code if job.code.is_dir() else job.code.parent
+        self._mirror = job.mirror(scratch)
+        self._redactor = Redactor(self._mirror)
         self._running: StepBegan | None = None
         self._finished: Finished | None = None
 
@@ -44,23 +46,21 @@ class _Follower:
             case Plan():
                 self.plan = event
             case Loaded():
-                self._home = event.home
-                self.run.found = [
-                    each._replace(place=displayed(each.place)) for each in event.found
-                ]
+                for found in event.found:
+                    self.run.found.append(found._replace(place=self._redactor.place(found.place)))
             case StepBegan():
                 self._running = event
             case CaseEnded():
                 self._end_case(event)
             case Problem():
-                self.run.problems.append(displayed(event))
+                self.run.problems.append(self._redactor.problem(event))
             case Finished():
                 self._finished = event
 
     def _end_case(self, ended: CaseEnded) -> None:
         case = self.plan.to_run[ended.case]
         self._running = None
-        self.run.results[case] = _as_displayed(ended.result)
+        self.run.results[case] = self._redactor.result(ended.result)
         self.run.seconds[case] = ended.seconds
         self.run.margins[case] = ended.margin
         self._progress(len(self.run.results), len(self.plan.to_run))
@@ -79,16 +79,17 @@ class _Follower:
 
     def _finish(self, finished: Finished) -> None:
         self.run.table = finished.table
-        self.run.notes = finished.notes
+        self.run.notes = list(map(self._redactor.text, finished.notes))
         self.run.objection = finished.objection
         if finished.files and self.run.results:
             from .measure import read_coverage  # slow to import, so the worker goes first
 
-            self.run.coverage = read_coverage(self._scratch, finished.files)
+            self.run.coverage = read_coverage(self._scratch, finished.files, self._mirror)
 
     def _record_death(self) -> None:
         log = (self._scratch / process.LOG).read_text("utf-8", "replace")
-        death = cause_of_death(self._job, log, self._home)
+        code = self._mirror.folder if self._job.solution else self._job.library
+        death = self._redactor.problem(cause_of_death(self._job, log, code))
         if self._running is None:
             self.run.problems.append(death)
             return
@@ -96,10 +97,3 @@ class _Follower:
         self.run.killed_by = case
         failure = Failure(Kind.CRASH, death.cause, code=death.place)
         self.run.results[case] = Result(Status.FAILED, failure, self._running.step)
-
-
-def _as_displayed(result: Result) -> Result:
-    failure = result.failure
-    if failure is None or failure.code is None:
-        return result
-    return result._replace(reason=failure._replace(code=displayed(failure.code)))

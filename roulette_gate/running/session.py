@@ -1,10 +1,11 @@
 """All of a job that needs no pytest: loading the code, making the plan, and summing up."""
 
-import os
 from contextlib import nullcontext
 from functools import cached_property
 from pathlib import Path
 
+from ..against.importing import Importer
+from ..against.redirecting import move_in
 from ..implementation import Implementation, Measured
 from ..modules import import_path
 from ..plan import Plan, make_plan
@@ -16,6 +17,7 @@ from ..table import table_of
 from ..tracebacks import failed_import
 from .events import Finished, Loaded
 from .job import Job
+from .scratch import no_room
 
 
 class Session:
@@ -23,8 +25,9 @@ class Session:
 
     plan: Plan
 
-    def __init__(self, job: Job, measured: Measured) -> None:
+    def __init__(self, job: Job, scratch: Path, measured: Measured) -> None:
         self.job = job
+        self.mirror = job.mirror(scratch)
         self.step_files: set[str] = set()
         """Those of a team's own steps."""
         self._measured = measured
@@ -36,6 +39,14 @@ class Session:
     def make_plan(self, known: Vocabulary) -> Plan:
         self.plan = make_plan(self.specification(known), self.job.scope)
         return self.plan
+
+    @cached_property
+    def importer(self) -> Importer | None:
+        """For a solution. Asking for it makes the copy in which that runs."""
+        try:
+            return Importer(self.job.solution, self.mirror) if self.job.solution else None
+        except OSError as error:
+            raise no_room(error) from None
 
     @cached_property
     def judged(self) -> Implementation:
@@ -51,18 +62,20 @@ class Session:
         job = self.job
         with nullcontext() if job.solution else self._measured(job.library):
             library = import_path("roulette", job.library)
-        if not job.solution:
+        if self.importer is None:
             return Implementation(job.library, library)
         from ..against.solution import Solution  # slow to import, and seldom needed
 
         book = table_of(library.american_wheel())
-        return Solution(job.solution, job.scope.chapter, book, self._measured)
+        self.importer.take_over_imports()
+        move_in(self.mirror, self.importer.home, job.extra_steps)
+        return Solution(self.importer, job.scope.chapter, book, self._measured)
 
     def loaded(self) -> Loaded:
-        return Loaded(self.judged.home, self.judged.found)
+        return Loaded(self.judged.found)
 
     def finished(self) -> Finished:
-        named = set(map(str, self.job.extra_steps))
+        named = {str(self.mirror.copy_of(file)) for file in self.job.extra_steps}
         files = [file for file in self.judged.files(self.step_files) if file not in named]
         return Finished(files, self.judged.table(), [*self._unloaded(), *self.judged.notes()])
 
@@ -72,7 +85,7 @@ class Session:
         folders |= {up for each in folders for up in each.parents if up.is_relative_to(self._here)}
         conftests = [folder / "conftest.py" for folder in sorted(folders)]
         return [
-            f"{os.path.relpath(file, self._here)} was not loaded; if you need it, add --extra-steps"
+            f"{file} was not loaded; if you need it, add --extra-steps"
             for file in conftests
             if file.is_file() and str(file) not in self.step_files
         ]

@@ -4,6 +4,7 @@ It is a process of its own, so that the code it judges can crash, hang or exit.
 """
 
 import gc
+import os
 import pickle
 import sys
 import traceback
@@ -43,12 +44,13 @@ class Worker:
         self.job: Job = pickle.loads((scratch / "job").read_bytes())
         self.channel = Channel(self.job.timeout)
         self.meter = Meter(scratch, self.channel.end_with)
-        self.session = Session(self.job, self.meter.importing)
+        self.session = Session(self.job, scratch, self.meter.importing)
         self.recorder = Recorder(self.session, self.channel, self.meter)
 
     @contextmanager
     def loading(self) -> Iterator[None]:
         try:
+            _ = self.session.importer  # copying a folder is not held to --timeout
             with self.channel.watched():
                 yield
         except Unusable as unusable:
@@ -61,19 +63,19 @@ class Worker:
         early_config.pluginmanager.register(Fixtures(self.session, self.recorder))
         if not self.job.extra_steps:
             return
-        sys.dont_write_bytecode = True
+        _leave_no_caches(self.scratch)
         with self.loading():  # the judged code goes first, so that it is what they import
             home = self.session.judged.home
         # They may import more of a solution.
         with self.loading(), self.meter.importing(home) if self.job.solution else nullcontext():
-            files = load_extra_steps(self.job.extra_steps, self.started_in, early_config)
+            files = load_extra_steps(self.job.extra_steps, self.started_in, home, early_config)
         self.session.step_files = files
         self.channel.rewind_watchdog()
 
     @pytest.hookimpl(wrapper=True, tryfirst=True)
     def pytest_collection(self, session: pytest.Session) -> Generator[None, object, object]:
         self.channel.stop_watchdog()
-        sys.dont_write_bytecode = True  # from here on, what is imported may be the user's
+        _leave_no_caches(self.scratch)
         session.config.pluginmanager.register(self.recorder)
         with chdir(self.started_in):
             binding.compose_accents()
@@ -122,6 +124,13 @@ class Worker:
         finally:
             self.channel.rewind_watchdog()
 
+    @pytest.hookimpl(wrapper=True, tryfirst=True)
+    def pytest_sessionfinish(self) -> Generator[None, None, None]:
+        """pytest has gone back to the user's folder, and the solution is to be called again."""
+        if self.has_run and (importer := self.session.importer):
+            os.chdir(importer.mirror.copy_of(importer.home))
+        yield
+
     def finish(self, code: int) -> None:
         objection = None
         if code and not self.recorder.has_failed_report and self.session.plan.to_run:
@@ -130,6 +139,13 @@ class Worker:
         self.meter.save()
         self.channel.rewind_watchdog()
         self.channel.end_with(self.session.finished()._replace(objection=objection))
+
+
+def _leave_no_caches(scratch: Path) -> None:
+    """From here on, what is imported may be the user's, in this process or in a child of it."""
+    sys.dont_write_bytecode = True
+    os.environ["PYTHONDONTWRITEBYTECODE"] = "1"
+    os.environ.setdefault("HYPOTHESIS_STORAGE_DIRECTORY", str(scratch / "hypothesis"))
 
 
 def _pytest_options(scratch: Path, job: Job) -> list[str]:

@@ -5,8 +5,9 @@ import re
 from itertools import islice
 from pathlib import Path
 
+from ..paths import shown
 from ..problems import Unusable, some_of
-from .search import content, files_under, from_here, is_a_clone
+from .search import content, files_under, is_a_clone
 
 _DEPTH = 3
 _MOST_FILES = 1_000
@@ -23,7 +24,7 @@ def code_passed_over(features: Path | None, library: Path) -> list[str]:
         if is_copy and (changed := _differences(copy, library)):
             raise _wrong_copy(copy, changed, library)
         found += [file for file in _roulette_code(folder) if not (is_copy and copy in file.parents)]
-    return sorted({str(from_here(file)) for file in found if library not in file.parents})
+    return sorted({shown(file) for file in found if library not in file.parents})
 
 
 def _folders_near(features: Path | None) -> set[Path]:
@@ -50,8 +51,10 @@ def _modules(folder: Path) -> list[Path]:
 
 
 def _wrong_copy(copy: Path, changed: list[str], library: Path) -> Unusable:
-    name = str(from_here(copy))
-    cause = f"this copy of the library differs, in {some_of(changed)}, from the one in {library}"
+    name = shown(copy)
+    cause = (
+        f"this copy of the library differs, in {some_of(changed)}, from the one in {shown(library)}"
+    )
     remedy = f'to judge it, add --against {name}, or install its clone with "pip install -e ."'
     return Unusable(name, None, f"{cause}, which would be judged; {remedy}")
 

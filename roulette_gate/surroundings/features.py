@@ -10,9 +10,10 @@ from pathlib import Path
 from typing import Any
 
 from .. import paths
+from ..paths import shown
 from ..problems import GATE, Unusable, some_of
 from ..steps.machinery import files
-from .search import content, files_under, from_here
+from .search import content, files_under
 
 _REGISTER = "requirements.toml"
 _DEPTH = 5
@@ -27,7 +28,7 @@ def features_meant(has_extra_steps: bool) -> Path | None:
     for folder in _usual_places():
         if _is_marked(folder):
             return folder
-    own = f"The gate's own are in {paths.OWN_FEATURES}"
+    own = f"The gate's own are in {shown(paths.OWN_FEATURES)}"
     if others := _teams_folders():
         cause = f"there seem to be features for the gate in {some_of(others)}"
         remedy = f"say which to run, as in --features {others[0]}"
@@ -39,7 +40,9 @@ def features_meant(has_extra_steps: bool) -> Path | None:
 
 
 def _usual_places() -> list[Path]:
-    above = [from_here(folder) for folder in Path.cwd().parents if folder.name == "features"]
+    above = [
+        Path(os.path.relpath(folder)) for folder in Path.cwd().parents if folder.name == "features"
+    ]
     return [Path("features"), Path(), *above]
 
 
@@ -62,7 +65,7 @@ def _teams_folders() -> list[str]:
         if folder not in folders and _is_for_the_gate(file):
             folders.add(folder)
     others = [folder for folder in folders if not _is_a_copy_of_the_gates_own(folder)]
-    return sorted(str(from_here(folder)) for folder in others)
+    return sorted(shown(folder) for folder in others)
 
 
 def _candidates() -> Iterator[Path]:

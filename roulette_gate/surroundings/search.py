@@ -56,7 +56,3 @@ def content(file: Path) -> bytes:
         with suppress(OSError), file.open("rb") as opened:
             return opened.read(FILE_BYTES).replace(b"\r\n", b"\n")
     return b""
-
-
-def from_here(path: Path) -> Path:
-    return Path(os.path.relpath(path))

@@ -64,10 +64,10 @@ class _Session(Session):
         return own_specification() if is_own else super().specification(known)
 
 
-def events_of(job, _scratch, every_case=False):
+def events_of(job, scratch, every_case=False):
     """Stands for process.events_of."""
     assert not job.extra_steps, "a team's steps need the real worker"
-    session = _Session(job, lambda _home: nullcontext())
+    session = _Session(job, scratch, lambda _home: nullcontext())
     plan = session.make_plan(vocabulary())
     if job.features == paths.OWN_FEATURES and not every_case:
         known = catalogued(plan.to_run)

@@ -69,6 +69,11 @@ def write(folder, contents):
     return folder
 
 
+def contents(folder):
+    files = (path for path in folder.rglob("*") if path.is_file())
+    return {str(path.relative_to(folder)): path.read_bytes() for path in files}
+
+
 def features(folder, text=GOOD, **others):
     """Write a folder of features: a.feature, the register, and ``others`` by name."""
     return write(folder, {"requirements.toml": REGISTER, "a.feature": text, **others})

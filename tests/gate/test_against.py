@@ -319,18 +319,6 @@ def test_a_file_that_is_not_due_is_not_loaded(gate, tmp_path, chapter, code):
     assert ran.code == code
 
 
-def test_a_solution_works_in_its_own_folder_and_reads_from_the_callers(judge, tmp_path):
-    files = {"theirs.txt": "", "notes.txt": "kept", "mine/out/a": "", "mine/own.txt": ""}
-    code = (
-        "import pathlib, shutil\nshutil.rmtree('out')\nopen('notes.txt', 'w').close()\n"
-        "[pathlib.Path(n).read_text() for n in ('own.txt', 'theirs.txt', '../theirs.txt')]\n"
-    )
-    write(tmp_path, files | {"mine/a.py": code + BOOK})
-    assert judge(tmp_path / "mine/a.py").code == 0
-    assert {path.name for path in (tmp_path / "mine").iterdir()} == {"a.py", "notes.txt", "own.txt"}
-    assert (tmp_path / "notes.txt").read_text() == "kept"
-
-
 @pytest.mark.parametrize(
     ("name", "numbers", "odds", "meant"),
     [

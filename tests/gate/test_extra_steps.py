@@ -249,7 +249,7 @@ def test_pytest_itself_calls_a_teams_hooks_and_picks_the_step(run, tmp_path):
     bodies = [f"Then {check}" for check in (*checks, "it gives False", "it yields False")]
     ran = run(AS_IN_PYTEST, *bodies)
     assert ran.statuses == ["passed", *["failed"] * 4], ran.said
-    assert {path.name for path in tmp_path.iterdir()} - {".hypothesis"} == {"f", "out"}
+    assert {path.name for path in tmp_path.iterdir()} == {"f", "out"}
     passes = under_pytest(tmp_path, "roulette_gate.steps.plugin", "f.own")
     assert passes[:3] == [True, False, False]
 

@@ -11,14 +11,9 @@ from roulette_gate.problems import Unusable
 from roulette_gate.reports import output, picture
 
 from . import support
-from .support import GOOD, features, write
+from .support import GOOD, contents, features, write
 
 pytestmark = pytest.mark.xdist_group("output")
-
-
-def contents(folder):
-    files = (path for path in folder.rglob("*") if path.is_file())
-    return {str(path.relative_to(folder)): path.read_bytes() for path in files}
 
 
 @pytest.fixture(scope="module")
