@@ -10,10 +10,9 @@ from importlib import import_module
 from pathlib import Path
 
 from . import interrupts, options, paths
-from .approval.comparison import Comparison, approved, compare
-from .approval.record import FILE_NAME, record_of
+from .approval.comparison import Comparison, approved, compare, read_approval
+from .approval.record import FILE_NAME, fields, record_of
 from .approval.storage import replacing
-from .judging.pending import Pending
 from .judging.verdict import UNUSABLE, Verdict
 from .plan import Plan
 from .problems import GATE, Problem, Unusable
@@ -102,11 +101,13 @@ def _tell(verdict: Verdict, chosen: Namespace) -> None:
 
 
 def _judge(job: Job, chosen: Namespace, passed_over: list[str]) -> Verdict:
+    approval = read_approval(job.features, job.features_name)
+    job = job._replace(scope=job.scope._replace(pending=_pending(chosen, approval)))
     with ThreadPoolExecutor(1) as meanwhile, terminal.progress() as progress:
         meanwhile.submit(page.templates)
         meanwhile.submit(import_module, "coverage")
         plan, run = run_job(job, progress)
-    approval = compare(plan.spec, job.features)
+    approval = compare(plan.spec, approval)
     return Verdict(
         plan,
         run,
@@ -116,15 +117,15 @@ def _judge(job: Job, chosen: Namespace, passed_over: list[str]) -> Verdict:
         passed_over=passed_over,
         min_coverage=chosen.min_coverage,
         needs_approval=chosen.strict and chosen.approve is None,
-        pending=_pending(chosen, approval),
+        is_signing=chosen.approve is not None,
         refuses_pending=chosen.strict and not chosen.allow_pending,
     )
 
 
-def _pending(chosen: Namespace, approval: Comparison) -> Pending:
+def _pending(chosen: Namespace, approval: Comparison) -> frozenset[str]:
     if chosen.approve is not None:
-        return Pending(tuple(sorted(set(chosen.pending))), is_being_signed=True)
-    return Pending(tuple(approval.record.pending if approval.record else ()))
+        return frozenset(chosen.pending)
+    return frozenset(approval.record.pending if approval.record else ())
 
 
 def _is_approvable(verdict: Verdict) -> bool:
@@ -137,7 +138,11 @@ def _approve(verdict: Verdict, folder: Path, chosen: Namespace) -> int:
     record = record_of(verdict.spec)
     record.date = verdict.when.date().isoformat()
     record.name = " ".join(chosen.approve.split())
-    record.pending = list(verdict.pending.names)
+    record.pending = sorted(verdict.pending.names)
+    for scenario in record.scenarios:
+        pending = filter(verdict.plan.scope.may_be_pending, scenario.cases)
+        passed = [case for case in pending if verdict.results[case].has_run_to_its_end]
+        scenario.passed = [fields(case.cells) for case in passed]
     verdict = replace(verdict, approval=approved(verdict.approval, record))
     publish(verdict, chosen.out, verdict.exit_code)
     with interrupts.held():

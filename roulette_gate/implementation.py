@@ -48,7 +48,9 @@ class Implementation:
 
     def failure(self, error: BaseException, case: Case) -> Failure:
         if isinstance(error, checks.Mistake):
-            return Failure(Kind.MISTAKE, str(error))
+            return Failure(
+                Kind.MISTAKE, str(error), is_hopeless=not isinstance(error, checks.UnknownBet)
+            )
         if isinstance(error, checks.WrongBet):
             return _wrong_bet(error)
         if isinstance(error, checks.Mismatch):

@@ -46,7 +46,7 @@ def make_plan(spec: Specification, scope: Scope) -> Plan:
             plan.left_out[case] = Result(Status.INAPPLICABLE, reasons[case])
         else:
             plan.to_run.append(case)
-    plan.contexts = dict(_contexts(plan.to_run))
+    plan.contexts = dict(_contexts(plan.to_run, scope))
     return plan
 
 
@@ -64,16 +64,19 @@ def _not_due(spec: Specification, scope: Scope) -> dict[str, str]:
     return reasons
 
 
-def _contexts(cases: list[Case]) -> Iterator[tuple[Case, list[str]]]:
-    """Name the context of each step: its scenario, or the set-up that it shares with others."""
-    openings = {case: _openings(case) for case in cases}
+def _contexts(cases: list[Case], scope: Scope) -> Iterator[tuple[Case, list[str]]]:
+    """Name the context of each step: its scenario, or the set-up that it shares with others.
+
+    A case that may be pending shares none, because its coverage counts only if it passes.
+    """
+    openings = {case: [] if scope.may_be_pending(case) else _openings(case) for case in cases}
     users: dict[str, set[Block]] = defaultdict(set)
     for case in cases:
         for opening in openings[case]:
             users[opening].add(case.scenario)
     for case in cases:
         names = [f"Set-up: {opening}" for opening in openings[case] if len(users[opening]) > 1]
-        own = _own_context(case)
+        own = _own_context(case, scope)
         for step in case.steps[len(names) :]:
             names.append(f"{own} (set-up)" if step.kind == "given" else own)
         yield case, list(map(printable, names))
@@ -85,8 +88,10 @@ def _openings(case: Case) -> list[str]:
     return list(accumulate(givens[:_LONGEST_OPENING], "{}; {}".format))
 
 
-def _own_context(case: Case) -> str:
+def _own_context(case: Case, scope: Scope) -> str:
     name = f"{case.feature.file}: {case.scenario.name}"
+    if case.row and scope.may_be_pending(case):
+        return f"{name} (the row on line {case.line})"
     if case.row and case.headings[-1].claims:
         return f"{name} (the table on line {case.headings[-1].line})"
     return name

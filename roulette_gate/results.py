@@ -66,6 +66,8 @@ class Failure(NamedTuple):
     """What a wrong bet should cover and pay, where the step says."""
     is_tangle: bool = False
     """Whether it shares its name with other bets, which ``got`` lists, or has several names."""
+    is_hopeless: bool = False
+    """Whether the scenario would fail whatever the code did."""
 
     @property
     def signature(self) -> Hashable:
@@ -84,6 +86,8 @@ class Result(NamedTuple):
     """The index of the step at which it stopped."""
     follows: Case | None = None
     """The case whose failure explains this one."""
+    is_in_step: bool = False
+    """Whether a step failed. If not, a hook or a fixture did, or the worker hung or died."""
 
     @property
     def failure(self) -> Failure | None:
@@ -124,10 +128,10 @@ class Run:
     results: dict[Case, Result] = field(default_factory=dict)
     problems: list[Problem] = field(default_factory=list)
     """What made the implementation, or the run itself, unusable."""
-    killed_by: Case | None = None
-    """The case in which the worker hung or died."""
+    errors: list[Problem] = field(default_factory=list)
+    """What failed outside any one case, such as the teardown of a session's fixture."""
     objection: Problem | None = None
-    """pytest's, to the run as a whole."""
+    """Why pytest stopped early, or failed the run although no case did."""
     found: list[Found] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     table: list[TableBet] = field(default_factory=list)

@@ -22,6 +22,11 @@ class Scope(NamedTuple):
     chapter: str | None = None
     is_strict: bool = False
     """Whether every scenario must run and pass."""
+    pending: frozenset[str] = frozenset()
+    """The IDs of the pending requirements."""
+
+    def may_be_pending(self, case: Case) -> bool:
+        return bool(case.claims) and case.claims <= self.pending
 
     @property
     def is_part(self) -> bool:

@@ -7,7 +7,7 @@ from ..problems import Place, Problem, Unusable
 from ..specification import Requirement, Specification
 from .backgrounds import with_present_backgrounds
 from .change import Change, reworded
-from .record import FILE_NAME, Record, record_of
+from .record import FILE_NAME, Record, examples_of, record_of
 from .scenarios import ScenarioChanges
 from .storage import read_record
 
@@ -25,13 +25,18 @@ class Comparison:
     """If this run made the approval, how it differs from the one before."""
 
 
-def compare(spec: Specification, folder: Path) -> Comparison:
-    now = record_of(spec)
-    found = Comparison(digest=now.digest if spec.is_complete and spec.cases else "")
+def read_approval(folder: Path, name: Path) -> Comparison:
+    """Read the approval in ``folder``, which messages call ``name``, to compare with it later."""
     try:
-        found.record = read_record(folder / FILE_NAME, str(spec.folder / FILE_NAME))
+        return Comparison(read_record(folder / FILE_NAME, str(name / FILE_NAME)))
     except Unusable as unusable:
-        found.obstacles.append(unusable.problem)
+        return Comparison(obstacles=[unusable.problem])
+
+
+def compare(spec: Specification, approval: Comparison) -> Comparison:
+    now = record_of(spec)
+    digest = now.digest if spec.is_complete and spec.cases else ""
+    found = Comparison(approval.record, digest, obstacles=list(approval.obstacles))
     if found.record and spec.cases and not spec.folder_problems:
         _compare_requirements(found, found.record, now, spec)
         _compare_scenarios(found, found.record, now, spec)
@@ -41,10 +46,23 @@ def compare(spec: Specification, folder: Path) -> Comparison:
 def approved(before: Comparison, signed: Record) -> Comparison:
     """Return how things stand once ``signed`` has taken the place of the last approval."""
     was_pending = before.record.pending if before.record else []
-    told = [change.cause(3) for change in (*before.changes, *before.additions)]
-    told += [f"{name} is now pending" for name in signed.pending if name not in was_pending]
-    told += [f"{name} is no longer pending" for name in was_pending if name not in signed.pending]
-    return Comparison(signed, before.digest, newly_approved=told)
+    news = [change.cause(3) for change in (*before.changes, *before.additions)]
+    news += [f"{name} is now pending" for name in signed.pending if name not in was_pending]
+    news += [f"{name} is no longer pending" for name in was_pending if name not in signed.pending]
+    if before.record:
+        news += [
+            f"'{name}' passed before, and is now excused"
+            for name in _regressed(before.record, signed)
+        ]
+    return Comparison(signed, before.digest, newly_approved=news)
+
+
+def _regressed(old: Record, new: Record) -> list[str]:
+    pending = (
+        each for each in new.scenarios if each.claims and set(each.claims) <= set(new.pending)
+    )
+    failing = examples_of(pending).keys() - new.passed_examples
+    return sorted({example.name for example in failing & old.passed_examples})
 
 
 def _compare_requirements(found: Comparison, old: Record, new: Record, spec: Specification) -> None:

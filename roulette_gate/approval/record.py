@@ -44,7 +44,10 @@ class Scenario:
     rows: list[dict[str, str]]
     tables: list[int] = field(default_factory=list, compare=False)
     """For each row, a number that it shares with the others of its table. Empty if not known."""
+    passed: list[dict[str, str]] = field(default_factory=list, compare=False)
+    """If it is pending, the rows that passed at the signing. A plain scenario is one empty row."""
     # These are not stored, and so are known only of the present features.
+    cases: list[Case] = field(default_factory=list, compare=False)
     table_places: list[Place] = field(default_factory=list, compare=False)
     openings: list[Opening] = field(default_factory=list, compare=False)
     place: Place = field(default=Place(FILE_NAME), compare=False)
@@ -65,6 +68,11 @@ class Record:
     """The requirements that are agreed, and not built yet. They are no part of the digest."""
 
     @property
+    def passed_examples(self) -> set[Example]:
+        """Those of pending requirements that passed at the signing, and so have no excuse."""
+        return {each.example(row) for each in self.scenarios for row in each.passed}
+
+    @property
     def digest(self) -> str:
         examples = sorted(examples_of(self.scenarios).elements())
         requirements = sorted(
@@ -75,6 +83,12 @@ class Record:
 
 def examples_of(scenarios: Iterable[Scenario]) -> Counter[Example]:
     return Counter(each.example(row) for each in scenarios for row in each.rows or [{}])
+
+
+def examples_by_case(record: Record) -> dict[Case, Example]:
+    """``record`` is that of the present features."""
+    scenarios = record.scenarios
+    return {case: each.example(fields(case.cells)) for each in scenarios for case in each.cases}
 
 
 def record_of(spec: Specification) -> Record:
@@ -115,6 +129,7 @@ def _scenario(cases: list[Case]) -> Scenario:
         steps=texts(list(chain(*lines))),
         rows=[row for row, _ in rows],
         tables=[number for _, number in rows],
+        cases=cases,
         table_places=[Place(file, examples.line) for examples in tables],
         openings=_openings(first, lines),
         place=Place(file, first.scenario.line),

@@ -61,7 +61,9 @@ def _scenario(entry: Any) -> Scenario:
     tables = list(map(int, entry.get("tables", "").split()))
     if len(tables) != len(rows):  # they only say where a row stood, so it can do without them
         tables = []
-    return Scenario(name, rule, sorted(texts(entry["claims"])), texts(entry["steps"]), rows, tables)
+    claims = sorted(texts(entry["claims"]))
+    passed = list(map(fields, entry.get("passed", [])))
+    return Scenario(name, rule, claims, texts(entry["steps"]), rows, tables, passed)
 
 
 @contextmanager
@@ -108,4 +110,6 @@ def _entry_of(scenario: Scenario) -> dict[str, object]:
     if scenario.rows:
         entry["rows"] = scenario.rows
         entry["tables"] = " ".join(map(str, scenario.tables))
+    if scenario.passed:
+        entry["passed"] = scenario.passed
     return entry

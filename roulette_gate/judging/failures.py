@@ -23,6 +23,16 @@ def case_problems(results: dict[Case, Result], is_solution: bool) -> list[Proble
     return [problem for cases in teller.groups() for problem in teller.told(cases)]
 
 
+def pending_failures(results: dict[Case, Result]) -> list[Problem]:
+    """List why the pending cases fail, as they would be listed if nothing excused them."""
+    unexcused = {
+        case: result._replace(status=Status.FAILED) if result.failure else result
+        for case, result in results.items()
+        if result.status is Status.PENDING or result.has_run_to_its_end
+    }
+    return case_problems(unexcused, is_solution=False)
+
+
 class _Teller:
     def __init__(self, results: dict[Case, Result], is_solution: bool) -> None:
         self._results = results
@@ -93,7 +103,7 @@ def _not_run(cases: list[Case], result: Result) -> list[Problem]:
 
 def further_mistakes(results: dict[Case, Result], table: Collection[str]) -> list[Problem]:
     """Return what would stop a case next, so that one run shows all that can be known."""
-    failures = filter(None, (result.failure for result in results.values()))
+    failures = filter(None, (each.failure for each in results.values() if each.status.is_red))
     told_bets = {failure.bet for failure in failures if failure.bet}
 
     @cache

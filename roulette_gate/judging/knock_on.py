@@ -33,7 +33,11 @@ def with_knock_ons(
     results: dict[Case, Result], spec: Specification, is_solution: bool
 ) -> dict[Case, Result]:
     """Return ``results``, with those undecided that another's fault could have caused."""
-    failures = {case: result.failure for case, result in results.items() if result.failure}
+    failures = {
+        case: result.failure
+        for case, result in results.items()
+        if result.failure and result.status.is_red
+    }
     causes, charged = _charge_broken_parts(failures)
     results = results | {case: results[case]._replace(status=Status.FAILED) for case in charged}
     untraced = {case: failure for case, failure in failures.items() if case not in causes}

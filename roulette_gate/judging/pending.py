@@ -1,51 +1,94 @@
-"""Requirements that are agreed and not built yet. Only an approval, or its making, says which."""
+"""Requirements that are agreed and not built yet.
+
+Pending excuses a step that fails or is not written, in a case that was failing when it was signed
+and claims only pending requirements. It excuses nothing else.
+"""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
+from ..approval.record import Record, examples_by_case, examples_of, record_of
+from ..plan import Plan
 from ..problems import GATE, Problem, did_you_mean
 from ..results import Result, Status
-from ..specification import Case, Specification
+from ..specification import Block, Case
 
 
-class Pending(NamedTuple):
-    names: tuple[str, ...] = ()
-    is_being_signed: bool = False
-    """Whether they come from --pending, and not from approved.json."""
+class Pending:
+    """``approved`` is the approval in force, or None while this run is making one."""
 
-    def excuses(self, case: Case) -> bool:
-        return bool(case.claims) and case.claims.issubset(self.names)
+    def __init__(self, plan: Plan, approved: Record | None) -> None:
+        self.names = plan.scope.pending
+        self.is_being_signed = approved is None
+        self._spec = plan.spec
+        self._candidates = set(filter(plan.scope.may_be_pending, plan.spec.cases))
+        self._unsigned: dict[Case, str] = {}
+        """Those of the candidates that the approval does not excuse, each with the reason."""
+        if approved and self._candidates:
+            self._unsigned = dict(self._not_signed_as_failing(approved))
+
+    def _not_signed_as_failing(self, approved: Record) -> Iterator[tuple[Case, str]]:
+        signed = examples_of(approved.scenarios)
+        passed = approved.passed_examples
+        for case, example in examples_by_case(record_of(self._spec)).items():
+            if case in self._candidates and example not in signed:
+                yield case, "is not in the approval, and needs a signature (--approve)"
+            elif case in self._candidates and example in passed:
+                yield case, "passed when it was signed"
+
+    def excuses(self, case: Case, result: Result) -> bool:
+        if case not in self._candidates or case in self._unsigned:
+            return False
+        if self.is_being_signed and can_never_pass(case, result):
+            return False
+        return is_unbuilt(case, result)
 
     def excused(self, case: Case, result: Result) -> Result:
-        """Return ``result``, or what it comes to if the case has an excuse for it."""
-        if not self.excuses(case):
+        """Return ``result``, as pending if the case has an excuse for it."""
+        if not self.excuses(case, result):
             return result
-        lacks_only_steps = case.problems and all(each.missing_step for each in case.problems)
-        if result.status is Status.NOT_RUN and lacks_only_steps:
-            why = f'no step reads "{case.problems[0].missing_step}" yet'
-        elif result.status in (Status.FAILED, Status.UNDECIDED):
-            why = result.message_with_code
-        else:
-            return result
-        claims = ", ".join(sorted(case.claims))
-        return Result(Status.PENDING, f"agreed as pending ({claims}): {why}", result.step)
+        if case.problems:
+            return Result(Status.PENDING, f'no step reads "{case.problems[0].missing_step}" yet')
+        return result._replace(status=Status.PENDING)
 
-    def steps_to_write(self, spec: Specification) -> list[Problem]:
-        """Return the steps that nothing reads, of those which only excused cases use."""
-        missing: dict[Problem, None] = {}
-        needed_now: set[Problem] = set()
-        for case in spec.cases:
-            if self.excuses(case):
-                missing |= dict.fromkeys(each for each in case.problems if each.missing_step)
-            else:
-                needed_now.update(case.problems)
-        return [problem for problem in missing if problem not in needed_now]
+    def not_excused(self, results: dict[Case, Result]) -> Iterator[Problem]:
+        """Say why a case of a pending requirement counts, once for each scenario."""
+        reasons: dict[tuple[Block, str], Case] = {}
+        for case, result in results.items():
+            if case in self._candidates and result.status.is_red and is_unbuilt(case, result):
+                reason = self._unsigned.get(case, "can never pass as it is written")
+                reasons.setdefault((case.scenario, reason), case)
+        for (_, reason), case in reasons.items():
+            cause = f'pending does not excuse "{case.name}": it {reason}'
+            yield Problem(case.feature.file, case.line, cause)
 
-    def unknown(self, spec: Specification) -> Iterator[Problem]:
-        if not (self.is_being_signed and spec.requirements):
-            return
-        for name in self.names:
-            if name not in spec.requirements:
-                hint = did_you_mean(name, spec.requirements)
+    def unknown(self) -> Iterator[Problem]:
+        requirements = self._spec.requirements
+        if self.is_being_signed and requirements:
+            for name in sorted(self.names - requirements.keys()):
+                hint = did_you_mean(name, requirements)
                 cause = f'--pending: the register has no requirement "{name}"{hint}'
                 yield Problem(GATE, None, cause)
+
+
+def is_unbuilt(case: Case, result: Result) -> bool:
+    """Tell whether all that is wrong with a case is a step that fails, or is not written."""
+    if result.status is Status.NOT_RUN:
+        return bool(case.problems) and all(problem.missing_step for problem in case.problems)
+    return result.status.is_red and result.is_in_step
+
+
+def can_never_pass(case: Case, result: Result) -> bool:
+    is_hopeless = result.failure is not None and result.failure.is_hopeless
+    return is_hopeless or case.step_without_wheel is not None
+
+
+def steps_to_write(results: dict[Case, Result]) -> list[Problem]:
+    """Return the steps that nothing reads, of those which only pending cases use."""
+    missing: dict[Problem, None] = {}
+    needed_now: set[Problem] = set()
+    for case, result in results.items():
+        if result.status is Status.PENDING:
+            missing |= dict.fromkeys(case.problems)
+        elif result.status is not Status.NOT_SELECTED:
+            needed_now.update(case.problems)
+    return [problem for problem in missing if problem not in needed_now]

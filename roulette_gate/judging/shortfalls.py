@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 
 
 def shortfalls(verdict: Verdict) -> Iterator[Problem]:
+    yield from verdict.run.errors
     yield from (change.problem for change in verdict.approval.changes)
     yield from _under_strict(verdict)
     yield from _of_pending(verdict)

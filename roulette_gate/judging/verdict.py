@@ -16,7 +16,7 @@ from .failures import case_problems, further_mistakes
 from .findings import Finding, RequirementStatus, findings
 from .floor import why_below
 from .knock_on import with_knock_ons
-from .pending import Pending
+from .pending import Pending, steps_to_write
 from .shortfalls import now_built, shortfalls
 
 FAILED = 1
@@ -39,7 +39,7 @@ class Verdict:
     """Files of roulette code that lie near the features, and were not named."""
     min_coverage: float | None = None
     needs_approval: bool = False
-    pending: Pending = field(default_factory=Pending)
+    is_signing: bool = False
     refuses_pending: bool = False
     when: datetime = field(default_factory=lambda: datetime.now().astimezone())
 
@@ -52,12 +52,16 @@ class Verdict:
         return bool(self.run.found)
 
     @cached_property
+    def pending(self) -> Pending:
+        return Pending(self.plan, None if self.is_signing else self.approval.record)
+
+    @cached_property
     def results(self) -> dict[Case, Result]:
         """A result for every case. One that neither the plan nor the run accounts for is red."""
         known = self.plan.left_out | self.run.results
         lost = Result(Status.NOT_RUN, "it was lost")
         results = {case: known.get(case, lost) for case in self.spec.cases}
-        for case in results.keys() - {self.run.killed_by}:
+        for case in results:
             results[case] = self.pending.excused(case, results[case])
         return with_knock_ons(results, self.spec, self.is_solution)
 
@@ -93,7 +97,7 @@ class Verdict:
 
     @cached_property
     def steps_to_write(self) -> list[Problem]:
-        return self.pending.steps_to_write(self.spec)
+        return steps_to_write(self.results)
 
     def functions_reached(self, requirement: str, with_set_up: bool = True) -> list[str]:
         """Return the functions that the scenarios of a requirement ran."""
@@ -146,9 +150,9 @@ class Verdict:
         stopped = Counter(problem for case in self.spec.cases for problem in set(case.problems))
         refused = [problem for problem in self.plan.problems if problem not in excused]
         in_text = [problem.stopping(stopped[problem]) for problem in refused]
-        found = [*self.run.problems, *self.pending.unknown(self.spec), *in_text]
+        found = [*self.run.problems, *self.pending.unknown(), *in_text]
         found += self.approval.obstacles
-        if self.run.objection and not self.is_red:
+        if self.run.objection:
             found.append(self.run.objection)
         return list(dict.fromkeys(found))
 
@@ -170,7 +174,17 @@ class Verdict:
         results = {} if self.run.problems else self.results
         further = further_mistakes(results, {bet.name for bet in self.run.table})
         failed = case_problems(results, self.is_solution)
-        return list(dict.fromkeys([*self.obstacles, *failed, *further, *self.shortfalls]))
+        return list(
+            dict.fromkeys(
+                [
+                    *self.obstacles,
+                    *failed,
+                    *further,
+                    *self.pending.not_excused(results),
+                    *self.shortfalls,
+                ]
+            )
+        )
 
     @cached_property
     def exit_code(self) -> int:

@@ -17,7 +17,9 @@ _NOT_COVERED = "Descriptions are not covered."
 def headline(verdict: Verdict) -> str:
     """Return the two or three words that lead. Only a whole run is ever called accepted."""
     if verdict.plan.scope.is_part:
-        return "Part failed" if verdict.exit_code else "Part passed"
+        if verdict.exit_code:
+            return "Part failed"
+        return "Part pending" if verdict.number(Status.PENDING) else "Part passed"
     return "Not accepted" if verdict.exit_code else "Accepted"
 
 

@@ -5,6 +5,7 @@ import re
 from pathlib import Path
 
 from ..judging import wording
+from ..judging.failures import pending_failures
 from ..judging.findings import RequirementStatus
 from ..judging.verdict import Verdict
 from ..problems import GATE, Place, Problem, printable
@@ -62,6 +63,7 @@ def _summary(verdict: Verdict) -> str:
     lines += _section("Problems", list(map(str, verdict.problems)))
     lines += _section("Unmet requirements", wording.statements(verdict, RequirementStatus.UNMET))
     lines += _section("Pending requirements", wording.pending_statements(verdict))
+    lines += _section("Why they fail", list(map(str, pending_failures(verdict.results))))
     lines += _section("Steps to write for them", wording.steps_to_write(verdict))
     return "\n".join(lines) + "\n"
 

@@ -74,7 +74,10 @@ def render(verdict: Verdict) -> str:
     for case, result in verdict.results.items():
         file = case.feature.file
         place = f"{file}:{case.line}"
-        element = report.add(file, case.name, result.status, result.message_with_code, place)
+        message = result.message_with_code
+        if result.status is Status.PENDING:
+            message = f"agreed as pending ({', '.join(sorted(case.claims))}): {message}"
+        element = report.add(file, case.name, result.status, message, place)
         element.set("time", f"{verdict.run.seconds.get(case, 0):.3f}")
         SubElement(element, "system-out").text = printable(" ".join([place, *case.tags]))
         report.suite(file).set("file", printable(file))

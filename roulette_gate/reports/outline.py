@@ -189,7 +189,7 @@ class Outline:
 
     def _why(self, case: Case) -> Why:
         result = self._verdict.results[case]
-        if result.step is None or not result.status.is_red:
+        if result.step is None or not result.status.needs_work:
             return Why(result)
         return Why(result, case.steps[result.step])
 

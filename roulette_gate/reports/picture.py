@@ -110,7 +110,7 @@ def _entries(verdict: Verdict) -> list[Entry]:
     bets = {bet.name: bet for bet in verdict.run.table}
     faults: dict[str, list[Failure]] = {}
     for result in verdict.results.values():
-        if result.failure and result.failure.kind is Kind.WRONG_BET:
+        if result.status.is_red and result.failure and result.failure.kind is Kind.WRONG_BET:
             faults.setdefault(result.failure.bet, []).append(result.failure)
     missing = {name: TableBet(name, [], "") for name in faults if name not in bets}
     entries = [_entry(bet, faults.get(name, [])) for name, bet in (bets | missing).items()]

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from ..approval.record import FILE_NAME
 from ..judging import wording
+from ..judging.failures import pending_failures
 from ..judging.findings import RequirementStatus
 from ..judging.lines import blamed_place, steps_to_blame
 from ..judging.verdict import Verdict
@@ -43,6 +44,7 @@ def print_verdict(verdict: Verdict, out: Path) -> None:
     _section("Unmet requirements:", [", ".join(unmet)] if unmet else [])
     _section("Undecided until the fault is mended:", _undecided(verdict))
     _section("Pending requirements:", wording.pending_statements(verdict))
+    _section("Why they fail:", pending_failures(verdict.results))
     _section("Steps to write for them:", wording.steps_to_write(verdict))
     _section("Added since the approval:", [new.told for new in verdict.approval.additions])
     _section("Untraced scenarios, which claim no requirement:", _untraced(verdict))

@@ -9,21 +9,24 @@ from ..implementation import steady, stopped_by
 from ..results import Failure, Kind, MarginNote, Result, Status
 from ..specification import Step
 from ..steps.machinery import checks, margin
-from ..tracebacks import describe, is_users_code, last_line
+from ..tracebacks import describe, last_line
 from .events import CaseEnded, StepBegan
 from .session import Session
 
 _MOST_NOTES = 200
 """For one step. A team's own may play any number of rounds."""
+_OFF_PLAN = Result(Status.NOT_RUN, "pytest did not run it with its own steps, once each")
 
 
 class OffPlan(BaseException):
     """A step is about to run that the plan does not have there."""
 
 
-class _Stop(NamedTuple):
+class _Error(NamedTuple):
     cause: BaseException | Failure
     step: int | None
+    is_in_step: bool
+    """False for one in a hook, or in a fixture's set-up or teardown round the scenario."""
 
 
 class CaseRun:
@@ -37,8 +40,9 @@ class CaseRun:
         self.unawaited = ""
         """Python's warning, if a step left a coroutine unfinished."""
         self._judged = session.judged
-        self._step_files = session.step_files
-        self._first_stop: _Stop | None = None
+        self._session = session
+        self._errors: list[_Error] = []
+        self.may_be_pending = session.plan.scope.may_be_pending(self.case)
         self._margin: list[MarginNote] = []
         self._started = time.perf_counter()
 
@@ -55,9 +59,26 @@ class CaseRun:
         self.steps_begun += 1
         return StepBegan(self.number, self.steps_begun - 1)
 
-    def stop(self, cause: BaseException | Failure, has_step: bool = True) -> None:
-        step = self.steps_begun - 1 if has_step and self.steps_begun else None
-        self._first_stop = self._first_stop or _Stop(cause, step)
+    def fail_step(self, cause: BaseException | Failure) -> None:
+        self._record(_Error(cause, max(self.steps_begun - 1, 0), is_in_step=True))
+
+    def fail_soft_check(self, failure: Failure) -> None:
+        """pytest reports it after the last step, and does not say which step made it."""
+        self._record(_Error(failure, None, is_in_step=True))
+
+    def fail_outside_steps(self, cause: BaseException | Failure) -> None:
+        self._record(_Error(cause, None, is_in_step=False))
+
+    def _record(self, error: _Error) -> None:
+        if not self.has_recorded(error.cause):
+            self._errors.append(error)
+
+    def has_recorded(self, cause: object) -> bool:
+        return any(error.cause is cause for error in self._errors)
+
+    @property
+    def has_failed(self) -> bool:
+        return bool(self._errors)
 
     def end(self) -> CaseEnded:
         result = self._result()
@@ -74,37 +95,44 @@ class CaseRun:
         self.game.notes.clear()
 
     def _result(self) -> Result:
-        cause, step = self._first_stop or (None, None)
-        is_cut_short = cause is None and self.steps_begun < len(self.case.steps)
-        if is_cut_short or isinstance(cause, OffPlan):
-            return Result(Status.NOT_RUN, "pytest did not run it with its own steps, once each")
-        if isinstance(cause, BaseException):
-            failure = self._failure_in_teams_step(cause)
-            if failure is None:
-                return self._judged.failed(cause, self.case, step)
-            return stopped_by(failure, self.case, step)
-        if cause is not None:
-            return stopped_by(cause, self.case, step)
+        if self._errors:
+            error = self._deciding_error()
+            return self._result_of(error)._replace(is_in_step=error.is_in_step)
+        if self.steps_begun < len(self.case.steps):
+            return _OFF_PLAN
         if self.unawaited:
             return Result(Status.NOT_RUN, f"a step did not run to its end: {self.unawaited}")
         return self._judged.passed()
 
-    def _failure_in_teams_step(self, error: BaseException) -> Failure | None:
+    def _deciding_error(self) -> _Error:
+        """The first, unless pending would excuse it and hide another that has no excuse."""
+        outside = [error for error in self._errors if not error.is_in_step]
+        return outside[0] if outside and self.may_be_pending else self._errors[0]
+
+    def _result_of(self, error: _Error) -> Result:
+        cause, step, is_in_step = error
+        if isinstance(cause, OffPlan):
+            return _OFF_PLAN
+        if isinstance(cause, Failure):
+            return stopped_by(cause, self.case, step)
+        if failure := self._failure_in_teams_code(cause, is_in_step):
+            return stopped_by(failure, self.case, step)
+        return self._judged.failed(cause, self.case, step)
+
+    def _failure_in_teams_code(self, error: BaseException, is_in_step: bool) -> Failure | None:
         """A team's check fails by ``assert`` or ``pytest.fail``, which is no crash."""
         is_ordinary = isinstance(error, Exception | pytest.fail.Exception)
         if not is_ordinary or isinstance(error, checks.Mistake | checks.Mismatch):
             return None
-        place = last_line(error, self._is_users)
-        if place is None or place.file not in self._step_files:
+        place = last_line(error, self._session.is_users_code)
+        if place is None or place.file not in self._session.step_files:
             return None
+        who = "the step" if is_in_step else "a fixture or hook"
         if isinstance(error, AssertionError | pytest.fail.Exception):
-            said = f"the step's check fails: {without_origins(str(error))}".removesuffix(": ")
-            return Failure(Kind.WRONG_ANSWER, said, code=place)
-        said = steady(describe(error, "the step"))
-        return Failure(Kind.CRASH, said, alike=(said, place), code=place)
-
-    def _is_users(self, file: str) -> bool:
-        return file in self._step_files or is_users_code(file, self._judged.home)
+            message = f"{who}'s check fails: {without_origins(str(error))}".removesuffix(": ")
+            return Failure(Kind.WRONG_ANSWER, message, code=place)
+        message = steady(describe(error, who))
+        return Failure(Kind.CRASH, message, alike=(message, place), code=place)
 
 
 def without_origins(message: str) -> str:

@@ -29,8 +29,8 @@ class Finished(NamedTuple):
     files: list[str]
     table: list[TableBet]
     notes: list[str]
+    errors: tuple[Problem, ...] = ()
     objection: Problem | None = None
-    """If pytest fails the run as a whole, for no fault that it reports in a scenario."""
 
 
 Event = Plan | Loaded | StepBegan | CaseEnded | Finished | Problem

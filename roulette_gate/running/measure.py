@@ -100,11 +100,12 @@ def _without_coverage_variables() -> Iterator[None]:
         os.environ.update(hidden)
 
 
-def read_coverage(scratch: Path, files: list[str], mirror: Mirror) -> Coverage:
+def read_coverage(scratch: Path, files: list[str], mirror: Mirror, dropped: set[str]) -> Coverage:
+    """Report on ``files``, without the lines that only the ``dropped`` contexts ran."""
     for file in files:
         mirror.restore(Path(file))
     try:
-        return _read(scratch, files, mirror)
+        return _read(scratch, files, mirror, dropped)
     except coverage.exceptions.DataError as error:
         raise no_room(error) from None
 
@@ -118,11 +119,14 @@ def _base(files: list[str], mirror: Mirror) -> Path:
     return common.parent
 
 
-def _read(scratch: Path, files: list[str], mirror: Mirror) -> Coverage:
+def _read(scratch: Path, files: list[str], mirror: Mirror, dropped: set[str]) -> Coverage:
     base = _base(files, mirror)
     with chdir(base):  # coverage.py names files from the current folder
         measured = _coverage(scratch)
         measured.load()
+        if dropped:
+            others = rf"^(?!(?:{'|'.join(map(re.escape, dropped))})\Z)"
+            measured.set_option("report:contexts", [others])
         unmeasured = [file for file in files if not _is_python(file, measured)]
         files = [file for file in files if file not in unmeasured]
         pages = scratch / "coverage"

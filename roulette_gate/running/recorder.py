@@ -1,17 +1,24 @@
-"""A pytest plugin that keeps pytest to the planned cases, and reports how each really ended."""
+"""A pytest plugin that keeps pytest to the planned cases, and reports how each really ended.
+
+Each exception is recorded as it passes, so no mark, option or hook can soften it. It then goes on
+to pytest, whose plugins hear of it as they always do.
+"""
 
 import threading
 import time
 import warnings
 from collections.abc import Callable, Generator
+from contextlib import suppress
+from traceback import walk_tb
 from typing import Any, NoReturn
 
 import pytest
 
 from ..problems import GATE, Place, Problem, Unusable
 from ..reading.vocabulary import Vocabulary, place_of_function
-from ..results import Failure, Kind
+from ..results import Failure, Kind, Result
 from ..steps.machinery import binding
+from ..tracebacks import describe, last_line
 from .case_run import CaseRun, without_origins
 from .channel import Channel
 from .measure import Meter
@@ -25,14 +32,21 @@ class Recorder:
     running: CaseRun
 
     def __init__(self, session: Session, channel: Channel, meter: Meter) -> None:
-        self.has_failed_report = False
+        self.errors: list[Problem] = []
+        """Those that belong to the run, and to no one case."""
+        self.red_cases = 0
+        self.is_running = False
         self._session = session
         self._channel = channel
         self._meter = meter
         self._items: list[pytest.Item] = []
         self._to_run: dict[pytest.Item, int] = {}
         """The test of each case that is yet to run, with the number of that case."""
-        self._is_running = False
+        self._is_in_step = False
+        self._has_raised = False
+        """Whether this phase of the test, its set-up, call or teardown, ended in an exception."""
+        self._failed_reports = 0
+        self._earlier_threads: set[threading.Thread] = set()
         self._traced_openings: set[tuple[str, str]] = set()
 
     def pytest_itemcollected(self, item: pytest.Item) -> None:
@@ -65,7 +79,7 @@ class Recorder:
             binding.watch_returns(self._fail_on_false)
         else:
             binding.find_steps_with(known.for_step)
-        threading.excepthook = lambda caught: self.running.stop(caught.exc_value or SystemExit())
+        threading.excepthook = self._record_threads_error
 
     @pytest.hookimpl(wrapper=True, tryfirst=True)
     def pytest_runtest_protocol(self, item: pytest.Item) -> Generator[None, object, object]:
@@ -73,66 +87,127 @@ class Recorder:
             cause = "a hook or a plugin adds tests, or repeats them"
             self.refuse(f"{cause}, and the gate runs each scenario once; remove it")
         self.running = CaseRun(self._to_run.pop(item), self._session)
-        threads_before = set(threading.enumerate())
+        self._earlier_threads = set(threading.enumerate())
+        self._failed_reports = 0
+        errors_before = len(self.errors)
+        self.is_running = True
         with self._channel.watched():
-            self._is_running = True
-            is_handled = yield
-            self._is_running = False
-            self._wait_for(set(threading.enumerate()) - threads_before)
-            self._meter.pause()
-            self._end_case()
+            try:
+                is_handled = yield
+            except BaseException:  # pytest stops; a failure that led to that still counts
+                if self.running.has_failed:
+                    self._end_case()
+                raise
+            self._wait_for_threads()
+            result = self._end_case()
+        self._correct_pytests_count(item.session, result, len(self.errors) - errors_before)
         return is_handled
 
-    def _wait_for(self, threads: set[threading.Thread]) -> None:
+    def _wait_for_threads(self) -> None:
         self._channel.rewind_watchdog()
         deadline = time.monotonic() + min(_GRACE_SECONDS, self._channel.timeout / 2)
-        for thread in threads:
-            if not thread.daemon:
+        for thread in set(threading.enumerate()) - self._earlier_threads:
+            with suppress(RuntimeError):  # one that Python did not start cannot be joined
                 thread.join(max(deadline - time.monotonic(), 0))
 
-    def _end_case(self) -> None:
+    def _end_case(self) -> Result:
+        self.is_running = False
+        self._meter.pause()
         try:
-            self._channel.send(self.running.end())
+            ended = self.running.end()
         except Unusable as unusable:
             self._channel.end_with(unusable.problem)
+        self._channel.send(ended)
+        return ended.result
+
+    def _correct_pytests_count(self, pytests: pytest.Session, result: Result, errors: int) -> None:
+        """Count what fails the gate. A pending failure is expected, as one marked xfail is.
+
+        So pytest's exit status is 0 unless something else fails, and a hook that sets it shows.
+        """
+        is_expected = self.running.may_be_pending and result.is_in_step
+        is_red = result.status.is_red and not is_expected
+        self.red_cases += is_red
+        pytests.testsfailed += is_red + errors - self._failed_reports
+
+    def _record_threads_error(self, caught: threading.ExceptHookArgs) -> None:
+        error = caught.exc_value or SystemExit()
+        if self.is_running and caught.thread not in self._earlier_threads:
+            self.running.fail_step(error)
+        else:
+            self._fail_the_run(error, "a thread that outlived its scenario")
+
+    def _fail_the_run(self, error: BaseException, who: str) -> None:
+        place = last_line(error, self._session.is_users_code) or Place(GATE)
+        self.errors.append(Problem(*place, without_origins(describe(error, who))))
 
     def pytest_warning_recorded(self, warning_message: warnings.WarningMessage) -> None:
-        said = str(warning_message.message)
-        if self._is_running and said.endswith("was never awaited"):
-            self.running.unawaited = said
+        message = str(warning_message.message)
+        if self.is_running and message.endswith("was never awaited"):
+            self.running.unawaited = message
 
     def _fail_on_false(self, function: Callable[..., object], returned: object) -> None:
         if returned is False and self.running.step.kind == "then":
-            said = "the step's check fails: it returns False"
-            self.running.stop(Failure(Kind.WRONG_ANSWER, said, code=place_of_function(function)))
+            message = "the step's check fails: it returns False"
+            failure = Failure(Kind.WRONG_ANSWER, message, code=place_of_function(function))
+            self.running.fail_step(failure)
+            raise AssertionError(message)
 
     @pytest.hookimpl(wrapper=True)
     def pytest_runtest_call(self) -> Generator[None, None, None]:
-        """Take the outcome from the exception itself, which no mark or option can soften."""
         if self._session.step_files:  # their fixtures may run the judged code, outside any step
             self._meter.resume(self._contexts[-1])
+        self._has_raised = False
         try:
             yield
         except BaseException as error:
-            self.running.stop(error)
+            self._has_raised = True
+            self._record(error)
+            raise
+        finally:
+            self._is_in_step = False
 
     pytest_runtest_setup = pytest_runtest_teardown = pytest_runtest_call
 
+    def _record(self, error: BaseException) -> None:
+        if self._is_in_step:
+            self.running.fail_step(error)
+        elif fixture := _shared_fixture_torn_down(error):
+            self._fail_the_run(error, f"the teardown of the fixture `{fixture}`")
+        elif isinstance(error, BaseExceptionGroup) and not self.running.has_recorded(error):
+            for each in error.exceptions:  # pytest gathers the errors of several teardowns
+                self._record(each)
+        else:
+            self.running.fail_outside_steps(error)
+
     def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
         """A subtest or a soft check fails with no exception, and shows only in pytest's report."""
-        if report.passed:
+        self._failed_reports += report.failed and not hasattr(report, "wasxfail")
+        if report.passed or self._has_raised:
             return
-        self.has_failed_report |= report.failed
         crash = getattr(report.longrepr, "reprcrash", None)
-        said = without_origins(crash.message if crash else report.longreprtext)
-        failure = Failure(Kind.WRONG_ANSWER, f"pytest reports it {report.outcome}: {said}")
+        message = without_origins(crash.message if crash else report.longreprtext)
+        failure = Failure(Kind.WRONG_ANSWER, f"pytest reports it {report.outcome}: {message}")
         if crash and crash.path in self._session.step_files:
             failure = failure._replace(code=Place(crash.path, crash.lineno))
-        self.running.stop(failure, has_step=isinstance(report, pytest.SubtestReport))
+        if self._is_in_step:
+            self.running.fail_step(failure)
+        elif report.when == "call":
+            self.running.fail_soft_check(failure)
+        else:
+            self.running.fail_outside_steps(failure)
 
+    @pytest.hookimpl(trylast=True)
     def pytest_bdd_before_step(self, step: Any) -> None:
         self._channel.send(self.running.begin_step(step.name))
         self._channel.rewind_watchdog()
+        self._is_in_step = True
+
+    @pytest.hookimpl(tryfirst=True)
+    def pytest_bdd_step_error(self, exception: BaseException) -> None:
+        """Record it before a team's hook can swallow it, or raise another in its place."""
+        self._is_in_step = False
+        self.running.fail_step(exception)
 
     def pytest_bdd_before_step_call(self, step: Any) -> None:
         # Building a wheel is slow under coverage. Where it runs the same lines every time, and
@@ -145,10 +220,21 @@ class Recorder:
             self._traced_openings.add((context, step.name))
         self._meter.resume(context)
 
+    @pytest.hookimpl(tryfirst=True)
     def pytest_bdd_after_step(self) -> None:
+        self._is_in_step = False
         if not self._session.step_files:
             self._meter.pause()
 
     @property
     def _contexts(self) -> list[str]:
         return self._session.plan.contexts[self.running.case]
+
+
+def _shared_fixture_torn_down(error: BaseException) -> str | None:
+    """Name the fixture whose teardown raised ``error``, if it served more than one scenario."""
+    for frame, _ in walk_tb(error.__traceback__):
+        fixture = frame.f_locals.get("self")
+        if isinstance(fixture, pytest.FixtureDef) and frame.f_code.co_name == "finish":
+            return fixture.argname if fixture.scope != "function" else None
+    return None

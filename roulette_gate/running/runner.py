@@ -68,7 +68,7 @@ class _Follower:
     def sum_up(self) -> None:
         if self._finished:
             self._finish(self._finished)
-            reason = "pytest did not run it"
+            reason = "pytest stopped before it" if self.run.objection else "pytest did not run it"
         elif self.run.problems:
             reason = "the run could not be made"
         else:
@@ -80,11 +80,20 @@ class _Follower:
     def _finish(self, finished: Finished) -> None:
         self.run.table = finished.table
         self.run.notes = list(map(self._redactor.text, finished.notes))
-        self.run.objection = finished.objection
+        self.run.errors = list(map(self._redactor.problem, finished.errors))
+        self.run.objection = finished.objection and self._redactor.problem(finished.objection)
         if finished.files and self.run.results:
             from .measure import read_coverage  # slow to import, so the worker goes first
 
-            self.run.coverage = read_coverage(self._scratch, finished.files, self._mirror)
+            self.run.coverage = read_coverage(
+                self._scratch, finished.files, self._mirror, self._pending_contexts()
+            )
+
+    def _pending_contexts(self) -> set[str]:
+        """What a pending scenario ran before it failed has met no check, so it is not covered."""
+        pending = filter(self.plan.scope.may_be_pending, self.run.results)
+        failed = (case for case in pending if self.run.results[case].status.is_red)
+        return {context for case in failed for context in self.plan.contexts[case]}
 
     def _record_death(self) -> None:
         log = (self._scratch / process.LOG).read_text("utf-8", "replace")
@@ -94,6 +103,5 @@ class _Follower:
             self.run.problems.append(death)
             return
         case = self.plan.to_run[self._running.case]
-        self.run.killed_by = case
         failure = Failure(Kind.CRASH, death.cause, code=death.place)
         self.run.results[case] = Result(Status.FAILED, failure, self._running.step)

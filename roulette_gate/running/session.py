@@ -14,7 +14,7 @@ from ..reading.folder import read_folder
 from ..reading.vocabulary import Vocabulary
 from ..specification import Specification
 from ..table import table_of
-from ..tracebacks import failed_import
+from ..tracebacks import failed_import, is_users_code
 from .events import Finished, Loaded
 from .job import Job
 from .scratch import no_room
@@ -70,6 +70,9 @@ class Session:
         self.importer.take_over_imports()
         move_in(self.mirror, self.importer.home, job.extra_steps)
         return Solution(self.importer, job.scope.chapter, book, self._measured)
+
+    def is_users_code(self, file: str) -> bool:
+        return file in self.step_files or is_users_code(file, self.judged.home)
 
     def loaded(self) -> Loaded:
         return Loaded(self.judged.found)

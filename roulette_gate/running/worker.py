@@ -12,14 +12,15 @@ from collections.abc import Generator, Iterator
 from contextlib import chdir, contextmanager, nullcontext
 from importlib import import_module
 from pathlib import Path
+from typing import NoReturn
 
 import pytest
 
 from ..paths import PLUGIN
-from ..problems import GATE, Problem, Unusable
+from ..problems import GATE, Place, Problem, Unusable
 from ..reading.vocabulary import Vocabulary
 from ..steps.machinery import binding
-from ..tracebacks import describe, failed_import, last_line
+from ..tracebacks import failed_import, last_line
 from .channel import Channel
 from .events import Finished
 from .extra_steps import load_extra_steps
@@ -37,6 +38,7 @@ class Worker:
 
     known: Vocabulary
     has_run = False
+    stop: Problem | None = None
 
     def __init__(self, scratch: Path) -> None:
         self.scratch = scratch
@@ -90,26 +92,31 @@ class Worker:
 
     def pytest_collectreport(self, report: pytest.CollectReport) -> None:
         if report.failed:
-            self.channel.log.write(f"{report.longreprtext}\n")
+            cause = f"the scenarios could not be run: {_last_error_line(report.longreprtext)}"
+            self.stop = self.stop or Problem(GATE, None, cause)
 
     def pytest_internalerror(self, excinfo: pytest.ExceptionInfo[BaseException]) -> None:
-        self._blame_a_teams_hook(excinfo.value)
-        self.channel.log.write(f"{excinfo.exconly()}\n")
+        self._stop(excinfo.value)
 
     def pytest_keyboard_interrupt(self, excinfo: pytest.ExceptionInfo[BaseException]) -> None:
-        self._blame_a_teams_hook(excinfo.value)
+        self._stop(excinfo.value)
 
     @pytest.hookimpl(wrapper=True)
     def pytest_cmdline_main(self) -> Generator[None, object, object]:
         try:
             return (yield)
         except BaseException as error:
-            self._blame_a_teams_hook(error)
-            raise
+            self._stop(error)
+            return pytest.ExitCode.INTERNAL_ERROR
 
-    def _blame_a_teams_hook(self, error: BaseException) -> None:
-        if place := last_line(error, self.session.step_files.__contains__):
-            self.channel.end_with(Problem(*place, f"pytest stops: {describe(error, 'a hook')}"))
+    def _stop(self, error: BaseException) -> None:
+        """Keep the first cause for which pytest stops, with the likeliest line to edit."""
+        place = last_line(error, self.session.step_files.__contains__)
+        if place is None and self.recorder.is_running:
+            case = self.recorder.running.case
+            place = Place(str(case.feature.path), case.line)
+        cause = f"pytest stops with {type(error).__name__}: {error}".removesuffix(": ")
+        self.stop = self.stop or Problem(*(place or Place(GATE)), cause)
 
     @pytest.hookimpl(wrapper=True, tryfirst=True)
     def pytest_runtestloop(self, session: pytest.Session) -> Generator[None, object, object]:
@@ -121,6 +128,9 @@ class Worker:
             self.has_run = True
         try:
             return (yield)
+        except BaseException as error:
+            self._stop(error)
+            raise
         finally:
             self.channel.rewind_watchdog()
 
@@ -131,14 +141,26 @@ class Worker:
             os.chdir(importer.mirror.copy_of(importer.home))
         yield
 
-    def finish(self, code: int) -> None:
-        objection = None
-        if code and not self.recorder.has_failed_report and self.session.plan.to_run:
-            cause = f"no scenario failed, but pytest ends with the exit code {code:d}"
-            objection = Problem(GATE, None, f"{cause}; run it to see why")
+    def finish(self, code: int) -> NoReturn:
+        if not self.has_run:
+            self.channel.end_with(self.stop or _unexplained(code))
         self.meter.save()
         self.channel.rewind_watchdog()
-        self.channel.end_with(self.session.finished()._replace(objection=objection))
+        finished = self.session.finished()
+        errors = tuple(self.recorder.errors)
+        is_explained = errors or self.recorder.red_cases or not self.session.plan.to_run
+        objection = self.stop or (_unexplained(code) if code and not is_explained else None)
+        self.channel.end_with(finished._replace(errors=errors, objection=objection))
+
+
+def _unexplained(code: int) -> Problem:
+    cause = f"a hook or a plugin fails the run: pytest ends with the exit code {code:d}"
+    return Problem(GATE, None, f"{cause}; run it to see why")
+
+
+def _last_error_line(traceback: str) -> str:
+    lines = [line for line in traceback.splitlines() if line.startswith("E ")] or [traceback]
+    return lines[-1].removeprefix("E ").strip()
 
 
 def _leave_no_caches(scratch: Path) -> None:
@@ -152,15 +174,15 @@ def _pytest_options(scratch: Path, job: Job) -> list[str]:
     """A step sees the current folder as pytest's root, where pytest reads and writes nothing."""
     options = ["--rootdir=.", "-c", str(scratch / "pytest.ini"), "-o", f"cache_dir={scratch}"]
     options += ["--noconftest", "--confcutdir", str(scratch)]
-    options += ["-p", PLUGIN, "--import-mode=importlib", "-s", "-qq"]
+    options += ["-p", PLUGIN, "--import-mode=importlib", "-s", "-qq", "--tb=short"]
     options += ["-p", "no:faulthandler", "-p", "no:threadexception"]  # the gate does their work
     if not job.extra_steps:  # a team's steps may rely on any plugin that is installed
         options += ["--disable-plugin-autoload", "-p", "pytest_bdd.plugin", "--assert=plain"]
-        options += ["-p", "no:warnings", "-p", "no:unraisableexception"]
+        options += ["-p", "no:warnings", "-p", "no:unraisableexception", "--tb=no"]
     return [*options, str(scratch / "test_features.py")]
 
 
-def main(scratch: Path) -> int:
+def main(scratch: Path) -> NoReturn:
     gc.set_threshold(20_000)
     for name in import_module(PLUGIN).pytest_plugins:  # pytest would hide a fault in one
         import_module(name)
@@ -172,10 +194,8 @@ def main(scratch: Path) -> int:
     except BaseException:
         traceback.print_exc(file=worker.channel.log)
         raise
-    if worker.has_run:
-        worker.finish(code)
-    return code
+    worker.finish(code)
 
 
 if __name__ == "__main__":
-    sys.exit(main(Path(sys.argv.pop())))
+    main(Path(sys.argv.pop()))

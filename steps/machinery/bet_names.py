@@ -83,13 +83,18 @@ def meant_name(typed: str, known: Collection[str]) -> str | None:
     return same_name(typed, known) or same_name(book_name(typed) or typed, known)
 
 
+def misspelt_name(typed: str, known: Collection[str]) -> str | None:
+    """Return the one of ``known`` that ``typed`` would mean without its typos."""
+    words = WORDS.union(*(re.findall(r"[^\W\d]+", other.casefold()) for other in known))
+    return meant_name(respelt(typed, words), known)
+
+
 def unknown_name(typed: str, known: Collection[str]) -> str:
     """Say that ``typed`` is none of ``known``, what was understood, and what was perhaps meant."""
     if is_basket(typed):
         return BASKET
     lead = f'the wheel has no bet named "{typed}"'
-    words = WORDS.union(*(re.findall(r"[^\W\d]+", other.casefold()) for other in known))
-    if meant := meant_name(respelt(typed, words), known):
+    if meant := misspelt_name(typed, known):
         return f'{lead}; did you mean "{meant}"?'
     if book_name(typed) == typed or not is_about_the_cloth(typed):
         return lead

@@ -8,6 +8,10 @@ class Mistake(Exception):
     """The scenario is at fault, not the implementation."""
 
 
+class UnknownBet(Mistake):
+    """The table has no bet of that name. It may get one, so the scenario may pass one day."""
+
+
 class Mismatch(AssertionError):
     """A check failed: the ``part`` that answered, such as "Bet.winAmount"; what should be; what is.
 

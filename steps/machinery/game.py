@@ -6,8 +6,8 @@ from collections import defaultdict
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from .bet_names import meant_name, same_name, unknown_name
-from .checks import Mismatch, Mistake, Unfit, expect
+from .bet_names import meant_name, misspelt_name, same_name, unknown_name
+from .checks import Mismatch, Mistake, Unfit, UnknownBet, expect
 from .cloth import in_order
 from .margin import Landing, Note, Payment, Reading, plain_amount
 
@@ -246,7 +246,9 @@ class Game:
 
     def missing(self, name: str) -> Exception:
         """Return the error for a name that means no bet."""
-        return Mistake(unknown_name(name, self._known()))
+        known = self._known()
+        kind = Mistake if misspelt_name(name, known) else UnknownBet
+        return kind(unknown_name(name, known))
 
     def _known(self) -> dict[str, Outcome]:
         if self.own_outcomes and self._wheel is None:

@@ -94,7 +94,7 @@ def _run(session):
             try:
                 _call_steps(running, session.judged)
             except BaseException as error:
-                running.stop(error)
+                running.fail_step(error)
             yield running.end()
         yield session.finished()._replace(files=[])
     except Unusable as unusable:

@@ -2,6 +2,7 @@
 
 import json
 import os
+from pathlib import Path
 from signal import SIGTERM, raise_signal
 from unicodedata import normalize
 from unittest.mock import Mock
@@ -9,7 +10,7 @@ from unittest.mock import Mock
 import pytest
 
 from roulette_gate.approval import storage
-from roulette_gate.approval.comparison import compare
+from roulette_gate.approval.comparison import compare, read_approval
 from roulette_gate.approval.record import record_of
 from roulette_gate.cli import main
 from roulette_gate.problems import Unusable
@@ -59,7 +60,7 @@ def approved(tmp_path):
 
 
 def compared(folder):
-    return compare(read(folder), folder)
+    return compare(read(folder), read_approval(folder, Path()))
 
 
 @pytest.mark.parametrize(

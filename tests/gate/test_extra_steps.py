@@ -103,7 +103,10 @@ def test_no_python_runs_from_a_features_folder_unless_named(real_gate, untraced,
         ("def f(): 0\n1 / 0", "f/own.py:5: on import, the code raises ZeroDivisionError"),
         ("def f(): 0\ndef pytest_load_initial_conftests(): 0", "f/own.py:5: the gate starts"),
         ("def f(): 0\ndef pytest_cmdline_main(): return 0", "cannot honour pytest_cmdline_main"),
-        ("def f(): 0\ndef pytest_sessionstart(): 1 / 0", "f/own.py:5: pytest stops: a hook raises"),
+        (
+            "def f(): 0\ndef pytest_sessionstart(): 1 / 0",
+            "f/own.py:5: pytest stops with ZeroDivisionError",
+        ),
         ("def f(): 0\ndef pytest_collection(): pytest.exit('no', 0)", "f/own.py:5: pytest stops"),
         ("def f(): 0\ndef pytest_unconfigure(): assert 0", "f/own.py:5: pytest stops"),
         ("def f(): 0\ndef pytest_sessionfinish(session): session.exitstatus = 3", "exit code 3"),
@@ -141,17 +144,18 @@ CHECKS = {
     "pytest.xfail('for now')": (False, "fails: for now"),
     "return 1 == 2": (True, "it returns False (at f/own.py:"),
     "Thread(target=lambda: [sleep(0.1), 1 / 0]).start()": (True, "ZeroDivisionError"),
+    "Thread(target=lambda: [sleep(0.1), [][0]], daemon=True).start()": (True, "IndexError"),
     "return later()": (True, "never awaited"),
 }
 
 
 def test_the_gate_is_never_greener_than_plain_pytest(run, tmp_path):
-    bodies = [*CHECKS, "pytest.skip()", "pytest.exit('done', 0)"]
+    bodies = [*CHECKS, "pytest.skip()"]
     code = "from threading import Thread\nfrom time import sleep\nasync def later(): assert 0\n"
     for n, body in enumerate(bodies):
         code += f'@then("check {n}")\ndef _(request, subtests, check):\n    {body}\n'
     ran = run(code, *(f"Then check {n}" for n in range(len(bodies))))
-    told = [said for _, said in CHECKS.values()] + ["Skipped", "Exit"]
+    told = [said for _, said in CHECKS.values()] + ["Skipped"]
     assert [status == "passed" for status in ran.statuses] == [not said for said in told]
     for problem, said in zip(ran.problems, filter(None, told), strict=True):
         assert said in problem
@@ -273,3 +277,42 @@ def test_two_crashes_are_two_problems_even_if_one_rule_builds_on_the_other(
     others = {"requirements.toml": f'{TWO}builds_on = ["pay"]', "own.py": code}
     ran = real_gate("--features", features(tmp_path, text, **others), "--extra-steps", "own.py")
     assert (ran.unmet, len(ran.problems)) == ({"pay", "tip"}, 2)
+
+
+LISTENS = """
+heard = []
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_call(item):
+    try: return (yield)
+    except AssertionError:
+        if item.name != "test__3": raise
+def pytest_runtest_setup(item): assert item.name != "test__2", "no table"
+def pytest_bdd_before_step(step): heard.append(step.name[:4])
+def pytest_runtest_logreport(report): heard.append(report.outcome[0])
+def pytest_sessionfinish(session, exitstatus):
+    (session.config.rootpath / "heard").write_text(f"{' '.join(heard)} {exitstatus:d}")
+@then("it gives False")
+def _(): return False
+"""
+
+
+def test_pytest_hears_of_each_failure_and_no_hook_can_soften_one(run, tmp_path):
+    ran = run(LISTENS, "Then 7 is black", "Then it gives False", "Then 7 is red", "Then 8 is red")
+    assert ran.statuses == ["failed"] * 4
+    assert "a fixture or hook's check fails: no table" in ran.problems[2]
+    heard = "p an A 7 is f p", "p an A it g f p", "f p", "p an A 8 is p p", "1"
+    assert (tmp_path / "heard").read_text() == " ".join(heard)
+
+
+@pytest.mark.parametrize(
+    ("code", "cause"),
+    [
+        ("def pytest_bdd_after_step(): pytest.exit('done', 0)", "own.py:3: pytest stops with Exit"),
+        ("def pytest_configure(config): config.option.maxfail = 1", "stopping after 1 failures"),
+        ("pytest_runtest_protocol = lambda item: {}[1]", "pytest stops with KeyError: 1"),
+    ],
+)
+def test_when_pytest_stops_its_cause_is_shown(run, untraced, code, cause):
+    ran = run(code, "Then 7 is black", "Then 7 is red")
+    assert (ran.code, ran.statuses[1]) == (2, "not run")
+    assert cause in ran.problems[0]

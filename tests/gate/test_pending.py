@@ -8,7 +8,7 @@ import pytest
 
 from roulette_gate.cli import main
 
-from .support import GOOD, REGISTER, ROOT, STEPS, features, write
+from .support import GOOD, REGISTER, ROOT, ROWS, STAKE_KEPT, STEPS, edited, features, write
 
 LIMIT = '[limit]\nstatement = "No bet is over 500."\nsource = "House rules"\nkind = "business"\n'
 RULE = (
@@ -84,6 +84,10 @@ def test_every_report_names_what_is_pending(gate, folder, tmp_path, monkeypatch)
         (f"{SHARED}Example: Untagged\n{STEPS}", 2),
         (GOOD.replace("req:pay", "req:limit"), 1),
         (GOOD, 1),
+        (RULE.replace("a bet of 600 on Red is refused", "I get back 5"), 1),
+        (RULE.replace("an American wheel", "a bet of 1 on Red"), 2),
+        (RULE.replace("600 on Red is refused", "1 on Rde wins 2"), 1),
+        (RULE.replace("600 on Red is refused", "1 on Snake wins 3"), 0),
     ],
 )
 def test_only_a_failure_or_a_missing_step_is_excused(gate, folder, text, code):
@@ -151,3 +155,86 @@ def test_a_path_is_no_signer(folder, monkeypatch, capsys):
     monkeypatch.chdir(folder.parent)
     assert main(["--approve", "features"]) == 2
     assert '"features" is a path' in capsys.readouterr().out
+
+
+LEDGER = """
+import pytest, threading, time
+@pytest.fixture(scope="%s", autouse=True)
+def ledger(request):
+    yield
+    assert request.node.name == "test_black_pays", "it does not balance"
+"""
+LATE = """
+import threading, time
+go = threading.Event()
+late = threading.Thread(target=lambda: [go.wait(), 1 / 0], daemon=True)
+late.start()
+def pytest_bdd_step_error(): go.set(); late.join()
+"""
+
+
+@pytest.mark.parametrize(
+    ("code", "problem"),
+    [
+        (LEDGER % "session", "own.py:6: the teardown of the fixture `ledger` raises Assertion"),
+        (LEDGER % "function", "features/b.feature:3: a fixture or hook's check fails: it does not"),
+        ("def pytest_bdd_step_error(): 1 / 0", "features/b.feature:3: a fixture or hook raises"),
+        ("def pytest_sessionfinish(session): session.exitstatus = 1", "a plugin fails the run"),
+        (LATE, "own.py:4: a thread that outlived its scenario raises ZeroDivisionError"),
+    ],
+)
+def test_an_error_outside_the_steps_has_no_excuse(real_gate, untraced, folder, code, problem):
+    write(folder.parent, {"features/b.feature": FAILING, "own.py": code})
+    ran = real_gate(*SIGN, "--extra-steps", "own.py")
+    assert [problem in found for found in ran.problems] == [True]
+    assert not (folder / "approved.json").exists()
+
+
+HALF_BUILT = ROWS.replace("req:pay", "req:limit") + "| 3 | 7 |\n"
+
+
+def test_a_row_that_passed_at_the_signing_has_no_excuse(gate, untraced, folder, tmp_path):
+    write(folder, {"b.feature": HALF_BUILT, "a.feature": GOOD.replace("wins 10", "loses 5")})
+    assert (gate(*SIGN).code, gate(*EVERYDAY).code) == (0, 0)
+    broken = "--against", edited(tmp_path / "mine", STAKE_KEPT)
+    ran = gate(*EVERYDAY, *broken)
+    assert (ran.code, ran.statuses) == (1, ["passed", "failed", "failed", "pending"])
+    assert ran.problems[-1].endswith('"Stakes [1 | 2]": it passed when it was signed')
+    assert "'Stakes' passed before, and is now excused" in gate(*SIGN, *broken).said
+
+
+def test_an_approval_of_1_3_excuses_every_scenario_that_it_holds(gate, untraced, folder, tmp_path):
+    write(folder, {"b.feature": HALF_BUILT, "a.feature": GOOD.replace("wins 10", "loses 5")})
+    gate(*SIGN)
+    data = json.loads((folder / "approved.json").read_text())
+    del data["scenarios"][1]["passed"]
+    write(folder, {"approved.json": json.dumps(data)})
+    assert gate(*EVERYDAY, "--against", edited(tmp_path / "mine", STAKE_KEPT)).code == 0
+
+
+@pytest.mark.parametrize(("added", "code"), [(FAILING, 1), (RULE, 2), (HALF_BUILT, 1)])
+def test_a_failing_scenario_that_was_added_needs_a_signature(gate, folder, added, code):
+    gate(*SIGN)
+    write(folder, {"c.feature": added.replace("Too much", "New")})
+    ran = gate(*EVERYDAY)
+    assert ran.code == code
+    assert "is not in the approval, and needs a signature" in ran.problems[-1]
+
+
+def test_a_pending_case_is_covered_only_if_it_passes(real_gate, untraced, folder):
+    def unreached(text):
+        write(folder, {"b.feature": text})
+        coverage = real_gate(*SIGN).result["coverage"]
+        return [line["text"] for line in coverage["unreached"]]
+
+    losing = HALF_BUILT.replace("wins", "loses")
+    assert "return self.amount" in unreached(losing)
+    assert unreached(losing) == unreached(RULE) != unreached(losing + "| 1 | 1 |")
+
+
+def test_whoever_builds_it_sees_why_it_fails_and_it_is_not_called_passed(gate, folder):
+    write(folder, {"b.feature": FAILING})
+    gate(*SIGN)
+    ran = gate("--tags", "@req:limit")
+    assert "Why they fail:\n  features/b.feature:5: A stake of 600 should be refused;" in ran.said
+    assert (ran.code, ran.result["verdict"][:13]) == (0, "Part pending:")
