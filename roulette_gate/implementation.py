@@ -27,7 +27,7 @@ class Implementation:
         self.library = library
         self.found: list[Found] = []
 
-    def new_game(self) -> game.Game:
+    def new_game(self, case: Case) -> game.Game:
         return game.Game(self.library)
 
     def files(self, step_files: Collection[str] = ()) -> list[str]:

@@ -53,7 +53,8 @@ def make_plan(spec: Specification, scope: Scope) -> Plan:
 def _guards_left_out(spec: Specification, scope: Scope) -> set[str]:
     if scope.has_guards:
         return set()
-    return {each.id for each in spec.requirements.values() if each.kind == "decision"}
+    shipped = (each for each in spec.requirements.values() if each.is_shipped)
+    return {each.id for each in shipped if each.kind == "decision"}
 
 
 def _not_due(spec: Specification, scope: Scope) -> dict[str, str]:
@@ -104,7 +105,9 @@ def _reasons_not_to_run(
 
     The second never costs a requirement its last check, so a stray tag cannot switch one off.
     """
-    for_a_guard = {case for case in spec.cases if guards & _nearest_claims(case)}
+    for_a_guard = {
+        case for case in spec.cases if case.is_shipped and guards & _nearest_claims(case)
+    }
     checked = {claim for case in spec.cases if case not in for_a_guard for claim in case.claims}
     reasons = {}
     for case in spec.cases:

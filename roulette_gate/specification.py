@@ -26,6 +26,8 @@ class Requirement(NamedTuple):
     line: int | None
     others: dict[str, str]
     """Each field but the first five, as text."""
+    is_shipped: bool = False
+    """Whether it is one of the project's own. Only those can be not applicable to a solution."""
 
 
 class Row(NamedTuple):
@@ -154,6 +156,11 @@ class Case:
     @property
     def claims(self) -> frozenset[str]:
         return frozenset(claim for block in self.headings for claim in block.claims)
+
+    @property
+    def is_shipped(self) -> bool:
+        """Whether all that it claims is the project's own, and so the book says when it is due."""
+        return bool(self.requirements) and all(each.is_shipped for each in self.requirements)
 
     @property
     def cells(self) -> dict[str, str]:

@@ -16,12 +16,12 @@ P = TypeVar("P")
 
 
 class Code:
-    """A member is named as in "Wheel.get". ``chapter`` is the last that is due, if it was given."""
+    """A member is named as in "Wheel.get"."""
 
-    def __init__(self, parts: dict[str, Any], home: Path, chapter: str | None) -> None:
+    def __init__(self, parts: dict[str, Any], home: Path, due: Due) -> None:
         self.parts = parts
         self.home = home
-        self.due = Due(chapter)
+        self.due = due
         self.notes: dict[str, None] = {}
         self.respellings: list[str] = []
         self.book_name_of: dict[str, str] = {}

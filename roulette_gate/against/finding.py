@@ -58,10 +58,13 @@ class Finder:
         self._candidates = list(importer.sources.values())
 
     def find_all(self, last_due: str | None) -> None:
-        named = (self.path, self.path / "__init__.py")
-        self._chosen = [self.importer.load(file) for file in named if file in self.importer.sources]
+        """Find what the chapters up to ``last_due`` deliver, and has not been found yet."""
+        named = (
+            file for file in (self.path, self.path / "__init__.py") if file in self.importer.sources
+        )
+        self._chosen = self._chosen or list(map(self.importer.load, named))
         for part in *_METHODS, *_FUNCTIONS:
-            if comes_after(_CHAPTERS.get(part, "builder"), last_due):
+            if part in self.parts or comes_after(_CHAPTERS.get(part, "builder"), last_due):
                 continue
             if part in _FUNCTIONS and self.parts.keys() & {"BinBuilder", *_FUNCTIONS}:
                 _, found = self._among(part, self._chosen)  # no need to import more for it

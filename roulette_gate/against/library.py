@@ -38,7 +38,9 @@ class Library:
     @property
     def Bet(self) -> Callable[[int, Any], proxies.Bet]:
         code = self._code
-        code.due.require("bet", "Bet" in code.parts, "there is no class Bet yet")
+        code.due.enter("bet")
+        if "Bet" not in code.parts:
+            raise code.due.lack("bet", "there is no class Bet yet")
 
         def Bet(amount: int, outcome: Any) -> proxies.Bet:
             raw = code.make("Bet", amount=amount, outcome=proxies.unwrapped(outcome))
@@ -83,7 +85,7 @@ class Library:
         return wheel
 
     def american_wheel(self, seed: int | None = None) -> proxies.Wheel:
-        self._code.due.require("builder")
+        self._code.due.enter("builder")
         wheel = self.Wheel(may_be_built=True)
         is_seeded = self.buildBins(wheel, seed)
         if seed is not None and not is_seeded:
@@ -92,13 +94,13 @@ class Library:
 
     def buildBins(self, wheel: proxies.Wheel, seed: int | None = None) -> bool:
         """Build ``wheel``, or make it stand for the builder's own. Tell if that took the seed."""
+        self._code.due.enter("builder")
         building = _Building(self._code, wheel, seed)
         if not self._builds_itself:
             building.run()
-        cause = "the builder leaves them so" if building.made else "no BinBuilder was found"
-        self._code.due.require(
-            "builder", wheel.is_built, f"the bins of Wheel() are empty, and {cause}"
-        )
+        if not wheel.is_built:
+            cause = "the builder leaves them so" if building.made else "no BinBuilder was found"
+            raise self._code.due.lack("builder", f"the bins of Wheel() are empty, and {cause}")
         if not self.naming.book_name_of:
             self._learn_names(wheel)
         return building.has_seeded

@@ -224,8 +224,9 @@ class Wheel(_Proxy):
 
     def getOutcome(self, name: str) -> Any:
         code = self.code
-        is_begun = "Bet" in code.parts or bool(code.own_name(self.raw, "Wheel.getOutcome"))
-        code.due.require("bet", is_begun, "there is no class Bet yet")
+        code.due.enter("bet")
+        if "Bet" not in code.parts and not code.own_name(self.raw, "Wheel.getOutcome"):
+            raise code.due.lack("bet", "there is no class Bet yet")
         code.required_name(self.raw, "Wheel.getOutcome")
         try:
             found = code.method(self.raw, "Wheel.getOutcome", code.own_text(name))

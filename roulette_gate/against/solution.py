@@ -26,10 +26,14 @@ from .library import Library
 from .names import Table
 from .python_2 import refuse_python_2
 from .slips import slip_in_constructor
-from .unwritten import NotWritten
+from .unwritten import Due, NotWritten
 
 _BUILD = "BinBuilder.buildBins"
 _SO_FAR = ". If you have got as far as the Wheel chapter, add --chapter wheel"
+_ALWAYS_DUE = (
+    ". Only the book's requirements can be not applicable: one of your own is always due, unless "
+    f"its chapter in the register lies past --chapter. For other names, see {MANUAL}"
+)
 
 
 class SolutionGame(game.Game):
@@ -88,7 +92,7 @@ class Solution(Implementation):
         with _importing(importer.mirror.copy_of(path), home), measured(home):
             finder.find_all(chapter)
         _trap_hashing(finder.parts["Outcome"])
-        self._code = Code(finder.parts, home, chapter)
+        self._code = Code(finder.parts, home, Due(chapter, finder.find_all))
         self._code.notes |= dict.fromkeys(finder.notes)
         self._place_of = cache(partial(blame.place_of, self._code))  # each look parses a file
         super().__init__(home, Library(self._code, book, finder.by_name))
@@ -119,7 +123,8 @@ class Solution(Implementation):
             code.notes[f"{name} needs more than the book gives it: {more}"] = None
         return Found(part, place, f"{name}({call})")
 
-    def new_game(self) -> game.Game:
+    def new_game(self, case: Case) -> game.Game:
+        self._code.due.is_for_the_book = case.is_shipped
         self._code.proxies.clear()
         self._game = SolutionGame(self.library)
         return self._game
@@ -153,9 +158,12 @@ class Solution(Implementation):
     def failed(self, error: BaseException, case: Case, step: int | None) -> Result:
         if not isinstance(error, NotWritten):
             return super().failed(error, case, step)
+        if not case.is_shipped:
+            failure = Failure(Kind.UNWRITTEN, f"{error}{_ALWAYS_DUE}", alike=str(error))
+            return Result(Status.UNDECIDED, failure, step)
         # A requirement of an earlier chapter cannot be held up by what a later one delivers.
         are_earlier = [comes_after(error.chapter, r.chapter) for r in case.requirements]
-        if (are_earlier and all(are_earlier)) or not error.is_due:
+        if all(are_earlier) or not error.is_due:
             return Result(Status.INAPPLICABLE, str(error), step)
         failure = Failure(Kind.UNWRITTEN, str(error), alike=error.chapter)
         if error.chapter == "builder":

@@ -1,5 +1,7 @@
 """What a solution lacks because its author has not got that far."""
 
+from collections.abc import Callable
+
 from ..chapters import comes_after, why_not_due
 
 
@@ -13,14 +15,26 @@ class NotWritten(BaseException):
 
 
 class Due:
-    """``last`` is the last chapter that is due. Without one, the table is and the Bet is not."""
+    """``last`` is the last chapter that is due. Without one, the table is and the Bet is not.
 
-    def __init__(self, last: str | None) -> None:
+    That holds for the book's requirements. A team's own may need any chapter, whose classes are
+    then found by ``find_through``.
+    """
+
+    def __init__(self, last: str | None, find_through: Callable[[str], object]) -> None:
         self.last = last
+        self.is_for_the_book = False
+        """Whether the scenario that is running claims only the book's requirements."""
+        self._find_through = find_through
+        self._found_through = last
 
-    def require(self, chapter: str, is_there: bool = True, reason: str = "") -> None:
-        if not_due := why_not_due(chapter, self.last):
+    def enter(self, chapter: str) -> None:
+        """Call this before using what ``chapter`` delivers."""
+        if self.is_for_the_book and (not_due := why_not_due(chapter, self.last)):
             raise NotWritten(chapter, not_due)
-        if not is_there:
-            is_due = not comes_after(chapter, self.last or "builder")
-            raise NotWritten(chapter, reason, is_due)
+        if comes_after(chapter, self._found_through):
+            self._find_through(chapter)
+            self._found_through = chapter
+
+    def lack(self, chapter: str, reason: str) -> NotWritten:
+        return NotWritten(chapter, reason, not comes_after(chapter, self.last or "builder"))

@@ -4,9 +4,11 @@ import re
 import tomllib
 import unicodedata
 from collections.abc import Collection, Iterator
+from contextlib import suppress
 from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
 
+from .. import paths
 from ..chapters import CHAPTERS
 from ..problems import Problem, Speller, Unusable, did_you_mean
 from ..specification import Requirement, Specification
@@ -14,6 +16,7 @@ from .limits import read_text
 
 FIELDS = ("statement", "source", "kind")
 
+_SHIPPED_KINDS = ("chapter", "neighbour", "erratum", "decision")
 _FORM = 'each requirement is an [id] line, then statement = "...", source = "..." and kind = "..."'
 
 
@@ -25,11 +28,14 @@ def read_register(path: Path, spec: Specification) -> None:
     except Unusable as unusable:
         spec.folder_problems.append(unusable.problem)
         return
+    shipped = _shipped_ids()
     for name, entry in entries.items():
         line = lines.of_entry(name)
         spec.folder_problems += [Problem(file, line, cause) for cause in _faults(name, entry)]
         if isinstance(entry, dict):
-            spec.requirements[name] = _requirement(name, entry, line)
+            requirement = _requirement(name, entry, line)
+            is_shipped = name in shipped and requirement.kind in _SHIPPED_KINDS
+            spec.requirements[name] = requirement._replace(is_shipped=is_shipped)
     speller = Speller(entries)
     for name, requirement in spec.requirements.items():
         for field, cause in _slips(requirement, entries, speller):
@@ -37,6 +43,13 @@ def read_register(path: Path, spec: Specification) -> None:
     if circle := _circle(spec.requirements):
         cause = f"these requirements build on each other in a circle: {', '.join(circle)}"
         spec.folder_problems.append(Problem(file, lines.of_entry(circle[0]), cause))
+
+
+def _shipped_ids() -> Collection[str]:
+    with suppress(Unusable):
+        entries, _ = _read(paths.OWN_FEATURES / "requirements.toml", "")
+        return entries
+    return ()
 
 
 class _Lines:

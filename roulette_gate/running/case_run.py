@@ -35,7 +35,7 @@ class CaseRun:
     def __init__(self, number: int, session: Session) -> None:
         self.number = number
         self.case = session.plan.to_run[number]
-        self.game = session.judged.new_game()
+        self.game = session.judged.new_game(self.case)
         self.steps_begun = 0
         self.unawaited = ""
         """Python's warning, if a step left a coroutine unfinished."""

@@ -263,7 +263,9 @@ def test_a_part_is_compared_as_far_as_can_be_seen(gate, tmp_path, files, code):
 
 
 def test_a_scenario_that_did_not_run_cannot_be_approved(gate, tmp_path):
-    features(tmp_path / "features", f"{GOOD}Scenario: Red\nGiven an American wheel\nThen 7 is red")
+    text = f"{GOOD}Scenario: Red\nGiven an American wheel\nThen 7 is red"
+    shipped = {"requirements.toml": REGISTER.replace("pay", "bet-holds")}
+    features(tmp_path / "features", text.replace("req:pay", "req:bet-holds"), **shipped)
     options = "--against", edited(tmp_path / "mine", NO_BET)
     assert [gate(*options).code, gate(*options, "--approve").code] == [0, 1]
     assert not (tmp_path / "features/approved.json").exists()

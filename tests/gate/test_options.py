@@ -22,7 +22,7 @@ RUNS = {
     "--tags": (["@smoke"], 0, "not selected, not selected, passed"),
     "--features": (["other"], 1, "failed"),
     "--against": (["unpaid"], 1, "failed, failed, failed"),
-    "--chapter": (["wheel", "--against", "no_bet"], 1, ", ".join(["not applicable"] * 3)),
+    "--chapter": (["wheel", "--against", "no_bet"], 1, "undecided, undecided, not applicable"),
     "--extra-steps": (["absent.py"], 2, ""),
     "--min-coverage": (["99"], 1, "passed, passed, passed"),
     "--timeout": (["2", "--extra-steps", "hangs.py"], 1, "failed, not run, not run"),

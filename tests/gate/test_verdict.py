@@ -8,6 +8,7 @@ from .direct import REQUIREMENTS, catalogued, own_specification
 from .support import (
     GOOD,
     HEAD,
+    NO_BET,
     REGISTER,
     RELEASED,
     ROOT,
@@ -104,8 +105,8 @@ def test_a_guards_tag_cannot_switch_off_the_books_requirements(gate, untraced, t
 
 
 def test_a_run_in_which_nothing_applies_is_not_accepted(gate, tmp_path):
-    folder = features(tmp_path, **{"requirements.toml": REGISTER.replace("chapter", "decision")})
-    ran = gate("--features", folder, "--against", SOLUTIONS / "book")
+    folder = features(tmp_path, **{"requirements.toml": f'{REGISTER}chapter = "bet"'})
+    ran = gate("--features", folder, "--against", SOLUTIONS / "book", "--chapter", "wheel")
     assert ran.problems == ["roulette-gate: no scenario passed, so nothing has been shown"]
 
 
@@ -169,16 +170,41 @@ def test_strict_needs_an_approval_and_every_scenario(gate, tmp_path):
     assert [gate("features/a.feature:8", *more).code for more in ([], ["--strict"])] == [0, 1]
 
 
-def test_a_teams_decision_is_left_out_openly_and_run_when_strict(gate, tmp_path):
-    others = {
-        "requirements.toml": TWO.replace("chapter", "decision", 1),
-        "b.feature": GOOD.replace("q:pay", "q:tip"),
-    }
-    features(tmp_path / "features", GOOD.replace("10", "11"), **others)
-    ran = gate("--against", SOLUTIONS / "book")
-    assert ran.result["verdict"].endswith("that applies is met. 1 scenario was left out.")
-    assert "this project" not in ran.said
-    assert gate("--against", SOLUTIONS / "book", "--strict").unmet == {"pay"}
+@pytest.mark.parametrize(
+    ("entry", "edits", "chapter", "status"),
+    [
+        ('kind = "decision"', [STAKE_KEPT], [], "unmet"),
+        ('kind = "business"', [NO_BET], [], "undecided"),
+        ('kind = "business"\nchapter = "bet"', [NO_BET], [], "undecided"),
+        ('kind = "business"', [STAKE_KEPT], ["--chapter", "wheel"], "unmet"),
+        ('kind = "business"', [], ["--chapter", "wheel"], "met"),
+        (
+            'kind = "business"\nchapter = "bet"',
+            [NO_BET],
+            ["--chapter", "builder"],
+            "not applicable",
+        ),
+    ],
+)
+def test_a_teams_requirement_is_due_unless_its_chapter_is_not(
+    gate, untraced, tmp_path, entry, edits, chapter, status
+):
+    features(
+        tmp_path / "features", **{"requirements.toml": REGISTER.replace('kind = "chapter"', entry)}
+    )
+    ran = gate("--against", edited(tmp_path / "mine", *edits), *chapter)
+    assert ran.having(status) == {"pay"}
+    assert ("one of your own is always due" in ran.said) == (status == "undecided")
+
+
+@pytest.mark.parametrize("tags", ["", "@req:pay @req:guard-stake"])
+def test_only_a_scenario_of_the_books_can_be_left_out(gate, untraced, tmp_path, tags):
+    guard = REGISTER.replace("pay", "guard-stake").replace("chapter", "decision")
+    text = f"Feature: F\n{tags}\nScenario: A\n{STEPS}@req:guard-stake\nScenario: B\n{STEPS}"
+    text += "@req:pay\nScenario: C\nGiven a wheel\nThen 7 is red"
+    features(tmp_path / "features", text, **{"requirements.toml": REGISTER + guard})
+    ran = gate("--against", edited(tmp_path / "mine", NO_BET))
+    assert (ran.code, ran.statuses) == (1, ["undecided", "not applicable", "passed"])
 
 
 def test_what_looks_mistyped_and_has_no_effect_gets_a_note(gate, tmp_path):
