@@ -98,7 +98,7 @@ Feature: Settling a spin
         | 40    | Black |
       When the ball lands on 7
       Then the bet on Red wins
-      But the bet on Black loses
+      But the Black bet loses
       And the money on Red brings back 20
       And the money on Black brings back 0
       And the player gets back 20

@@ -38,6 +38,7 @@ def is_worth(game: Game, bet: str, stake: int, wins: bool, amount: int) -> None:
         expect_amount("Bet.loseAmount", made.loseAmount(), amount, wanted, "it loses")
     if not game.has_landed:
         return
+    game.require_settled(made.outcome.name)
     back = made.settle(game.ball)
     if back != (amount if wins else 0):
         said = f"it wins {amount_written(back)}" if back else "it loses"

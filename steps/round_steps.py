@@ -51,7 +51,7 @@ def payout(game: Game, amount: int, including: str, the_stake: str) -> None:
         got -= sum(settled.bet.amountBet for settled in winners)
     wanted = f"{'With' if has_stake else 'Without'} the stake, the payout should be"
     expect_amount("Bet.settle", got, amount, wanted, "it is")
-    if including == "plus" or (has_stake and the_stake in ("my stakes", "their stakes")):
+    if including == "plus" or (has_stake and the_stake.endswith("stakes")):
         _expect_end(game, game.last_round, wins=True)  # these words say that every stake came back
 
 
@@ -72,13 +72,18 @@ def the_bet_ends(game: Game, wins: bool) -> None:
 
 
 @then("{my} bet on {bet} {wins}", everyday=True, gives_way=True)
+def bet_on_ends(game: Game, bet: str, wins: bool) -> None:
+    _expect_end(game, game.staked_on(bet), wins)
+
+
 @then("{my} {bet} bet {wins}", everyday=True, gives_way=True)
-def one_bet_ends(game: Game, bet: str, wins: bool) -> None:
+def named_bet_ends(game: Game, my: str, bet: str, wins: bool) -> None:
+    """With nothing staked, "the Five Bet wins" speaks of the outcome, as "Red wins" does."""
     name = game.outcome(bet).name
-    if name.endswith(" Bet") and name not in game.settled_names():  # "the Five Bet wins"
+    if my == "the" and name.endswith(" Bet") and name not in game.settled_names():
         outcome_ends(game, bet, wins)
     else:
-        _expect_end(game, game.staked_on(bet), wins)
+        bet_on_ends(game, bet, wins)
 
 
 @then("{bare_bet} {wins}", everyday=True, gives_way=True)

@@ -48,8 +48,12 @@ def rig_the_wheel(game: Game, number: str) -> None:
 @when("the wheel is spun")
 def spin(game: Game) -> None:
     """If the next step says where the ball lands, the two are one spin."""
-    if not (game.next_action and is_said_by(land, game.next_action)):
-        game.land(game.spin())
+    is_joined = bool(game.next_action and is_said_by(land, game.next_action))
+    drawn = game.spin(may_vary=is_joined)
+    if not is_joined:
+        game.land(drawn)
+    elif game.is_seeded:
+        game.drawn = drawn
 
 
 @when("another wheel is spun {spins} times/time", wheel="none")

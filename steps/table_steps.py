@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from .machinery.bet_names import BASKET, book_name, is_basket, kind_of, said_by, same_name
+from .machinery import bet_values
+from .machinery.bet_names import book_name, kind_of, said_by, same_name
 from .machinery.checks import Mismatch, Mistake, WrongBet, WrongCount, expect
 from .machinery.game import Game
 from .machinery.sentences import given, then, when
@@ -163,13 +164,14 @@ def _covers(game: Game, bet: str, number: str) -> bool:
 
 @then("there is no bet on {absent_bet}")
 def no_such_bet(game: Game, absent_bet: str) -> None:
-    outcome = game.find(absent_bet)
-    name = _bet_on_its_numbers(game, absent_bet) if outcome is None else outcome.name
+    typed = bet_values.name(absent_bet)
+    outcome = game.find(typed)
+    name = _bet_on_its_numbers(game, typed) if outcome is None else outcome.name
     if name is not None:
-        wanted = f"There should be no bet on {absent_bet}"
+        wanted = f"There should be no bet on {typed}"
         raise WrongBet(name, wanted, f"{name} should not be on the table", {"numbers": "extra"}, [])
-    if is_basket(absent_bet):
-        raise Mistake(BASKET)
+    if cause := bet_values.why_vague(absent_bet):
+        raise Mistake(cause)
 
 
 def _bet_on_its_numbers(game: Game, typed: str) -> str | None:

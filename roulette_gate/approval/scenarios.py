@@ -42,6 +42,9 @@ class ScenarioChanges:
         gained = examples_of(after) - examples_of(before)
         gone = _without(before, after)
         come = _without(after, before)
+        if gained and _has_a_new_namesake(before, after):
+            self.changes.append(_namesake(come))
+            return
         added_rows = [row for row in changed_rows(_rows(gone), _rows(come)) if not row.before]
         if added_rows or (gained and not lost):
             told = f"{were(len(added_rows) or 1, 'row')} added to '{before[0].name}'"
@@ -67,6 +70,20 @@ class ScenarioChanges:
         with_rows = f", with its {count(len(rows), 'row')}" if rows else ""
         told = f"the scenario '{scenario.name}' was removed{with_rows}; it read \"{steps}\""
         return Change(place, told, f"{scenario.name}: {steps}", rows=rows)
+
+
+def _has_a_new_namesake(before: Group, after: Group) -> bool:
+    """An approval names no files, so of two that differ, either may be the approved one."""
+    places = {scenario.place for scenario in after}
+    contents = {_content([each for each in after if each.place == place]) for place in places}
+    return len(after) > len(before) and len(contents) > 1
+
+
+def _namesake(newcomers: Group) -> Change:
+    scenario = newcomers[0]
+    cause = f"another scenario is now named '{scenario.name}', and this one is not as approved"
+    remedy = "remove a copy, or give each its own name"
+    return Change(scenario.place, f"{cause}; {remedy}", scenario.name, scenario.name)
 
 
 def _by_name(record: Record) -> dict[str, Group]:

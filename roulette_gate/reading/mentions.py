@@ -31,11 +31,17 @@ def add_mentions(case: Case, known: Vocabulary) -> None:
             case.step_without_wheel = index
         has_wheel |= lacks_wheel or sentence.wheel == "makes"
         made += [name for name, role in named if role == "made"]
-        for name, role in named:
-            if not bet_names.same_name(name, made):
-                must_exist = role == "needed" and not is_opaque and name.casefold() not in unread
-                line = _line_of(name, written[index], case)
-                _mention(case, Mention(index, name, must_exist, line), is_opaque)
+        for typed, role in named:
+            name = bet_values.name(typed) if role == "absent" else typed
+            if bet_names.same_name(name, made) or GAP.search(name):  # its table lacks a column
+                continue
+            line = _line_of(name, written[index], case)
+            may_be_made = is_opaque or name.casefold() in unread
+            if not may_be_made and (cause := _why_unclear(typed, role)):
+                case.problems.append(Problem(case.feature.file, line, cause))
+            else:
+                must_exist = role == "needed" and not may_be_made
+                case.mentions.append(Mention(index, name, must_exist, line))
 
 
 def _bets_named(step: Step, sentence: sentences.Sentence) -> list[tuple[str, str]]:
@@ -53,8 +59,7 @@ def _line_of(name: str, written: Step, case: Case) -> int:
     return case.line if is_from_the_row else written.line
 
 
-def _mention(case: Case, mention: Mention, is_opaque: bool) -> None:
-    if bet_names.is_basket(mention.name) and not is_opaque:
-        case.problems.append(Problem(case.feature.file, mention.line, bet_names.BASKET))
-    else:
-        case.mentions.append(mention)
+def _why_unclear(typed: str, role: str) -> str | None:
+    if role == "absent":
+        return bet_values.why_vague(typed)
+    return bet_names.BASKET if bet_names.is_basket(typed) else None

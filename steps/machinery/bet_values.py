@@ -5,7 +5,7 @@ import re
 from . import bet_names
 from .checks import Mistake
 from .name_grammar import EVEN_MONEY, has_only_its_words
-from .values import DASHES, money, outside_quotes, unquoted
+from .values import DASHES, QUOTES, money, outside_quotes, unquoted
 
 _KINDS = {
     "straight": "straight(?:[ -]up)?|single[ -]number",
@@ -47,6 +47,8 @@ def one_bet(text: str) -> str:
 
 def before_bet(typed: str) -> str:
     """Where a sentence goes on with "bet", that word may end the name: "a Five bet of 10"."""
+    if typed.lower().startswith("bet on "):
+        raise Mistake(f'"{typed}" is not the name of one bet')
     whole = f"{typed} bet"
     return whole if bet_names.book_name(whole) and not bet_names.book_name(typed) else typed
 
@@ -74,16 +76,26 @@ def has_remark(text: str) -> bool:
 
 
 def absent_bet(text: str) -> str:
-    """Read the name of a bet that should be absent, which one not understood always would be."""
+    """Read the name of a bet that should be absent. It keeps its quotes, for ``why_vague``."""
     typed = one_bet(text)
     if bet_names.is_clear(typed) or bet_names.is_basket(typed):
-        return typed
+        return text
     if meant := bet_names.book_name(bet_names.respelt(typed)):
         raise Mistake(f'"{typed}" looks misspelt, and so would always pass; is it "{meant}"?')
     if bet_names.is_about_the_cloth(typed):
         cause = f'it is not clear which bet "{typed}" is, so this would always pass'
         raise Mistake(f"{cause}: {bet_names.explanation(typed)}")
-    return typed
+    return text
+
+
+def why_vague(absent: str) -> str | None:
+    """Say why a name that no outcome of the scenario has would be absent from any table."""
+    if bet_names.is_basket(name(absent)):
+        return bet_names.BASKET
+    if bet_names.is_clear(name(absent)) or absent[-1] in QUOTES:
+        return None
+    cause = f'"{absent}" names no kind of bet and no numbers, so this would always pass'
+    return f"{cause}; {bet_names.HOW_TO_NAME}, or put a side bet's name in quotes"
 
 
 def trait(text: str) -> str:

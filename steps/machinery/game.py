@@ -62,6 +62,8 @@ class Game:
         """The words of the step after this one, if that is a Given or a When."""
         self.has_spun_on = False
         """Whether a check has spun the wheel since the last landing."""
+        self.drawn: Bin | None = None
+        """What a fixed generator picked, in a spin whose landing the next step names."""
         self._made: dict[int, _Made] = {}
         self._placed: list[Bet] = []
         self._rounds: list[list[Settled]] = []
@@ -94,7 +96,10 @@ class Game:
 
     def expect_winner(self, outcome: Outcome, expected: str) -> None:
         """After a landing, what is said of the money that an outcome pays needs it to have won."""
-        if self.has_landed and outcome.name not in [held.name for held in self.ball]:
+        if not self.has_landed:
+            return
+        self.require_settled(outcome.name)
+        if outcome.name not in [held.name for held in self.ball]:
             raise Mismatch("Bet.settle", expected, f"it loses on {self.ball.label}")
 
     @property
@@ -176,6 +181,11 @@ class Game:
 
     def land(self, bin: Bin) -> None:
         """Settle the bets on the table, and take them off."""
+        drawn, self.drawn = self.drawn, None
+        if drawn is not None and drawn.label != bin.label:
+            wanted = f"The spin should select {bin.label}, as this step says"
+            got = f"the generator that the scenario fixed selects {drawn.label}"
+            raise Mismatch("Wheel.choose", wanted, got)
         settled = [Settled(bet, bet.settle(bin)) for bet in self.on_table]
         self._rounds.append(settled)
         self._ball = bin

@@ -17,8 +17,8 @@ class Parameter(NamedTuple):
     read: Callable[[str], object] = str.lower
     loose: str = ""
     """What the gate matches in place of ``regexp``, so that ``read`` can say what is wrong."""
-    bet: Literal["needed", "named", "made", None] = None
-    """Whether it names a bet: one that must be on the table, may be, or is made by the step."""
+    bet: Literal["needed", "named", "absent", "made", None] = None
+    """Whether it names a bet: one that must, may or must not be on the table, or that it makes."""
 
 
 _FIGURES = r"\S+(?: \d\S*)*"
@@ -59,7 +59,7 @@ PARAMETERS = {parameter.name: parameter for parameter in [
               regexp="(?:[Tt]he )?(?:[Rr]ed|[Bb]lack|[Oo]dd|[Ee]ven|[Ll]ow|[Hh]igh|(?:double )?zero|(?:first|second|third|last) (?:dozen|column)|top line|(?:(?:Split|Street|Corner|Line|Dozen|Column) )?[0-9]+(?:[-/][0-9]+)*)"),  # noqa: E501
     Parameter(name="bets", regexp=".+?", example="7 and Red", read=bet_values.names, bet="needed"),
     Parameter(name="absent_bet", regexp=".+?",
-              example="Split 3-4", read=bet_values.absent_bet, bet="named"),
+              example="Split 3-4", read=bet_values.absent_bet, bet="absent"),
     Parameter(name="name", regexp=".+?", example='"Lucky"', read=bet_values.name, bet="made"),
     Parameter(name="exact_name", regexp='".*"',
               example='"Red"', read=values.unquoted, loose=_QUOTED, bet="named"),

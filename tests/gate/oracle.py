@@ -76,14 +76,23 @@ class Model:
         ]
         self.steps.append("Given " + self.draw.choice(forms).format(*staked))
 
-    def land(self, pocket):
+    def land(self, pocket, is_spun=False):
         forms = ["the ball lands on {}", "{} comes up", "the ball lands in pocket {}"]
         if self.steps[-1] == SPIN:  # or the two would be one spin
             self.steps.append(f"Then the winning number is {self.ball}")
-        if self.draw.random() < 0.2:
+        if is_spun:
             self.steps.append(SPIN)
         self.steps.append("When " + self.draw.choice(forms).format(pocket))
         self._settle(pocket)
+
+    def spin_to_a_named_pocket(self):
+        self.land(self._next_pocket(), is_spun=True)
+        self.spins.choice(POCKETS)
+
+    def _next_pocket(self):
+        ahead = Random()
+        ahead.setstate(self.spins.getstate())
+        return ahead.choice(POCKETS)
 
     def spin(self):
         self.steps.append(SPIN)
@@ -118,17 +127,16 @@ class Model:
 
     def _of_a_stake(self):
         bet = self.some_bet()
-        may_win = not self.ball or self.wins(bet)
+        is_open = self.ball and bet in [each.bet for each in self.waiting]
+        may_win = not is_open and (not self.ball or self.wins(bet))
         return [
             *figure(f"a bet of 5 on {bet} wins {{}}", 5 * ODDS[bet] + 5, may_win),
-            *figure(f"a bet of 5 on {bet} should lose {{}}", 5, not self.wins(bet)),
+            *figure(f"a bet of 5 on {bet} should lose {{}}", 5, not (is_open or self.wins(bet))),
             *figure(f"the profit from 3 on {bet} is {{}}", 3 * ODDS[bet], may_win),
         ]
 
     def _of_spins(self):
-        ahead = Random()
-        ahead.setstate(self.spins.getstate())
-        following = ahead.choice(POCKETS)
+        following = self._next_pocket()
         return either("the next spin selects bin {}", following, self.outside(following))
 
     def _of_the_bets(self):
@@ -193,6 +201,7 @@ class Model:
             all_end = all(bool(each.back) == wins for each in last) and not self.waiting
             found += [
                 (f"the bet on {bet} {verb}s", self.wins(bet) == wins and is_over),
+                (f"my {bet} bet {verb}s", self.wins(bet) == wins and is_over),
                 (f"all bets {verb}", all_end),
                 (f"the bet {verb}s", all_end and len(last) == 1),
                 (f"both bets {verb}", all_end and len(last) == 2),

@@ -313,3 +313,13 @@ def test_a_signal_as_the_approval_is_replaced_does_not_keep_it_untold(gate, weak
     assert (ran.code, weakened()) == (0, "Bob")
     for report in ran.said, ran.page, ran.result["approval"]["newly_approved"][0]:
         assert "1 row was removed from" in report
+
+
+@pytest.mark.parametrize(
+    ("old", "new"), [("wins 10", "loses 5"), ("| 3 | 6 |\n", ""), ("Red pays 1:1", "Red pays")]
+)
+def test_a_copy_does_not_vouch_for_a_changed_scenario(approved, old, new):
+    write(approved, {"old/a.feature": TEXT})
+    assert compared(approved).changes == []
+    write(approved, {"a.feature": replaced(TEXT, (old, new))})
+    assert {change.place.file for change in compared(approved).changes} == {"a.feature"}

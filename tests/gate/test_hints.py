@@ -132,6 +132,10 @@ def test_winnings_that_may_include_the_stake_get_both_readings(tmp_path, typed, 
         ("Given a bet of 10 on Red # for luck", "a remark needs a line of its own"),
         ("Then 7 is lucky", "a number can be red, black"),
         ("Then there is no bet on colours", "it is not clear which bet"),
+        *[
+            (f"Then there is no bet on {words}", "names no kind of bet and no numbers")
+            for words in ["the table", "the layout", "it", "Blk", "green"]
+        ],
         ("Then 17 and 20 win", "may be one bet or several"),
     ],
 )

@@ -159,7 +159,10 @@ RIGHT = [
     f"{WON}Then I have 0 on Red\nAnd my bet wins\nAnd a player receives $20.00",
     "Given the following bets:\n| Bet | Stake |\n| 1st 12 | 5 chips |\n| zero | \u00a31 |\n"
     "When the winning number is zero\nThen the house keeps 5\nAnd the player is up 30",
-    "Then there is no bet on Purple\nAnd there is no bet on Split 3-4",
+    'Then there is no bet on "Purple"\nAnd there is no bet on Split 3-4',
+    "Given an outcome Lucky at 3:1 is added to bin 7\nAnd the wheel is seeded with 1\n"
+    "When the wheel is spun\nAnd 8 comes up\nAnd the wheel is spun\nThen the winning number is 36",
+    "When 3 comes up\nThen the Five Bet wins",
     'When an outcome "Basket" at 11:1 is added to bins 0, 00 and 2\nThen the basket pays 11:1',
     'When an outcome "Evens" at 3:1 is added to bin 7\nThen Evens pays 3:1 on 7',
     'Then looking up "Split  1-2" is refused',
@@ -211,8 +214,16 @@ WRONG = {
     f"{WON}And 1 comes up\nThen the bet pays 1 to 1": "nothing was staked in this round",
     f"{WON}And 3 comes up\nThen the bet on Red pays 1 to 1": "nothing was staked on",
     "When 2 comes up\nThen the profit from 10 on Red is 10": "it loses on 2",
-    "Given the wheel is seeded with 1\nAnd I bet 10 on Red\nWhen the wheel is spun\n"
-    "And the ball lands on 7\nThen I get back 0": "the player gets back 20",
+    "Given the wheel is seeded with 1\nWhen the wheel is spun\nAnd 7 comes up\nThen 7 wins": (
+        "should select 7, as this step says; the generator that the scenario fixed selects 8"
+    ),
+    "Given the wheel's generator is swapped for one that always picks 7\n"
+    "When the wheel is spun\nAnd 8 comes up\nThen 8 wins": "fixed selects 7",
+    "When 2 comes up\nAnd I bet 20 on Red\nThen a Red bet of 20 loses 20": "is still waiting",
+    f"{WON}And I bet 5 on Red\nThen the profit from 5 on Red is 5": "on Red is still waiting",
+    f"{WON}Then my Five Bet wins": "nothing was staked on Five",
+    f"{WON}Then the bet on the Five Bet wins": "nothing was staked on Five Bet",
+    f"Given I bet 10 on Black\n{WON}Then I win 20 including the stakes": "on Black should win",
     "When the wheel is spun\nThen the ball lands on 7": "differ from run to run",
     f"{WON}And I bet 10 on Black\nThen the bet wins": "the bet on Black is still waiting",
     f"{WON}And I bet 10 on Red\nThen my bet on Red wins": "the bet on Red is still waiting",

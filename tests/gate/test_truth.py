@@ -26,13 +26,15 @@ def set_up(situation, draw):
 def play_at_random(draw):
     model = Model(draw)
     for _ in range(draw.randrange(1, 7)):
-        action = draw.choices(["bet", "land", "spin", "check"], [5, 3, 1, 2])[0]
+        action = draw.choices(["bet", "land", "spin", "both", "check"], [5, 3, 1, 1, 2])[0]
         if action == "bet":
             model.place()
         elif action == "land":
             model.land(model.inside(model.waiting[0].bet if model.waiting else "Red"))
         elif action == "spin":
             model.spin()
+        elif action == "both":
+            model.spin_to_a_named_pocket()
         else:
             true = [text for text, holds in model.checks_of_play() if holds and "spin" not in text]
             model.steps.append(f"Then {draw.choice(true)}")
