@@ -209,7 +209,16 @@ class Recorder:
         self._is_in_step = False
         self.running.fail_step(exception)
 
-    def pytest_bdd_before_step_call(self, step: Any) -> None:
+    @pytest.hookimpl(wrapper=True)
+    def pytest_bdd_before_step_call(self, step: Any) -> Generator[None, None, None]:
+        self._trace(step)
+        try:
+            yield
+        except BaseException as error:  # pytest-bdd takes a hook's error here for the step's
+            self.running.fail_outside_steps(error)
+            raise
+
+    def _trace(self, step: Any) -> None:
         # Building a wheel is slow under coverage. Where it runs the same lines every time, and
         # they go under one name, to trace it again would change nothing.
         context = self._contexts[self.running.steps_begun - 1]

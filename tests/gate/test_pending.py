@@ -179,6 +179,10 @@ def pytest_bdd_step_error(): go.set(); late.join()
         (LEDGER % "session", "own.py:6: the teardown of the fixture `ledger` raises Assertion"),
         (LEDGER % "function", "features/b.feature:3: a fixture or hook's check fails: it does not"),
         ("def pytest_bdd_step_error(): 1 / 0", "features/b.feature:3: a fixture or hook raises"),
+        (
+            "def pytest_bdd_before_step_call(step): assert '600' not in step.name",
+            "features/b.feature:3: a fixture or hook's check fails",
+        ),
         ("def pytest_sessionfinish(session): session.exitstatus = 1", "a plugin fails the run"),
         (LATE, "own.py:4: a thread that outlived its scenario raises ZeroDivisionError"),
     ],
