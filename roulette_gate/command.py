@@ -14,14 +14,14 @@ from .approval.comparison import Comparison, approved, compare, read_approval
 from .approval.record import FILE_NAME, fields, record_of
 from .approval.storage import replacing
 from .judging.verdict import UNUSABLE, Verdict
-from .plan import Plan
-from .problems import GATE, Problem, Unusable
+from .model.plan import Plan
+from .model.problems import GATE, Problem, Unusable
+from .model.results import Run
+from .model.selection import Scope
 from .reports import github, junit, output, page, result_json, terminal
 from .reports.ownership import own_files
-from .results import Run
 from .running.job import Job
 from .running.runner import run_job
-from .selection import Scope
 from .surroundings.code import code_passed_over
 
 INTERRUPTED = 130

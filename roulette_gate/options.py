@@ -14,9 +14,9 @@ from cucumber_tag_expressions import TagExpressionError
 from cucumber_tag_expressions import parse as parse_tags
 
 from . import __version__
-from .chapters import CHAPTERS
-from .paths import PACKAGE
-from .problems import GATE, Place, Unusable
+from .model.chapters import CHAPTERS
+from .model.problems import GATE, Unusable
+from .paths import PACKAGE, Place
 from .surroundings.features import features_meant
 
 _EXIT_CODES = """exit codes: 0 accepted, or the part that was asked for passed; 1 a scenario failed,

@@ -2,15 +2,27 @@
 
 import os
 from pathlib import Path
-
-from .steps.machinery import files
+from typing import NamedTuple
 
 PACKAGE = Path(__file__).resolve().parent
 LIBRARY = PACKAGE.parent / "roulette"
-STEPS = Path(files.__file__).parents[1]
-OWN_FEATURES = files.FEATURES
+_DATA = PACKAGE if (PACKAGE / "features").is_dir() else PACKAGE.parent
+"""A wheel carries features/ and steps/ inside the package. In a clone they lie beside it."""
+STEPS = _DATA / "steps"
+OWN_FEATURES = _DATA / "features"
 
 PLUGIN = f"{PACKAGE.name}.steps.plugin"
+
+
+class Place(NamedTuple):
+    file: str
+    line: int | None = None
+
+    def __str__(self) -> str:
+        return f"{self.file}:{self.line}" if self.line else self.file
+
+    def shown(self) -> "Place":
+        return self._replace(file=shown(self.file))
 
 
 def shown(path: Path | str) -> str:

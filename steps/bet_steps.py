@@ -2,10 +2,11 @@
 
 from functools import partial
 
-from .machinery.bet_values import bets_in
-from .machinery.checks import Mismatch, Mistake, amount_written, expect_amount
-from .machinery.game import Game
-from .machinery.sentences import given, then
+from roulette_gate.language.bet_values import bets_in
+from roulette_gate.language.checks import Mismatch, Mistake, amount_written, expect_amount
+from roulette_gate.language.game import Game
+
+from .parameter_types import given, then
 
 
 @given("a bet of {stake} on {bet}")

@@ -4,10 +4,11 @@ from functools import partial
 from itertools import permutations
 from typing import Any
 
-from .machinery.checks import Mismatch, Mistake, WrongCount, expect
-from .machinery.game import Game
-from .machinery.sentences import then
-from .machinery.values import as_new_text
+from roulette_gate.language.checks import Mismatch, Mistake, WrongCount, expect
+from roulette_gate.language.game import Game
+from roulette_gate.language.values import as_new_text
+
+from .parameter_types import then
 
 
 @then("fetching position/positions {positions} gives bin/bins/pocket/pockets {numbers}")

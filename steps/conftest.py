@@ -4,7 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from .machinery.files import FEATURES, in_reading_order, is_feature
+from roulette_gate.language.feature_files import in_reading_order, is_feature
+from roulette_gate.paths import OWN_FEATURES, PLUGIN
 
 FEATURE_FILES: list[Path] = []
 
@@ -14,14 +15,14 @@ def pytest_addoption(parser: pytest.Parser) -> None:
         "--features",
         dest="features_folder",
         type=Path,
-        default=FEATURES,
+        default=OWN_FEATURES,
         help="a feature file, or a folder of them",
     )
 
 
 def pytest_configure(config: pytest.Config) -> None:
-    config.pluginmanager.import_plugin(f"{__package__}.plugin")
-    chosen = config.getoption("features_folder", FEATURES).absolute()
+    config.pluginmanager.import_plugin(PLUGIN)
+    chosen = config.getoption("features_folder", OWN_FEATURES).absolute()
     FEATURE_FILES[:] = filter(is_feature, in_reading_order(chosen)) if chosen.is_dir() else [chosen]
     if not (FEATURE_FILES and chosen.exists()):
         raise pytest.UsageError(f"--features: there is no feature file at {chosen}")

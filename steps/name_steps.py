@@ -3,10 +3,11 @@
 from functools import partial
 from typing import Any
 
-from .machinery.checks import Mismatch, Mistake, WrongCount, expect
-from .machinery.game import Game
-from .machinery.sentences import then, when
-from .machinery.values import LABELS
+from roulette_gate.language.checks import Mismatch, Mistake, WrongCount, expect
+from roulette_gate.language.game import Game
+from roulette_gate.language.values import LABELS
+
+from .parameter_types import then, when
 
 _LOOK_UP = "Wheel.getOutcome"
 

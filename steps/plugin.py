@@ -9,9 +9,9 @@ from typing import TypeVar
 import pytest
 from pytest_bdd.parser import Scenario, Step
 
-from .machinery import binding
-from .machinery.game import Game
-from .machinery.sentences import kind_of_starred
+from roulette_gate.language import binding
+from roulette_gate.language.game import Game
+from roulette_gate.language.sentences import kind_of_starred
 
 __all__ = ["Game", "game", "library"]
 

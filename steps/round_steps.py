@@ -1,9 +1,17 @@
 """The ball lands, and the bets are settled."""
 
-from .machinery.checks import Mismatch, Mistake, WrongBet, amount_written, expect, expect_amount
-from .machinery.cloth import OUTSIDE
-from .machinery.game import Game, Settled
-from .machinery.sentences import then, when
+from roulette_gate.language.checks import (
+    Mismatch,
+    Mistake,
+    WrongBet,
+    amount_written,
+    expect,
+    expect_amount,
+)
+from roulette_gate.language.game import Game, Settled
+from roulette_gate.language.layout import OUTSIDE
+
+from .parameter_types import then, when
 
 
 @when("the ball lands on {number}")

@@ -4,10 +4,12 @@ from collections import Counter
 from random import Random
 from typing import Any
 
-from .machinery.checks import expect
-from .machinery.game import Game
-from .machinery.sentences import given, is_said_by, then, when
-from .machinery.values import LABELS
+from roulette_gate.language.checks import expect
+from roulette_gate.language.game import Game
+from roulette_gate.language.sentences import is_said_by
+from roulette_gate.language.values import LABELS
+
+from .parameter_types import given, then, when
 from .round_steps import land
 
 _ENOUGH_SPINS = 500

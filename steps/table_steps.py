@@ -2,12 +2,13 @@
 
 from typing import NamedTuple
 
-from .machinery import bet_values
-from .machinery.bet_names import book_name, kind_of, said_by, same_name
-from .machinery.checks import Mismatch, Mistake, WrongBet, WrongCount, expect
-from .machinery.game import Game
-from .machinery.sentences import given, then, when
-from .machinery.values import LABELS, written
+from roulette_gate.language import bet_values
+from roulette_gate.language.bet_names import book_name, kind_of, said_by, same_name
+from roulette_gate.language.checks import Mismatch, Mistake, WrongBet, WrongCount, expect
+from roulette_gate.language.game import Game
+from roulette_gate.language.values import LABELS, written
+
+from .parameter_types import given, then, when
 
 _COLOURS = ["Red", "Black"]
 

@@ -1,9 +1,10 @@
 """A wheel and its bins."""
 
-from .machinery.checks import expect
-from .machinery.game import Game
-from .machinery.sentences import given, then
-from .machinery.values import written
+from roulette_gate.language.checks import expect
+from roulette_gate.language.game import Game
+from roulette_gate.language.values import written
+
+from .parameter_types import given, then
 
 
 @given("an American wheel", wheel="makes")

@@ -1,1 +1,1 @@
-"""Lets the steps treat the code of --against as if it were the project's library."""
+"""The code that is judged: the built-in library, or a solution made to look like it."""

@@ -10,10 +10,10 @@ from traceback import walk_stack
 from types import FrameType
 from typing import Any
 
-from ..problems import Place
-from ..tracebacks import is_users_code
+from ..paths import Place
 from . import proxies
 from .code import Code
+from .tracebacks import is_users_code
 
 _FIELDS = ("", "bins", "rng")
 _DEEPEST_CALL = 12

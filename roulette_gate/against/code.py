@@ -7,7 +7,7 @@ from pathlib import Path
 from random import Random
 from typing import Any, TypeVar
 
-from ..steps.machinery import checks, values
+from ..language import checks, values
 from .book_api import ARGUMENTS, plain, spellings_among
 from .calling import Call
 from .unwritten import Due

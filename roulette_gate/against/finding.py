@@ -5,8 +5,8 @@ from collections.abc import Collection
 from types import ModuleType
 from typing import Any
 
-from ..chapters import comes_after
-from ..problems import Unusable, count, some_of
+from ..model.chapters import comes_after
+from ..model.problems import Unusable, count, some_of
 from .book_api import plain, spellings_among
 from .importing import Importer
 from .sources import Source

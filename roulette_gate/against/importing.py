@@ -8,11 +8,11 @@ from importlib.machinery import ModuleSpec, PathFinder
 from pathlib import Path
 from types import ModuleType
 
-from ..modules import import_once, import_path, module_of
 from ..paths import LIBRARY, PACKAGE
-from ..tracebacks import is_users_code
 from .mirror import Mirror
+from .modules import import_once, import_path, module_of
 from .sources import read_sources
+from .tracebacks import is_users_code
 
 
 class Importer:

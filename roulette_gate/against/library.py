@@ -6,8 +6,8 @@ from functools import cached_property, partial
 from types import SimpleNamespace
 from typing import Any
 
-from ..problems import some_of
-from ..table import table_of
+from ..model.problems import some_of
+from ..model.table import table_of
 from . import proxies
 from .code import Code
 from .names import Naming, Table, match_names

@@ -10,8 +10,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from ..problems import Unusable
-from ..steps.machinery import files
+from ..files import walk
+from ..model.problems import Unusable
 
 MOST_ENTRIES = 20_000
 MOST_BYTES = 500_000_000
@@ -53,7 +53,7 @@ class Mirror(NamedTuple):
     def _entries(self, original: Path) -> list[Path]:
         entries = [original]
         size = 0
-        for path in files.walk(original, enters=lambda folder: folder != self.folder.parent):
+        for path in walk(original, enters=lambda folder: folder != self.folder.parent):
             entries.append(path)
             with suppress(OSError):  # a broken link
                 size += path.stat().st_size

@@ -5,9 +5,9 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from ..problems import some_of
-from ..steps.machinery import bet_names
-from ..table import TableBet
+from ..language import bet_names
+from ..model.problems import some_of
+from ..model.table import TableBet
 
 Table = Mapping[str, TableBet]
 Meanings = dict[str, set[str]]

@@ -10,7 +10,7 @@ from collections.abc import Iterable, Iterator, Mapping, Set
 from random import SystemRandom
 from typing import Any
 
-from ..steps.machinery import checks, values
+from ..language import checks, values
 from .code import Code
 
 MARKER = "(the gate's marker) "

@@ -3,8 +3,9 @@
 import re
 from pathlib import Path
 
-from ..problems import Place, Unusable
-from ..tracebacks import origin
+from ..model.problems import Unusable
+from ..paths import Place
+from .tracebacks import origin
 
 _BUILTINS = {"xrange", "raw_input", "unicode", "basestring", "long", "cmp"}
 _DICT_METHODS = {"iteritems", "itervalues", "iterkeys", "has_key"}

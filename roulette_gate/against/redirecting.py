@@ -10,8 +10,8 @@ from importlib.machinery import ModuleSpec, PathFinder
 from pathlib import Path
 from typing import Any
 
-from ..tracebacks import is_users_code
 from .mirror import Mirror
+from .tracebacks import is_users_code
 
 _PLAIN_OPEN = io.open
 

@@ -9,23 +9,24 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any, NoReturn
 
-from ..chapters import comes_after
-from ..implementation import Implementation, Measured, steady
-from ..problems import Place, Unusable
-from ..results import Failure, Found, Kind, Result, Status
-from ..specification import Case
-from ..steps.machinery import bet_names, checks, game
-from ..table import TableBet
-from ..tracebacks import describe, failed_import, origin
+from ..language import bet_names, checks, game
+from ..model.chapters import comes_after
+from ..model.problems import Unusable
+from ..model.results import Failure, Found, Kind, Result, Status
+from ..model.specification import Case
+from ..model.table import TableBet
+from ..paths import Place
 from . import blame, proxies
 from .book_api import ARGUMENTS, SPELLINGS, plain, spellings_among
 from .code import Code
 from .finding import MANUAL, Finder
+from .implementation import Implementation, Measured, steady
 from .importing import Importer
 from .library import Library
 from .names import Table
 from .python_2 import refuse_python_2
 from .slips import slip_in_constructor
+from .tracebacks import describe, failed_import, origin
 from .unwritten import Due, NotWritten
 
 _BUILD = "BinBuilder.buildBins"

@@ -9,8 +9,8 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from ..problems import Unusable
-from ..steps.machinery import files
+from ..files import walk
+from ..model.problems import Unusable
 
 MAX_FILES = 2_000
 
@@ -76,7 +76,7 @@ def read_sources(path: Path) -> dict[Path, Source]:
         problem = "this is not a .py file or a folder" if path.exists() else "nothing is there"
         raise Unusable(str(path), None, f"{problem}; give --against a .py file or a folder")
     is_folder = path.is_dir()
-    paths = files.walk(path if is_folder else path.parent, lambda sub: is_folder and _is_own(sub))
+    paths = walk(path if is_folder else path.parent, lambda sub: is_folder and _is_own(sub))
     modules = (file for file in paths if file.suffix == ".py" and _is_own(file))
     found = list(islice(modules, MAX_FILES + 1))
     if len(found) > MAX_FILES:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from ..chapters import comes_after, why_not_due
+from ..model.chapters import comes_after, why_not_due
 
 
 class NotWritten(BaseException):

@@ -7,7 +7,8 @@ from collections import Counter, defaultdict
 from dataclasses import replace
 from typing import NamedTuple
 
-from ..problems import Place, count
+from ..model.problems import count
+from ..paths import Place
 from .change import Change, changed_steps
 from .record import Record, Scenario
 

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from difflib import SequenceMatcher
 from typing import NamedTuple
 
-from ..problems import Place, Problem, some_of
+from ..model.problems import Problem, some_of
+from ..paths import Place
 from .rows import Cells, RowChange
 
 

@@ -3,8 +3,9 @@
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from ..problems import Place, Problem, Unusable
-from ..specification import Requirement, Specification
+from ..model.problems import Problem, Unusable
+from ..model.specification import Requirement, Specification
+from ..paths import Place
 from .backgrounds import with_present_backgrounds
 from .change import Change, reworded
 from .record import FILE_NAME, Record, examples_of, record_of

@@ -9,9 +9,17 @@ from operator import attrgetter
 from typing import Any, NamedTuple
 from unicodedata import normalize
 
-from ..problems import Place
-from ..specification import Block, Case, Requirement, Specification, Step, backgrounds, fill_gaps
-from ..steps.machinery import values
+from ..language import values
+from ..model.specification import (
+    Block,
+    Case,
+    Requirement,
+    Specification,
+    Step,
+    backgrounds,
+    fill_gaps,
+)
+from ..paths import Place
 
 FILE_NAME = "approved.json"
 

@@ -3,7 +3,8 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 
-from ..problems import Place, count, were
+from ..model.problems import count, were
+from ..paths import Place
 from .change import Change, changed_steps, reworded
 from .record import Record, Scenario, examples_of
 from .rows import Cells, RowChange, changed_rows, key_of

@@ -7,10 +7,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import date
 from pathlib import Path
-from tempfile import NamedTemporaryFile
 from typing import Any
 
-from ..problems import Unusable
+from .. import files
+from ..model.problems import Unusable
 from ..reading import limits
 from .record import Record, Scenario, fields, texts
 
@@ -69,19 +69,10 @@ def _scenario(entry: Any) -> Scenario:
 @contextmanager
 def replacing(record: Record, path: Path, file: str) -> Iterator[None]:
     """Draft the new file. Once the block has run, it takes the old one's place in one step."""
-    target = Path(os.path.realpath(path))
-    model = target if target.exists() else path.with_name("requirements.toml")
+    content = _text_of(record).encode(errors="backslashreplace")
     try:
-        mode = model.stat().st_mode
-        with NamedTemporaryFile(dir=target.parent, prefix=".approved-", delete=False) as draft:
-            try:
-                draft.write(_text_of(record).encode(errors="backslashreplace"))
-                draft.close()
-                os.chmod(draft.name, mode)
-                yield
-                os.replace(draft.name, target)
-            finally:
-                Path(draft.name).unlink(missing_ok=True)
+        with files.replacing(Path(os.path.realpath(path)), content):
+            yield
     except OSError as error:
         cause = f"it cannot be written ({error.strerror}), so the approval is as it was"
         raise Unusable(file, None, cause) from None

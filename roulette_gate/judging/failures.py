@@ -4,10 +4,10 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterator
 from functools import cache
 
-from ..problems import Problem, some_of
-from ..results import Kind, Result, Status
-from ..specification import Case
-from ..steps.machinery import bet_names, game
+from ..language import bet_names, game
+from ..model.problems import Problem, some_of
+from ..model.results import Kind, Result, Status
+from ..model.specification import Case
 from .lines import blamed_place, steps_to_blame
 
 _FEW = 3

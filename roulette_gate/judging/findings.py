@@ -4,9 +4,9 @@ from difflib import get_close_matches
 from enum import StrEnum
 from typing import NamedTuple
 
-from ..plan import Plan
-from ..results import Result, Status
-from ..specification import Case
+from ..model.plan import Plan
+from ..model.results import Result, Status
+from ..model.specification import Case
 
 
 class RequirementStatus(StrEnum):

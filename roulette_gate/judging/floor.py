@@ -1,7 +1,7 @@
 """Hold the coverage against --min-coverage."""
 
-from ..measured import Coverage
-from ..problems import count, some_of
+from ..model.measured import Coverage
+from ..model.problems import count, some_of
 
 
 def why_below(least: float, measured: Coverage | None) -> str | None:

@@ -4,9 +4,9 @@ from collections import defaultdict
 from functools import cache
 from math import inf
 
-from ..results import Failure, Kind, Result, Status
-from ..specification import Case, Specification
-from ..steps.machinery import bet_names
+from ..language import bet_names
+from ..model.results import Failure, Kind, Result, Status
+from ..model.specification import Case, Specification
 
 _BROKEN = (Kind.UNFIT, Kind.CRASH)
 _BINS = {"Wheel.bins", "Wheel.addOutcome"}

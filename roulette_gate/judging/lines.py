@@ -3,9 +3,9 @@
 from collections import defaultdict
 from collections.abc import Hashable
 
-from ..problems import Place
-from ..results import Failure, Kind, Result
-from ..specification import Case
+from ..model.results import Failure, Kind, Result
+from ..model.specification import Case
+from ..paths import Place
 
 _FEW = 3
 """So many rows may each hold a slip of their own. More that all fail alike have one cause."""

@@ -7,10 +7,10 @@ and claims only pending requirements. It excuses nothing else.
 from collections.abc import Iterator
 
 from ..approval.record import Record, examples_by_case, examples_of, record_of
-from ..plan import Plan
-from ..problems import GATE, Problem, did_you_mean
-from ..results import Result, Status
-from ..specification import Block, Case
+from ..model.plan import Plan
+from ..model.problems import GATE, Problem, did_you_mean
+from ..model.results import Result, Status
+from ..model.specification import Block, Case
 
 
 class Pending:

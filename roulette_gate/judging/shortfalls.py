@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from ..approval.record import FILE_NAME
-from ..problems import GATE, Problem
+from ..model.problems import GATE, Problem
 from .findings import RequirementStatus
 
 if TYPE_CHECKING:

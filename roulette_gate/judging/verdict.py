@@ -7,11 +7,11 @@ from datetime import datetime
 from functools import cached_property
 
 from ..approval.comparison import Comparison
-from ..chapters import CHAPTERS
-from ..plan import Plan
-from ..problems import GATE, Problem
-from ..results import Result, Run, Status
-from ..specification import Case, Specification
+from ..model.chapters import CHAPTERS
+from ..model.plan import Plan
+from ..model.problems import GATE, Problem
+from ..model.results import Result, Run, Status
+from ..model.specification import Case, Specification
 from .failures import case_problems, further_mistakes
 from .findings import Finding, RequirementStatus, findings
 from .floor import why_below

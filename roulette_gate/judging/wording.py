@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from enum import StrEnum
 
 from ..approval.comparison import Comparison
-from ..chapters import CHAPTERS
-from ..problems import count, some_of, were
-from ..results import Status
+from ..model.chapters import CHAPTERS
+from ..model.problems import count, some_of, were
+from ..model.results import Status
 from .findings import RequirementStatus
 from .verdict import Verdict
 

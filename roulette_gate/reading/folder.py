@@ -8,9 +8,9 @@ from functools import partial
 from pathlib import Path
 from unicodedata import normalize
 
-from ..problems import Problem, Speller, Unusable
-from ..specification import Block, Case, Feature, Specification, Step, backgrounds, fill_gaps
-from ..steps.machinery import files
+from ..language import feature_files
+from ..model.problems import Problem, Speller, Unusable
+from ..model.specification import Block, Case, Feature, Specification, Step, backgrounds, fill_gaps
 from . import limits, structure, syntax
 from .register import read_register
 from .size import filled_sizes
@@ -62,9 +62,9 @@ def _find_features(folder: Path, name: Path) -> list[Feature]:
     features = []
     size = 0
     try:
-        for path in files.in_reading_order(folder):
+        for path in feature_files.in_reading_order(folder):
             file = str(name / path.relative_to(folder))
-            if files.is_feature(path):
+            if feature_files.is_feature(path):
                 features.append(Feature(path.absolute(), file))
                 size += min(path.stat().st_size, limits.FILE_BYTES) if path.exists() else 0
                 _limit(file, None, size, limits.TOTAL_BYTES, "bytes")

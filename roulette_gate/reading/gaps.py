@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from typing import NamedTuple
 
-from ..specification import GAP, fill_gaps
+from ..model.specification import GAP, fill_gaps
 
 
 class Template(NamedTuple):

@@ -8,8 +8,8 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from ..problems import GATE
-from ..steps.machinery import bet_names, bet_values, binding, checks, sentences, spelling, values
+from ..language import bet_names, bet_values, binding, checks, sentences, spelling, values
+from ..model.problems import GATE
 from .gaps import Template
 from .vocabulary import Vocabulary, keyword_of
 

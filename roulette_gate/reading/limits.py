@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from ..problems import Unusable
-from ..steps.machinery import files
+from ..language import feature_files
+from ..model.problems import Unusable
 
 FILE_BYTES = 1_000_000
 TOTAL_BYTES = 10_000_000
@@ -26,7 +26,7 @@ def read_text(path: Path, file: str, most: int | None = None) -> str:
     try:
         if path.stat().st_size > most:
             raise Unusable(file, None, f"a file may hold {most:,} bytes at most; split it")
-        text = path.read_text(files.ENCODING)
+        text = path.read_text(feature_files.ENCODING)
     except OSError as error:
         raise Unusable(file, None, f"it cannot be read: {error.strerror}") from None
     except UnicodeDecodeError as error:

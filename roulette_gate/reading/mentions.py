@@ -2,9 +2,9 @@
 
 from contextlib import suppress
 
-from ..problems import Problem
-from ..specification import GAP, Case, Mention, Step
-from ..steps.machinery import bet_names, bet_values, checks, sentences
+from ..language import bet_names, bet_values, checks, sentences
+from ..model.problems import Problem
+from ..model.specification import GAP, Case, Mention, Step
 from .vocabulary import Vocabulary
 
 

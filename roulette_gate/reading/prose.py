@@ -8,8 +8,8 @@ from typing import Any
 
 from gherkin.dialect import Dialect
 
-from ..specification import Block
-from ..steps.machinery import sentences, spelling
+from ..language import sentences, spelling
+from ..model.specification import Block
 from .hints import nearest
 from .vocabulary import Vocabulary
 

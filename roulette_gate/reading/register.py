@@ -9,9 +9,9 @@ from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
 
 from .. import paths
-from ..chapters import CHAPTERS
-from ..problems import Problem, Speller, Unusable, did_you_mean
-from ..specification import Requirement, Specification
+from ..model.chapters import CHAPTERS
+from ..model.problems import Problem, Speller, Unusable, did_you_mean
+from ..model.specification import Requirement, Specification
 from .limits import read_text
 
 FIELDS = ("statement", "source", "kind")

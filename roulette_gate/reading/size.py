@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ..specification import GAP, Block
+from ..model.specification import GAP, Block
 
 
 class _Text(NamedTuple):

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from functools import cache
 from itertools import groupby
 
-from ..problems import Problem, displayed
-from ..specification import GAP, Case, Step
-from ..steps.machinery import bet_values, binding, checks, sentences
+from ..language import bet_values, binding, checks, sentences
+from ..model.problems import Problem
+from ..model.specification import GAP, Case, Step
 from . import limits
 from .gaps import Template, template_of
 from .hints import Unknown, explain_unknown, unread
@@ -136,7 +136,7 @@ def _require_a_check(case: Case, known: Vocabulary) -> None:
 def _describe(definition: binding.Definition) -> str:
     if isinstance(definition.parser, sentences.Sentence):
         return f'the gate\'s "{definition.parser.name}"'
-    return str(displayed(place_of(definition)))
+    return str(place_of(definition).shown())
 
 
 def _attachment_faults(step: Step, definition: binding.Definition) -> Iterator[tuple[int, str]]:

@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from ..problems import did_you_mean
-from ..specification import GAP, Block
-from ..steps.machinery import values
+from ..language import values
+from ..model.problems import did_you_mean
+from ..model.specification import GAP, Block
 from .prose import keywords_of, mistaken_lines
 from .vocabulary import Vocabulary
 

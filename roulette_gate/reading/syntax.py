@@ -9,9 +9,9 @@ from typing import Any
 from gherkin.ast_builder import AstBuilder
 from gherkin.errors import CompositeParserException, ParserException
 
-from ..problems import Problem, count
-from ..specification import Block, Feature, Row, Step
-from ..steps.machinery import files
+from ..language import feature_files
+from ..model.problems import Problem, count
+from ..model.specification import Block, Feature, Row, Step
 from .limits import LINE_CHARACTERS
 
 _HEADINGS = {"FeatureLine", "RuleLine", "BackgroundLine", "ScenarioLine", "ExamplesLine"}
@@ -37,7 +37,7 @@ def parse(feature: Feature, text: str) -> list[Problem]:
     """Fill in ``feature`` from its text, or return what prevents that."""
     builder = _Builder()
     try:
-        tree = files.parse(text, builder).get("feature")
+        tree = feature_files.parse(text, builder).get("feature")
     except CompositeParserException as failure:
         return list(_explain(feature.file, text.removesuffix("\n").split("\n"), failure.errors))
     if tree is None:

@@ -8,8 +8,8 @@ from functools import lru_cache
 from itertools import groupby
 from operator import attrgetter
 
-from ..problems import Place, displayed
-from ..steps.machinery import binding, sentences
+from ..language import binding, sentences
+from ..paths import Place
 from . import limits
 
 _GIVES_WAY = "[gives way]"
@@ -71,7 +71,7 @@ def _entry(definition: binding.Definition) -> Iterator[str]:
     sentence = definition.parser
     if not isinstance(sentence, sentences.Sentence):
         yield f"{keyword} {sentence.name}"
-        yield f"    {displayed(place_of(definition))}"
+        yield f"    {place_of(definition).shown()}"
         return
     mark = f"  {_GIVES_WAY}" if sentence.gives_way(sentence.example) else ""
     yield f"{keyword} {sentence.name}{mark}"

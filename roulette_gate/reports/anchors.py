@@ -8,8 +8,9 @@ from pathlib import Path
 from typing import TypeVar
 
 from ..approval.change import Change
-from ..problems import Place, Problem
-from ..specification import Block, Feature, Specification
+from ..model.problems import Problem
+from ..model.specification import Block, Feature, Specification
+from ..paths import Place
 
 Placed = TypeVar("Placed", Problem, Change)
 

@@ -8,7 +8,8 @@ from ..judging import wording
 from ..judging.failures import pending_failures
 from ..judging.findings import RequirementStatus
 from ..judging.verdict import Verdict
-from ..problems import GATE, Place, Problem, printable
+from ..model.problems import GATE, Problem, printable
+from ..paths import Place
 from . import terminal
 
 SUMMARY_BYTES = 1024 * 1024

@@ -9,8 +9,8 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from ..judging.findings import RequirementStatus
 from ..judging.verdict import Verdict
-from ..problems import GATE, printable
-from ..results import Status
+from ..model.problems import GATE, printable
+from ..model.results import Status
 
 _COUNTED = {"tests": "testcase", "failures": "failure", "errors": "error", "skipped": "skipped"}
 

@@ -8,10 +8,10 @@ from ..approval.change import Change
 from ..approval.record import fields
 from ..approval.rows import Cells, RowChange, key_of
 from ..judging.verdict import Verdict
-from ..problems import Problem
-from ..results import Result, Status
-from ..specification import Block, Case, Feature, Step
-from ..steps.machinery import margin
+from ..language import margin
+from ..model.problems import Problem
+from ..model.results import Result, Status
+from ..model.specification import Block, Case, Feature, Step
 from .anchors import Anchors
 
 _NEED_NO_REASON = (Status.PASSED, Status.NOT_SELECTED)

@@ -2,16 +2,18 @@
 overwrites nothing."""
 
 import os
-import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryFile
 
-from ..problems import Unusable
+from filelock import FileLock, Timeout
+
+from ..files import write_whole
+from ..model.problems import Unusable
 from .ownership import KEPT_FOR_THE_GATE, PAGES, own_files, taken_names
 
-_DRAFT = ".roulette-gate-draft"
+_LOCK = ".roulette-gate-lock"
 _IN_THE_WAY = "the gate did not write this, and it is in the way of a report"
 _REMEDY = "move it, or choose another --out"
 
@@ -23,33 +25,20 @@ class Busy(Unusable):
 @contextmanager
 def claimed(out: Path) -> Iterator[None]:
     """Keep other runs out. The system lets go of the folder however this run ends."""
+    lock = FileLock(out / _LOCK, blocking=False)
     with _writing(out):
         out.mkdir(parents=True, exist_ok=True)
         try:
-            lock = _lock(out)
-        except (BlockingIOError, FileExistsError):
+            lock.acquire()
+        except Timeout:
             cause = "another run of the gate is writing here; wait for it, or choose another --out"
             raise Busy(str(out), None, cause) from None
     try:
         yield
     finally:
-        os.close(lock)
-
-
-def _lock(out: Path) -> int:
-    if sys.platform == "win32":
-        return os.open(out / ".roulette-gate-lock", os.O_CREAT | os.O_EXCL | os.O_TEMPORARY)
-    import fcntl
-
-    lock = os.open(out, os.O_RDONLY)
-    try:
-        fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except BlockingIOError:
-        os.close(lock)
-        raise
-    except OSError:  # some network drives cannot lock a folder
-        pass
-    return lock
+        with suppress(OSError):  # on Windows, it is filelock that removes it
+            (out / _LOCK).unlink()
+        lock.release()
 
 
 def clear(out: Path) -> None:
@@ -73,7 +62,8 @@ def write(reports: dict[str, bytes], out: Path) -> None:
             for name in sorted(reports, key=lambda name: name != f"{PAGES}/index.html"):
                 if _is_free(out / name, out):
                     written.append(out / name)
-                    _write_whole(reports[name], out / name, out / _DRAFT)
+                    (out / name).parent.mkdir(exist_ok=True)
+                    write_whole(out / name, reports[name])  # cut short, it would not be known
         except BaseException:  # half the reports would say green beside an exit code that does not
             _remove(written[::-1], out)
             raise
@@ -87,18 +77,6 @@ def _is_free(path: Path, out: Path) -> bool:
     if path.parent == out or path.suffix == ".html":
         raise Unusable(str(path), None, f"{_IN_THE_WAY}; {_REMEDY}")
     return False
-
-
-def _write_whole(content: bytes, path: Path, draft: Path) -> None:
-    """A file that was cut short would not be known for the gate's."""
-    path.parent.mkdir(exist_ok=True)
-    draft.unlink(missing_ok=True)
-    try:
-        with draft.open("xb") as file:
-            file.write(content)
-        draft.rename(path)
-    finally:
-        draft.unlink(missing_ok=True)
 
 
 def _remove(paths: list[Path], out: Path) -> None:

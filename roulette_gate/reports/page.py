@@ -11,12 +11,12 @@ from ..approval.comparison import Comparison
 from ..judging import wording
 from ..judging.findings import RequirementStatus
 from ..judging.verdict import Verdict
-from ..plan import Plan
-from ..problems import count, printable
-from ..results import Status
-from ..specification import GAP, Block, Requirement, Specification
-from ..steps.machinery import values
-from ..table import STAKE
+from ..language import values
+from ..model.plan import Plan
+from ..model.problems import count, printable
+from ..model.results import Status
+from ..model.specification import GAP, Block, Requirement, Specification
+from ..model.table import STAKE
 from . import picture
 from .anchors import Anchors
 from .outline import Outline

@@ -5,9 +5,9 @@ from collections import Counter
 from typing import NamedTuple
 
 from ..judging.verdict import Verdict
-from ..results import Failure, Kind
-from ..steps.machinery import bet_names, values
-from ..table import STAKE, TableBet
+from ..language import bet_names, values
+from ..model.results import Failure, Kind
+from ..model.table import STAKE, TableBet
 
 _FEW_NUMBERS = 3
 """A bet that is off by more than this is marked once, and not at each number."""

@@ -8,10 +8,10 @@ from ..approval.change import Change
 from ..approval.comparison import Comparison
 from ..judging import wording
 from ..judging.verdict import Verdict
-from ..measured import Coverage
-from ..problems import GATE, Problem
-from ..specification import Case
-from ..steps.machinery import margin
+from ..language import margin
+from ..model.measured import Coverage
+from ..model.problems import GATE, Problem
+from ..model.specification import Case
 
 
 def render(verdict: Verdict, exit_code: int) -> str:

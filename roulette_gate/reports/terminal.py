@@ -14,8 +14,8 @@ from ..judging.failures import pending_failures
 from ..judging.findings import RequirementStatus
 from ..judging.lines import blamed_place, steps_to_blame
 from ..judging.verdict import Verdict
-from ..problems import GATE, count, printable, some_of
-from ..results import Status
+from ..model.problems import GATE, count, printable, some_of
+from ..model.results import Status
 
 
 def say(text: str) -> bool:

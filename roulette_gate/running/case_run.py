@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 import pytest
 
-from ..implementation import steady, stopped_by
-from ..results import Failure, Kind, MarginNote, Result, Status
-from ..specification import Step
-from ..steps.machinery import checks, margin
-from ..tracebacks import describe, last_line
+from ..against.implementation import steady, stopped_by
+from ..against.tracebacks import describe, last_line
+from ..language import checks, margin
+from ..model.results import Failure, Kind, MarginNote, Result, Status
+from ..model.specification import Step
 from .events import CaseEnded, StepBegan
 from .session import Session
 

@@ -3,9 +3,9 @@
 import re
 from pathlib import Path
 
-from ..paths import STEPS
-from ..problems import GATE, Place, Problem
-from ..tracebacks import is_users_code
+from ..against.tracebacks import is_users_code
+from ..model.problems import GATE, Problem
+from ..paths import STEPS, Place
 from .job import Job
 
 

@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from ..plan import Plan
-from ..problems import Problem
-from ..results import Found, MarginNote, Result
-from ..table import TableBet
+from ..model.plan import Plan
+from ..model.problems import Problem
+from ..model.results import Found, MarginNote, Result
+from ..model.table import TableBet
 
 
 class Loaded(NamedTuple):

@@ -2,6 +2,7 @@
 
 import inspect
 import sys
+import sysconfig
 from importlib import import_module
 from pathlib import Path
 from pkgutil import iter_modules
@@ -9,12 +10,12 @@ from types import ModuleType
 
 import pytest
 
-from ..modules import import_once, module_of
+from ..against.modules import import_once, module_of
+from ..against.tracebacks import failed_import, is_users_code
+from ..language import binding
+from ..model.problems import Unusable
 from ..paths import PACKAGE
-from ..problems import Unusable
 from ..reading.vocabulary import place_of, place_of_function
-from ..steps.machinery import binding
-from ..tracebacks import failed_import, is_users_code
 
 _STARTING_HOOKS = ("pytest_cmdline_parse", "pytest_load_initial_conftests", "pytest_cmdline_main")
 
@@ -53,8 +54,10 @@ def _register(module: ModuleType, config: pytest.Config, roots: set[Path]) -> No
 
 def _make_importable(roots: set[Path], files: list[Path]) -> None:
     """Put the folders where pytest would, except that they hide no module of Python's own."""
-    search_path = [*map(Path, sys.path), PACKAGE.parent]
-    position = search_path.index(PACKAGE.parent)
+    installed = (PACKAGE.parent, Path(sysconfig.get_path("purelib")))
+    position = next(
+        (n for n, each in enumerate(sys.path) if Path(each) in installed), len(sys.path)
+    )
     sys.path[position:position] = sorted(map(str, roots), reverse=True)
     for root in roots:
         import_once(root)

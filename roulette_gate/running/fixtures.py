@@ -2,7 +2,7 @@
 
 import pytest
 
-from ..steps.machinery import game
+from ..language import game
 from .recorder import Recorder
 from .session import Session
 

@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ..against.mirror import Mirror
-from ..selection import Scope
+from ..model.selection import Scope
 
 
 class Job(NamedTuple):

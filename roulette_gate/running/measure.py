@@ -16,7 +16,7 @@ import coverage
 from coverage.files import flat_rootname
 
 from ..against.mirror import Mirror
-from ..measured import (
+from ..model.measured import (
     BACK_LINK,
     COVERAGE_TITLE,
     COVERAGE_XML_MARK,
@@ -25,8 +25,8 @@ from ..measured import (
     Module,
     Share,
 )
+from ..model.problems import Problem, printable
 from ..paths import shown
-from ..problems import Problem, printable
 from .scratch import no_room
 
 _IMPORT = "Set-up: importing the code"

@@ -9,7 +9,7 @@ from contextlib import suppress
 from pathlib import Path
 from subprocess import DEVNULL, PIPE, Popen
 
-from ..problems import Problem
+from ..model.problems import Problem
 from .events import Event, Finished
 from .job import Job
 

@@ -14,11 +14,12 @@ from typing import Any, NoReturn
 
 import pytest
 
-from ..problems import GATE, Place, Problem, Unusable
+from ..against.tracebacks import describe, last_line
+from ..language import binding
+from ..model.problems import GATE, Problem, Unusable
+from ..model.results import Failure, Kind, Result
+from ..paths import Place
 from ..reading.vocabulary import Vocabulary, place_of_function
-from ..results import Failure, Kind, Result
-from ..steps.machinery import binding
-from ..tracebacks import describe, last_line
 from .case_run import CaseRun, without_origins
 from .channel import Channel
 from .measure import Meter

@@ -12,9 +12,9 @@ import re
 from pathlib import Path
 
 from ..against.mirror import Mirror
-from ..paths import shown
-from ..problems import GATE, Place, Problem
-from ..results import Result
+from ..model.problems import GATE, Problem
+from ..model.results import Result
+from ..paths import Place, shown
 
 _LONGEST_MESSAGE = 1_000
 _SHORTEST_SECRET = 12

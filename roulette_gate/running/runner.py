@@ -4,10 +4,10 @@ from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
 
-from ..plan import Plan
-from ..problems import Problem
-from ..results import Failure, Kind, Result, Run, Status
-from ..specification import Specification
+from ..model.plan import Plan
+from ..model.problems import Problem
+from ..model.results import Failure, Kind, Result, Run, Status
+from ..model.specification import Specification
 from . import process
 from .death import cause_of_death
 from .events import CaseEnded, Event, Finished, Loaded, StepBegan

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from ..problems import GATE, Unusable
+from ..model.problems import GATE, Unusable
 
 
 @contextmanager

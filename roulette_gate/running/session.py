@@ -4,17 +4,17 @@ from contextlib import nullcontext
 from functools import cached_property
 from pathlib import Path
 
+from ..against.implementation import Implementation, Measured
 from ..against.importing import Importer
+from ..against.modules import import_path
 from ..against.redirecting import move_in
-from ..implementation import Implementation, Measured
-from ..modules import import_path
-from ..plan import Plan, make_plan
-from ..problems import Unusable
+from ..against.tracebacks import failed_import, is_users_code
+from ..model.plan import Plan, make_plan
+from ..model.problems import Unusable
+from ..model.specification import Specification
+from ..model.table import table_of
 from ..reading.folder import read_folder
 from ..reading.vocabulary import Vocabulary
-from ..specification import Specification
-from ..table import table_of
-from ..tracebacks import failed_import, is_users_code
 from .events import Finished, Loaded
 from .job import Job
 from .scratch import no_room

@@ -16,11 +16,11 @@ from typing import NoReturn
 
 import pytest
 
-from ..paths import PLUGIN
-from ..problems import GATE, Place, Problem, Unusable
+from ..against.tracebacks import failed_import, last_line
+from ..language import binding
+from ..model.problems import GATE, Problem, Unusable
+from ..paths import PLUGIN, Place
 from ..reading.vocabulary import Vocabulary
-from ..steps.machinery import binding
-from ..tracebacks import failed_import, last_line
 from .channel import Channel
 from .events import Finished
 from .extra_steps import load_extra_steps

@@ -1,8 +1,5 @@
-"""In a checkout, makes steps/ importable as ``roulette_gate.steps``. A wheel has the real thing."""
+"""In a clone, stands for the top-level steps/, which a wheel carries in this folder's place."""
 
-from pathlib import Path
+from ..paths import STEPS
 
-from ..modules import import_once
-
-__path__ = [str(Path(__file__).resolve().parents[2] / "steps")]
-import_once(Path(__path__[0]))
+__path__ = [str(STEPS)]

@@ -5,8 +5,8 @@ import re
 from itertools import islice
 from pathlib import Path
 
+from ..model.problems import Unusable, some_of
 from ..paths import shown
-from ..problems import Unusable, some_of
 from .search import content, files_under, is_a_clone
 
 _DEPTH = 3

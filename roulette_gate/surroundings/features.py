@@ -10,9 +10,9 @@ from pathlib import Path
 from typing import Any
 
 from .. import paths
+from ..language import feature_files
+from ..model.problems import GATE, Unusable, some_of
 from ..paths import shown
-from ..problems import GATE, Unusable, some_of
-from ..steps.machinery import files
 from .search import content, files_under
 
 _REGISTER = "requirements.toml"
@@ -54,7 +54,7 @@ def _is_marked(folder: Path) -> bool:
     has_register = os.path.isfile(register) if is_named else _is_a_register(register)
     if has_register or os.path.isfile(folder / "approved.json"):
         return True
-    features = filter(files.is_feature, files_under(folder, _DEPTH if is_named else 0))
+    features = filter(feature_files.is_feature, files_under(folder, _DEPTH if is_named else 0))
     return any(map(_has_a_claim, features))
 
 
@@ -74,7 +74,7 @@ def _candidates() -> Iterator[Path]:
     repositories = [up for up in (here, *here.parents) if os.path.exists(up / ".git")]
     for root in dict.fromkeys([here, *repositories[:1]]):
         for file in files_under(root, _DEPTH):
-            if files.is_feature(file) or file.name == _REGISTER:
+            if feature_files.is_feature(file) or file.name == _REGISTER:
                 yield file
 
 
@@ -110,8 +110,8 @@ def _is_about_roulette(step: str) -> bool:
 
 @cache
 def _sentences() -> list[Any]:
+    from ..language import binding
     from ..reading.vocabulary import Vocabulary  # slow to import, and seldom needed
-    from ..steps.machinery import binding
 
     for name in import_module(paths.PLUGIN).pytest_plugins:
         import_module(name)

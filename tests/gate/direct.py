@@ -22,14 +22,14 @@ from types import SimpleNamespace
 from coverage import Coverage
 
 from roulette_gate import paths
-from roulette_gate.problems import Unusable
+from roulette_gate.language import binding
+from roulette_gate.model.problems import Unusable
+from roulette_gate.model.results import Result, Status
 from roulette_gate.reading.folder import read_folder
 from roulette_gate.reading.vocabulary import Vocabulary
-from roulette_gate.results import Result, Status
 from roulette_gate.running.case_run import CaseRun
 from roulette_gate.running.session import Session
 from roulette_gate.steps import plugin
-from roulette_gate.steps.machinery import binding
 
 CATALOGUED = Path(__file__).with_name("catalogued.txt")
 """The requirements and cases that these tests know. Later ones are left to `make gate`."""

@@ -8,7 +8,7 @@ from roulette import american_wheel
 from roulette_gate.against.calling import Call
 from roulette_gate.against.names import match_names
 from roulette_gate.against.proxies import is_refusal
-from roulette_gate.table import TableBet, table_of
+from roulette_gate.model.table import TableBet, table_of
 
 from .support import (
     BOOK,

@@ -13,7 +13,7 @@ from roulette_gate.approval import storage
 from roulette_gate.approval.comparison import compare, read_approval
 from roulette_gate.approval.record import record_of
 from roulette_gate.cli import main
-from roulette_gate.problems import Unusable
+from roulette_gate.model.problems import Unusable
 from roulette_gate.reports import output
 from roulette_gate.running import process
 
@@ -296,7 +296,7 @@ def weakened(gate, tmp_path):
 
 def test_if_the_reports_cannot_be_written_the_old_approval_stands(weakened, monkeypatch):
     monkeypatch.setattr(process, "events_of", direct.events_of)
-    monkeypatch.setattr(output, "_write_whole", Mock(side_effect=OSError(28, "No space")))
+    monkeypatch.setattr(output, "write_whole", Mock(side_effect=OSError(28, "No space")))
     assert (main(["--approve", "Bob"]), weakened()) == (2, "Ann")
 
 
@@ -307,8 +307,12 @@ def test_if_the_approval_cannot_be_written_no_report_says_it_was(gate, weakened,
 
 
 def test_a_signal_as_the_approval_is_replaced_does_not_keep_it_untold(gate, weakened, monkeypatch):
-    replace = os.replace
-    monkeypatch.setattr(os, "replace", lambda *paths: (replace(*paths), raise_signal(SIGTERM)))
+    def replace_and_signal(draft, target, replace=os.replace):
+        replace(draft, target)
+        if target.name == "approved.json":
+            raise_signal(SIGTERM)
+
+    monkeypatch.setattr(os, "replace", replace_and_signal)
     ran = gate("--approve", "Bob")
     assert (ran.code, weakened()) == (0, "Bob")
     for report in ran.said, ran.page, ran.result["approval"]["newly_approved"][0]:

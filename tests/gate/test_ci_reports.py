@@ -124,7 +124,7 @@ def test_each_services_jobs_install_and_judge_a_teams_repository(untraced, tmp_p
     team = write(tmp_path / "team", team_files())
     for part in "roulette", "roulette_gate", "steps", "features":
         shutil.copytree(ROOT / part, tmp_path / "origin" / part)
-    for file in "pyproject.toml", "README.md":
+    for file in "pyproject.toml", "hatch_build.py", "README.md":
         shutil.copy(ROOT / file, tmp_path / "origin")
     site, tools = tmp_path / "site", Path(sys.executable).parent
     env = os.environ | {

@@ -10,10 +10,10 @@ from xml.etree import ElementTree
 import pytest
 
 from roulette_gate.judging.verdict import Verdict
-from roulette_gate.measured import Coverage, Share
-from roulette_gate.plan import Plan, make_plan
-from roulette_gate.results import Run
-from roulette_gate.selection import Scope
+from roulette_gate.model.measured import Coverage, Share
+from roulette_gate.model.plan import Plan, make_plan
+from roulette_gate.model.results import Run
+from roulette_gate.model.selection import Scope
 
 from .support import (
     GOOD,

@@ -10,7 +10,7 @@ import pytest
 
 from roulette_gate import options, paths
 from roulette_gate.against.book_api import SPELLINGS
-from roulette_gate.steps.machinery import bet_names
+from roulette_gate.language import bet_names
 
 from . import direct
 from .faults import FAULTS

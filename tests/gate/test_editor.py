@@ -10,7 +10,7 @@ from cucumber_expressions.expression import CucumberExpression
 from cucumber_expressions.parameter_type import ParameterType
 from cucumber_expressions.parameter_type_registry import ParameterTypeRegistry
 from hypothesis import Phase, given, settings, strategies
-from roulette_gate.steps.machinery.parameters import PARAMETERS
+from roulette_gate.steps.parameter_types import PARAMETERS
 
 from .direct import catalogued, own_specification
 from .support import ROOT, vocabulary
@@ -74,14 +74,15 @@ def test_it_marks_a_typo(text):
     assert not is_taken(text)
 
 
-@pytest.mark.parametrize("name", [n for n, p in PARAMETERS.items() if p.regexp != ".+?"])
+@pytest.mark.parametrize(
+    "parameter", [p for p in PARAMETERS if p.regexp != ".+?"], ids=lambda p: p.name
+)
 @settings(derandomize=True, database=None, max_examples=15, deadline=None, phases=[Phase.generate])
 @given(data=strategies.data())
-def test_the_gate_takes_a_value_that_the_editor_takes(name, data):
+def test_the_gate_takes_a_value_that_the_editor_takes(parameter, data):
     """Except for a run that goes backwards or is cut short, and a number past the limit."""
-    parameter = PARAMETERS[name]
     lists = "numbers", "several", "positions"
-    regexp = "(?:[1-9]|00|zero)(?:, 7| and 36)?" if name in lists else parameter.regexp
+    regexp = "(?:[1-9]|00|zero)(?:, 7| and 36)?" if parameter.name in lists else parameter.regexp
     text = data.draw(strategies.from_regex(regexp, fullmatch=True))
     if re.fullmatch(parameter.regexp, text) and len(text) < 30:
         assert re.fullmatch(parameter.loose or parameter.regexp, text)

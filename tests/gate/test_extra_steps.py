@@ -172,7 +172,6 @@ def test_steps_may_be_spread_over_files(real_gate, tmp_path):
     files = {f"pkg/steps/{name}.py": check(name) for name in ("plain", "starred", "dotted", "near")}
     files["pkg/steps/own.py"] = (
         "import plain\nfrom starred import *\nfrom pkg.steps.dotted import *\nfrom . import near\n"
-        "from steps.bet_steps import place\n"
     )
     bodies = [
         f"Given a bet of 1 on 7\nThen {name} holds"
@@ -222,8 +221,6 @@ def test_under_against_a_step_gets_the_solution_however_it_asks(run, tmp_path, n
 
 AS_IN_PYTEST = """
 import warnings
-from roulette_gate.steps.game import Game as First
-from roulette_gate.steps.machinery.game import Game as Second
 from roulette_gate.steps.plugin import Game
 called = []
 def pytest_addoption(parser): parser.addoption("--limit", default=5)
@@ -234,7 +231,7 @@ def pytest_collection(): called.append("collection")
 def _(pytestconfig, game):
     assert (called, pytestconfig.getoption("limit")) == (["start", "collection"], 5)
     assert (pytestconfig.rootpath / "f/a.feature").exists()
-    assert type(game) is Game is First is Second
+    assert type(game) is Game
     if hasattr(pytestconfig, "cache"): pytestconfig.cache.set("seen", 1)
 @then(parsers.parse("the log has {word}"))
 @then(parsers.parse("the log has {word} {times:d} times"))

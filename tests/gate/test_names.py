@@ -5,8 +5,8 @@ from itertools import product
 import pytest
 
 from roulette import american_wheel
-from roulette_gate.steps.machinery import bet_names
-from roulette_gate.table import table_of
+from roulette_gate.language import bet_names
+from roulette_gate.model.table import table_of
 
 from .cloth import COVERS, KINDS, POCKETS
 

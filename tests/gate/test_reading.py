@@ -291,6 +291,8 @@ def test_the_search_for_a_mistyped_id_is_bounded(tmp_path, monkeypatch):
     register = "".join(REGISTER.replace("pay", f"pay-{n}") for n in range(1_000))
     tags = "".join(f"@req:pya-{n}\n" for n in range(1_000))
     searches = []
-    monkeypatch.setattr("roulette_gate.problems.did_you_mean", lambda *_: searches.append(1) or "")
+    monkeypatch.setattr(
+        "roulette_gate.model.problems.did_you_mean", lambda *_: searches.append(1) or ""
+    )
     spec = read(features(tmp_path, tags + GOOD, **{"requirements.toml": register}))
     assert (len(spec.problems), len(searches)) == (1_001, 30)

@@ -2,13 +2,13 @@
 
 import json
 import re
-from importlib import import_module
 
 import pytest
-from roulette_gate.steps.machinery.sentences import Sentence, kind_of_starred
+from roulette_gate.steps.parameter_types import PARAMETERS
 
 from roulette_gate.cli import main
-from roulette_gate.steps.machinery import checks, values
+from roulette_gate.language import checks, values
+from roulette_gate.language.sentences import ParameterTypes, Sentence, kind_of_starred
 
 from .support import GOOD, HEAD, ROOT, features, plain_pytest, read, scenarios, vocabulary
 
@@ -81,7 +81,7 @@ def test_every_example_in_the_listing_is_true_of_some_simple_play(gate, untraced
 
 
 def test_an_expression_is_no_regular_expression():
-    sentence = Sentence("Then", "the bet costs $5 + {amount}?")
+    sentence = Sentence(ParameterTypes(PARAMETERS), "Then", "the bet costs $5 + {amount}?")
     assert sentence.parse_arguments("The bet costs $5 + 2?") == {"amount": 2}
     assert not sentence.is_matching("the bet costs $5  2")
 
@@ -99,10 +99,6 @@ def test_after_a_star_a_landing_still_acts(text, kind):
         kind,
         kind.replace("when", "given"),
     }
-
-
-def test_a_step_file_is_one_module_under_both_of_its_names():
-    assert import_module("steps.bet_steps") is import_module("roulette_gate.steps.bet_steps")
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ import pytest
 
 from roulette_gate import options
 from roulette_gate.cli import main
-from roulette_gate.problems import Unusable
+from roulette_gate.model.problems import Unusable
 from roulette_gate.surroundings import search
 
 from .support import BOOK, GOOD, REGISTER, ROOT, features, replaced, write

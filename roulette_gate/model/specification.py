@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
+from ..language import feature_files
 from .problems import Problem
-from .steps.machinery import files
 
-GAP = files.GAP
+GAP = feature_files.GAP
 
 
 def fill_gaps(text: str, cells: dict[str, str]) -> str:

@@ -5,10 +5,11 @@ from dataclasses import dataclass, field
 from enum import Enum, StrEnum, auto
 from typing import NamedTuple
 
+from ..language import margin
+from ..paths import Place
 from .measured import Coverage
-from .problems import Place, Problem
+from .problems import Problem
 from .specification import Case
-from .steps.machinery import margin
 from .table import TableBet
 
 

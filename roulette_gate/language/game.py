@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from .bet_names import meant_name, misspelt_name, same_name, unknown_name
 from .checks import Mismatch, Mistake, Unfit, UnknownBet, expect
-from .cloth import in_order
+from .layout import in_order
 from .margin import Landing, Note, Payment, Reading, plain_amount
 
 if TYPE_CHECKING:  # at run time the library comes through the `library` fixture alone

@@ -6,8 +6,8 @@ from functools import cache
 from pathlib import Path
 from traceback import walk_tb
 
-from .paths import LIBRARY, PACKAGE, STEPS
-from .problems import Place, Unusable
+from ..model.problems import Unusable
+from ..paths import LIBRARY, PACKAGE, STEPS, Place
 
 _MAKERS = ("__init__", "__post_init__", "__new__")
 

@@ -5,22 +5,14 @@ from collections.abc import Collection, Iterable, Sequence
 from difflib import get_close_matches
 from typing import NamedTuple
 
-from .paths import shown
-from .steps.machinery import spelling
+from ..language import spelling
+from ..paths import Place
 
 GATE = "roulette-gate"
 """Stands for the file in a problem that belongs to the run as a whole."""
 
 
 _LONGEST_WORD = 100
-
-
-class Place(NamedTuple):
-    file: str
-    line: int | None = None
-
-    def __str__(self) -> str:
-        return f"{self.file}:{self.line}" if self.line else self.file
 
 
 class Problem(NamedTuple):
@@ -49,10 +41,6 @@ class Problem(NamedTuple):
 
     def __str__(self) -> str:
         return f"{self.place}: {self.brief or self.cause}"
-
-
-def displayed(place: Place) -> Place:
-    return place._replace(file=shown(place.file))
 
 
 class Unusable(Exception):

@@ -1,32 +1,18 @@
-"""The parameter types of the sentences.
+"""The parameter types of the sentences, and the decorators that know them.
 
 An editor reads ``name`` and ``regexp`` from this file's text, as JavaScript. So both are plain
 literals, with no prefix and no class such as \\d.
 """
 
-from collections.abc import Callable
-from typing import Literal, NamedTuple
-
-from . import bet_values, values
-
-
-class Parameter(NamedTuple):
-    name: str
-    regexp: str
-    example: str
-    read: Callable[[str], object] = str.lower
-    loose: str = ""
-    """What the gate matches in place of ``regexp``, so that ``read`` can say what is wrong."""
-    bet: Literal["needed", "named", "absent", "made", None] = None
-    """Whether it names a bet: one that must, may or must not be on the table, or that it makes."""
-
+from roulette_gate.language import bet_values, values
+from roulette_gate.language.sentences import Parameter, step_decorators
 
 _FIGURES = r"\S+(?: \d\S*)*"
 _QUOTED = f"[{values.QUOTES}].*?[{values.QUOTES}]"
 _MONEY = rf"{_FIGURES}(?: {values.MONEY_WORDS}| [^\w ])?|{_QUOTED}"
 
 # fmt: off
-PARAMETERS = {parameter.name: parameter for parameter in [
+PARAMETERS = [
     Parameter(name="stake", regexp="[$£€]?(?:0|[1-9][0-9]*|[1-9][0-9]{0,2}(?:,[0-9]{3})+)",
               example="10", read=values.money, loose=_MONEY),
     Parameter(name="amount", regexp="nothing|[$£€]?(?:0|[1-9][0-9]*|[1-9][0-9]{0,2}(?:,[0-9]{3})+)",
@@ -73,5 +59,7 @@ PARAMETERS = {parameter.name: parameter for parameter in [
     Parameter(name="including", regexp="including|with|excluding|not including|without|plus",
               example="including"),
     Parameter(name="the_stake", regexp="(?:the|my|their) stakes?", example="the stake"),
-]}
+]
 # fmt: on
+
+given, when, then = step_decorators(PARAMETERS)

@@ -17,7 +17,7 @@ from pytest_bdd.parsers import StepParser
 from pytest_bdd.steps import StepFunctionContext as Definition
 from pytest_bdd.steps import step_function_context_registry
 
-from . import files
+from . import feature_files
 
 __all__ = ["Definition"]
 
@@ -27,13 +27,13 @@ _MARKS_THAT_ACT = {"skip", "skipif", "xfail", "parametrize", "usefixtures", "fil
 def read_features_as_typed(config: pytest.Config) -> None:
     patch = pytest.MonkeyPatch()
     patch.setattr(parser, "get_gherkin_document", _document)
-    patch.setattr(parser, "PARAM_RE", files.GAP)
+    patch.setattr(parser, "PARAM_RE", feature_files.GAP)
     config.add_cleanup(patch.undo)
 
 
 def _document(path: str, _encoding: str) -> GherkinDocument:
-    document = files.parse(Path(path).read_text(files.ENCODING))
-    blocks = list(files.blocks(document["feature"]))
+    document = feature_files.parse(Path(path).read_text(feature_files.ENCODING))
+    blocks = list(feature_files.blocks(document["feature"]))
     _tell_namesakes_apart([block for block in blocks if "examples" in block])
     for block in blocks:
         if "tableBody" in block:  # these tags bypass pytest_bdd_apply_tag

@@ -6,11 +6,11 @@ from contextlib import AbstractContextManager, suppress
 from pathlib import Path
 from typing import Any
 
-from .paths import STEPS
-from .results import Failure, Found, Kind, Result, Status
-from .specification import Case
-from .steps.machinery import checks, game
-from .table import STAKE, TableBet, figure, table_of
+from ..language import checks, game
+from ..model.results import Failure, Found, Kind, Result, Status
+from ..model.specification import Case
+from ..model.table import STAKE, TableBet, figure, table_of
+from ..paths import STEPS
 from .tracebacks import calls, describe, last_line, origin
 
 Measured = Callable[[Path], AbstractContextManager[object]]

@@ -1,10 +1,10 @@
 """Cucumber Expressions as pytest-bdd steps."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property, lru_cache, partial
 from inspect import unwrap
-from typing import Any, Literal, TypeVar
+from typing import Any, Literal, NamedTuple, Protocol, TypeVar
 
 import pytest_bdd
 from cucumber_expressions.expression import CucumberExpression
@@ -15,7 +15,6 @@ from pytest_bdd.parsers import StepParser
 from . import binding
 from .bet_values import before_bet, looks_like_a_name
 from .checks import Mistake
-from .parameters import PARAMETERS, Parameter
 from .values import QUOTES, single_spaced
 
 F = TypeVar("F", bound=Callable[..., None])
@@ -24,9 +23,38 @@ PARAMETER = re.compile(r"\{(\w*)\}")
 _WORDS_THAT_GIVE_WAY = re.compile(rf"(?i)\b(?:pockets?|should)\b|[{QUOTES}]\W?\d[^-/]*[{QUOTES}]")
 """With "pocket", "should" or an amount in quotes, any sentence gives way."""
 
-_TYPES = ParameterTypeRegistry()
-for _name, _type in PARAMETERS.items():
-    _TYPES.define_parameter_type(ParameterType(_name, _type.loose or _type.regexp, str))
+
+class Parameter(NamedTuple):
+    name: str
+    regexp: str
+    example: str
+    read: Callable[[str], object] = str.lower
+    loose: str = ""
+    """What the gate matches in place of ``regexp``, so that ``read`` can say what is wrong."""
+    bet: Literal["needed", "named", "absent", "made", None] = None
+    """Whether it names a bet: one that must, may or must not be on the table, or that it makes."""
+
+
+class ParameterTypes:
+    def __init__(self, parameters: Iterable[Parameter]) -> None:
+        self._by_name = {parameter.name: parameter for parameter in parameters}
+        self.registry = ParameterTypeRegistry()
+        for name, parameter in self._by_name.items():
+            regexp = parameter.loose or parameter.regexp
+            self.registry.define_parameter_type(ParameterType(name, regexp, str))
+
+    def arguments_of(self, expression: str) -> dict[str, Parameter]:
+        arguments: dict[str, Parameter] = {}
+        for name in PARAMETER.findall(expression):
+            if name not in self._by_name:
+                raise ValueError(f"there is no parameter type {{{name}}} in parameter_types.py")
+            argument = f"other_{name}" if name in arguments else name
+            arguments[argument] = self._by_name[name]
+        return arguments
+
+    def example_of(self, expression: str) -> str:
+        first_choice = re.sub(r"/\S+", "", expression)
+        return PARAMETER.sub(lambda found: self._by_name[found[1]].example, first_choice)
 
 
 class Sentence(StepParser):
@@ -40,6 +68,7 @@ class Sentence(StepParser):
 
     def __init__(
         self,
+        types: ParameterTypes,
         keyword: str,
         expression: str,
         wheel: Literal["makes", "needs", "none"] = "needs",
@@ -53,16 +82,17 @@ class Sentence(StepParser):
         self.everyday = everyday
         self._always_gives_way = gives_way
         self.kinds = ("then",) if keyword == "Then" else ("given", "when")
-        self.parameters = _parameters_of(expression)
+        self.parameters = types.arguments_of(expression)
+        self._registry = types.registry
         plain_words = (word for word in expression.lower().split() if word.isalpha())
         self._plain_words = [word for word in plain_words if len(word) > 2]
-        self.example = example or _example_of(expression)
+        self.example = example or types.example_of(expression)
 
     @cached_property
     def _regex(self) -> re.Pattern[str]:
         lenient = re.sub(r"(?<![\w/])an?(?![\w/])", "a/an", self.name).replace(",", "(,)")
         lenient = re.sub(r"(\w+)'s", "\\1's/\\1\u2019s", lenient)
-        return re.compile(CucumberExpression(lenient, _TYPES).regexp, re.IGNORECASE)
+        return re.compile(CucumberExpression(lenient, self._registry).regexp, re.IGNORECASE)
 
     def resembles(self, text: str) -> re.Match[str] | None:
         """Match the words, whatever the values. A look for the plain ones saves most compiling."""
@@ -116,21 +146,6 @@ class Sentence(StepParser):
                 yield from ((name, role) for name in names)
 
 
-def _example_of(expression: str) -> str:
-    first_choice = re.sub(r"/\S+", "", expression)
-    return PARAMETER.sub(lambda found: PARAMETERS[found[1]].example, first_choice)
-
-
-def _parameters_of(expression: str) -> dict[str, Parameter]:
-    parameters: dict[str, Parameter] = {}
-    for name in PARAMETER.findall(expression):
-        if name not in PARAMETERS:
-            raise ValueError(f"there is no parameter type {{{name}}} in parameters.py")
-        argument = f"other_{name}" if name in parameters else name
-        parameters[argument] = PARAMETERS[name]
-    return parameters
-
-
 def is_built_in(definition: binding.Definition) -> bool:
     return isinstance(definition.parser, Sentence)
 
@@ -165,8 +180,18 @@ def tidy(text: str) -> str:
     return single_spaced(text.removesuffix(".")).strip()
 
 
-def _step(keyword: str, expression: str, **traits: Any) -> Callable[[F], F]:
-    sentence = Sentence(keyword, expression, **traits)
+class StepDecorator(Protocol):
+    def __call__(self, expression: str, **traits: Any) -> Callable[[F], F]: ...
+
+
+def step_decorators(parameters: Iterable[Parameter]) -> list[StepDecorator]:
+    """Return ``given``, ``when`` and ``then``, for expressions with these parameter types."""
+    types = ParameterTypes(parameters)
+    return [partial(_step, types, keyword) for keyword in ("Given", "When", "Then")]
+
+
+def _step(types: ParameterTypes, keyword: str, expression: str, **traits: Any) -> Callable[[F], F]:
+    sentence = Sentence(types, keyword, expression, **traits)
 
     def define(function: F) -> F:
         for kind in sentence.kinds:  # Given and When stand in for each other
@@ -174,8 +199,3 @@ def _step(keyword: str, expression: str, **traits: Any) -> Callable[[F], F]:
         return function
 
     return define
-
-
-given = partial(_step, "Given")
-when = partial(_step, "When")
-then = partial(_step, "Then")

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from contextlib import suppress
 from functools import lru_cache
 
-from . import cloth, name_grammar
+from . import layout, name_grammar
 from .name_grammar import EVEN_MONEY, Said, Unread
 from .spelling import corrected
 from .values import LABELS, written
@@ -42,14 +42,14 @@ def book_name(typed: str) -> str | None:
     said = said_by(typed)
     if said is None:
         return None
-    if fits := cloth.fitting(said):
+    if fits := layout.fitting(said):
         return fits[0] if len(fits) == 1 else None
-    return cloth.supposed_name(said)
+    return layout.supposed_name(said)
 
 
 def is_clear(typed: str) -> bool:
     said = said_by(typed)
-    return said is not None and cloth.is_clear(said)
+    return said is not None and layout.is_clear(said)
 
 
 def is_about_the_cloth(typed: str) -> bool:
@@ -108,7 +108,7 @@ def explanation(typed: str) -> str:
         said = name_grammar.read(typed)
     except Unread as unread:
         return f"{unread}; {_offer(*offers)}"
-    return f"it is read as {_in_words(said)}; {_offer(cloth.perhaps(said))}"
+    return f"it is read as {_in_words(said)}; {_offer(layout.perhaps(said))}"
 
 
 def _offer(names: Collection[str] = ()) -> str:

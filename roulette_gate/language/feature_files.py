@@ -2,8 +2,7 @@
 
 import os
 import re
-from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 from unicodedata import normalize
@@ -11,9 +10,9 @@ from unicodedata import normalize
 from gherkin.ast_builder import AstBuilder
 from gherkin.parser import Parser
 
+from ..files import walk
 from .values import single_spaced
 
-FEATURES = Path(__file__).resolve().parents[2] / "features"
 ENCODING = "utf-8-sig"
 GAP = re.compile(r"<([^<>\s][^<>]*)>")
 
@@ -22,42 +21,6 @@ _SPACE = re.compile(r"[^\S\n]")
 _DOC_STRING = re.compile(r"(?ms)(^[ \t]*(\"{3}|`{3})[^\n]*\n(?:[^\n]*\n)*?[ \t]*\2)")
 # What macOS, Emacs, Vim and office suites keep beside a user's files.
 _LITTER = re.compile(r"\._.*|\.#.*|#.*#|\..*\.sw.|~\$.*|\.~lock\..*")
-_TOOL_FOLDERS = re.compile(r"\..*|__pycache__|node_modules|site-packages")
-_ENVIRONMENT_MARKS = ("pyvenv.cfg", "conda-meta")
-
-
-def walk(
-    root: Path, enters: Callable[[Path], bool] = lambda folder: True, strict: bool = False
-) -> Iterator[Path]:
-    """Yield the files and folders below ``root``, nearest first.
-
-    Hidden folders and environments are left out, and so is a folder that ``enters`` rejects or
-    that a link leads back to. One that cannot be listed is an error only if ``strict``.
-    """
-    waiting = deque([root])
-    seen = {os.path.realpath(root)}
-    while waiting:
-        for path in _entries(waiting.popleft(), strict):
-            if not os.path.isdir(path):
-                yield path
-            elif os.path.realpath(path) not in seen and _is_users(path) and enters(path):
-                seen.add(os.path.realpath(path))
-                waiting.append(path)
-                yield path
-
-
-def _entries(folder: Path, strict: bool) -> list[Path]:
-    try:
-        return [folder / name for name in sorted(os.listdir(folder))]
-    except OSError:
-        if strict:
-            raise
-        return []
-
-
-def _is_users(folder: Path) -> bool:
-    is_environment = any(os.path.exists(folder / mark) for mark in _ENVIRONMENT_MARKS)
-    return not (is_environment or _TOOL_FOLDERS.fullmatch(folder.name))
 
 
 def in_reading_order(folder: Path) -> list[Path]:

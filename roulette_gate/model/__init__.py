@@ -1,0 +1,1 @@
+"""The data that the stages share: specification, plan, results and problems."""
