@@ -3,7 +3,13 @@
 from functools import partial
 
 from roulette_gate.language.bet_values import bets_in
-from roulette_gate.language.checks import Mismatch, Mistake, amount_written, expect_amount
+from roulette_gate.language.failures import (
+    Part,
+    amount_written,
+    expect_amount,
+    mistake,
+    wrong_answer,
+)
 from roulette_gate.language.game import Game
 
 from .parameter_types import given, then
@@ -36,14 +42,14 @@ def is_worth(game: Game, bet: str, stake: int, wins: bool, amount: int) -> None:
     if wins:
         _expect_win(made.winAmount(), amount, stake, wanted)
     else:
-        expect_amount("Bet.loseAmount", made.loseAmount(), amount, wanted, "it loses")
+        expect_amount(Part.BET_LOSE_AMOUNT, made.loseAmount(), amount, wanted, "it loses")
     if not game.has_landed:
         return
     game.require_settled(made.outcome.name)
     back = made.settle(game.ball)
     if back != (amount if wins else 0):
         said = f"it wins {amount_written(back)}" if back else "it loses"
-        raise Mismatch("Bet.settle", f"{wanted} {amount:,}", f"{said} on {game.ball.label}")
+        raise wrong_answer(Part.BET_SETTLE, f"{wanted} {amount:,}", f"{said} on {game.ball.label}")
 
 
 def _expect_win(got: object, amount: int, stake: int, wanted: str) -> None:
@@ -52,21 +58,21 @@ def _expect_win(got: object, amount: int, stake: int, wanted: str) -> None:
     said = f"it wins {amount_written(got)}"
     if got == amount + stake:
         said += f', because "wins" includes the stake: the profit is {amount:,}'
-    raise Mismatch("Bet.winAmount", f"{wanted} {amount:,}, stake included", said)
+    raise wrong_answer(Part.BET_WIN_AMOUNT, f"{wanted} {amount:,}, stake included", said)
 
 
 @then("{my} bet pays {odds}", everyday=True, gives_way=True)
 @then("{my} bet should pay {odds}", everyday=True)
 def bet_pays(game: Game, odds: int) -> None:
     if len(game.bets) != 1:
-        raise Mistake(f'"the bet" could be any of {len(game.bets)}; write "Red pays 1:1"')
+        raise mistake(f'"the bet" could be any of {len(game.bets)}; write "Red pays 1:1"')
     outcome = game.bets[0].outcome
     wanted = f"The bet should pay {odds:,}:1"
     if outcome.odds != odds:
-        raise Mismatch("Bet.winAmount", wanted, f"it pays {outcome.odds}:1")
+        raise wrong_answer(Part.BET_WIN_AMOUNT, wanted, f"it pays {outcome.odds}:1")
     if not game.on_table:
         if not game.last_round:
-            raise Mistake(
+            raise mistake(
                 "nothing was staked in this round; the landing before it took the bet off"
             )
         game.expect_winner(outcome, wanted)
@@ -85,7 +91,7 @@ def bet_pays(game: Game, odds: int) -> None:
 def profit(game: Game, stake: int, bet: str, amount: int) -> None:
     wanted = f"The profit from {stake:,} on {bet} should be"
     outcome = game.outcome(bet)
-    expect_amount("Outcome.winAmount", outcome.winAmount(stake), amount, wanted, "it is")
+    expect_amount(Part.OUTCOME_WIN_AMOUNT, outcome.winAmount(stake), amount, wanted, "it is")
     game.expect_winner(outcome, f"{wanted} {amount:,}")
 
 
@@ -97,7 +103,7 @@ def has_staked(game: Game, stake: int, bet: str) -> None:
     got = sum(placed.amountBet for placed in game.on_table if placed.outcome.name == name)
     if got != stake:
         wanted = f"The player should have {stake:,} on {bet}"
-        raise Mismatch("Bet", wanted, f"the player has {amount_written(got)}")
+        raise wrong_answer(Part.BET, wanted, f"the player has {amount_written(got)}")
 
 
 @then("{player} has/have {count} separate bets/bet")
@@ -106,7 +112,7 @@ def separate_bets(game: Game, count: int) -> None:
     got = len({id(bet) for bet in game.on_table})
     if got != count:
         wanted = f"The player should have {count} separate bets"
-        raise Mismatch("Bet", wanted, f"the player has {got}")
+        raise wrong_answer(Part.BET, wanted, f"the player has {got}")
 
 
 @then(
@@ -120,11 +126,11 @@ def separate_bets(game: Game, count: int) -> None:
 def once_for_each_bin(game: Game, stake: int, bet: str, amount: int) -> None:
     got = sum(map(game.new_bet(stake, bet).settle, game.wheel.bins))
     wanted = f"{stake:,} on {bet}, once for each bin, should get back"
-    expect_amount("Bet.settle", got, amount, wanted, "it gets back")
+    expect_amount(Part.BET_SETTLE, got, amount, wanted, "it gets back")
 
 
 @then("a stake of {any_stake} is refused", wheel="none")
 def stake_refused(game: Game, any_stake: float) -> None:
     bet = partial(game.library.Bet, any_stake, game.library.Outcome("Red", 1))
     error = ValueError if isinstance(any_stake, int) else (TypeError, ValueError)
-    game.expect_refusal("Bet", f"A stake of {any_stake:,}", error, bet)
+    game.expect_refusal(Part.BET, f"A stake of {any_stake:,}", error, bet)

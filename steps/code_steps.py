@@ -4,7 +4,7 @@ from functools import partial
 from itertools import permutations
 from typing import Any
 
-from roulette_gate.language.checks import Mismatch, Mistake, WrongCount, expect
+from roulette_gate.language.failures import Part, expect, mistake, wrong_answer, wrong_count
 from roulette_gate.language.game import Game
 from roulette_gate.language.values import as_new_text
 
@@ -14,20 +14,20 @@ from .parameter_types import then
 @then("fetching position/positions {positions} gives bin/bins/pocket/pockets {numbers}")
 def fetch(game: Game, positions: list[int], numbers: list[str]) -> None:
     if len(positions) != len(numbers):
-        raise Mistake(f"there are {len(positions)} positions here, but {len(numbers)} bins")
+        raise mistake(f"there are {len(positions)} positions here, but {len(numbers)} bins")
     for position, number in zip(positions, numbers, strict=True):
         got = game.wheel.get(position)
         wanted = f"Position {position} should give bin {number}"
         said = f"it gives {getattr(got, 'label', repr(got))}"
-        expect("Wheel.get", got is game.bin(number), wanted, said)
+        expect(Part.GET, got is game.bin(number), wanted, said)
 
 
 @then("position {position} is refused")
 def no_such_position(game: Game, position: int) -> None:
     get = partial(game.wheel.get, position)
     add = partial(game.wheel.addOutcome, position, game.library.Outcome("Stray", 1))
-    game.expect_refusal("Wheel.get", f"Position {position}", IndexError, get)
-    game.expect_refusal("Wheel.addOutcome", f"Adding at position {position}", IndexError, add)
+    game.expect_refusal(Part.GET, f"Position {position}", IndexError, get)
+    game.expect_refusal(Part.ADD_OUTCOME, f"Adding at position {position}", IndexError, add)
 
 
 @then("outcomes {name} at {odds} and {name} at {odds} are equal", wheel="none")
@@ -48,7 +48,7 @@ def differ(game: Game, name: str, odds: int, other_name: str, other_odds: int) -
 def equal_by_name_alone(game: Game) -> None:
     outcomes = sorted(game.outcomes().items())
     if len(outcomes) < 2:
-        raise WrongCount("table", "The table should have outcomes to compare", "it has too few")
+        raise wrong_count("The table should have outcomes to compare", "it has too few")
     for name, outcome in outcomes:
         _expect_equal(outcome, game.library.Outcome(as_new_text(name), outcome.odds))
     for (_, a), (_, b) in permutations(outcomes, 2):
@@ -57,43 +57,45 @@ def equal_by_name_alone(game: Game) -> None:
 
 def _expect_equal(a: Any, b: Any) -> None:
     wanted = f"Two outcomes named {a.name} and {b.name} should be equal"
-    expect("Outcome.__eq__", a == b, wanted, "== says that they are not")
-    expect("Outcome.__ne__", not a != b, wanted, "!= says that they differ")  # noqa: SIM202
+    expect(Part.OUTCOME_EQ, a == b, wanted, "== says that they are not")
+    expect(Part.OUTCOME_NE, not a != b, wanted, "!= says that they differ")  # noqa: SIM202
     is_alike = hash(a) == hash(b)
-    expect("Outcome.__hash__", is_alike, "Equal outcomes should hash alike", "they do not")
+    expect(Part.OUTCOME_HASH, is_alike, "Equal outcomes should hash alike", "they do not")
 
 
 def _expect_unequal(a: Any, b: Any) -> None:
     wanted = f"Two outcomes named {a.name} and {b.name} should differ"
-    expect("Outcome.__eq__", not a == b, wanted, "== says that they are equal")  # noqa: SIM201
-    expect("Outcome.__ne__", a != b, wanted, "!= says that they are equal")
+    expect(Part.OUTCOME_EQ, not a == b, wanted, "== says that they are equal")  # noqa: SIM201
+    expect(Part.OUTCOME_NE, a != b, wanted, "!= says that they are equal")
 
 
 @then("every bin/pocket says truly which outcomes are in it")
 def membership(game: Game) -> None:
     outcomes = sorted(game.outcomes().items())
     wanted = "There should be outcomes to ask about"
-    expect("Wheel.addOutcome", bool(outcomes), wanted, "there are none")
+    expect(Part.ADD_OUTCOME, bool(outcomes), wanted, "there are none")
     for pocket in game.wheel.bins:
         held = {outcome.name for outcome in pocket}
         for name, outcome in outcomes:
             is_held = name in held
             if (outcome in pocket) != is_held:
                 wanted = f'"outcome in bin" should be {is_held} for {name} and bin {pocket.label}'
-                raise Mismatch("Bin.__contains__", wanted, f"it is {not is_held}")
+                raise wrong_answer(Part.BIN_CONTAINS, wanted, f"it is {not is_held}")
 
 
 @then("the bet shares its outcome with bin/bins/pocket/pockets {numbers}")
 def shares(game: Game, numbers: list[str]) -> None:
     outcome = game.bets[-1].outcome
     is_kept = outcome is game.backed.outcome
-    expect("Bet", is_kept, "A bet should keep the very outcome that it is given", "it holds a copy")
+    expect(
+        Part.BET, is_kept, "A bet should keep the very outcome that it is given", "it holds a copy"
+    )
     for number in numbers:
         wanted = f"Bin {number} should hold the bet's outcome, {outcome.name}"
         namesakes = [held for held in game.bin(number) if held.name == outcome.name]
-        expect("", bool(namesakes), wanted, "it does not")
+        expect(Part.UNKNOWN, bool(namesakes), wanted, "it does not")
         is_shared = any(held is outcome for held in namesakes)
-        game.prefer("Wheel.addOutcome", is_shared, wanted, "it holds a copy of its own")
+        game.prefer(Part.ADD_OUTCOME, is_shared, wanted, "it holds a copy of its own")
 
 
 @then("the bet has left its outcome as it was")
@@ -101,45 +103,46 @@ def outcome_unchanged(game: Game) -> None:
     outcome, name, odds = game.backed
     wanted = f"{name} should stay at {odds}:1"
     got = f"it is now {outcome.name} at {outcome.odds}:1"
-    expect("Bet", (outcome.name, outcome.odds) == (name, odds), wanted, got)
+    expect(Part.BET, (outcome.name, outcome.odds) == (name, odds), wanted, got)
 
 
 @then("asking what the bet wins or loses does not change it")
 def bet_unchanged(game: Game) -> None:
     bet = game.bets[-1]
-    for method in "winAmount", "loseAmount":
+    for part in Part.BET_WIN_AMOUNT, Part.BET_LOSE_AMOUNT:
+        method = part.removeprefix("Bet.")
         stake = bet.amountBet
         ask = getattr(bet, method)
         first = ask()
         second = ask()
         wanted = f"Asking {method}() should not change the bet"
-        expect(f"Bet.{method}", first == second, wanted, f"it gives {first!r}, then {second!r}")
+        expect(part, first == second, wanted, f"it gives {first!r}, then {second!r}")
         got = f"the stake was {stake!r} and is now {bet.amountBet!r}"
-        expect(f"Bet.{method}", bet.amountBet == stake, wanted, got)
+        expect(part, bet.amountBet == stake, wanted, got)
 
 
 @then("the bet differs from the one before it")
 def bets_differ(game: Game) -> None:
     wanted = "The last two bets should differ"
-    expect("Bet", len(game.bets) > 1, wanted, "there is only one bet")
-    expect("Bet.__eq__", game.bets[-1] != game.bets[-2], wanted, "they are equal")
+    expect(Part.BET, len(game.bets) > 1, wanted, "there is only one bet")
+    expect(Part.BET_EQ, game.bets[-1] != game.bets[-2], wanted, "they are equal")
 
 
 @then("changing the name or the odds of {bet} is refused")
 def read_only(game: Game, bet: str) -> None:
     for field, value in ("name", "Changed"), ("odds", 99):
         change = partial(setattr, game.outcome(bet), field, value)
-        game.expect_refusal("Outcome", f"Changing the {field} of {bet}", AttributeError, change)
+        game.expect_refusal(Part.OUTCOME, f"Changing the {field} of {bet}", AttributeError, change)
 
 
 @then("the outcome {bet} reads {exact}", wheel="none", example='the outcome Red reads "Red (1:1)"')
 def outcome_reads(game: Game, bet: str, exact: str) -> None:
-    game.expect_text("Outcome.__str__", "The outcome", str(game.outcome(bet)), exact)
+    game.expect_text(Part.OUTCOME_STR, "The outcome", str(game.outcome(bet)), exact)
 
 
 @then("the bet reads {exact}", wheel="none", example='the bet reads "10 on Red (1:1)"')
 def bet_reads(game: Game, exact: str) -> None:
-    game.expect_text("Bet.__str__", "The bet", str(game.bets[-1]), exact)
+    game.expect_text(Part.BET_STR, "The bet", str(game.bets[-1]), exact)
 
 
 @then(
@@ -148,4 +151,4 @@ def bet_reads(game: Game, exact: str) -> None:
     example="the bet's repr reads \"Bet(amount=10, outcome=Outcome('Red', 1))\"",
 )
 def bet_repr(game: Game, exact: str) -> None:
-    game.expect_text("Bet.__repr__", "The bet's repr", repr(game.bets[-1]), exact)
+    game.expect_text(Part.BET_REPR, "The bet's repr", repr(game.bets[-1]), exact)

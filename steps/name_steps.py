@@ -3,26 +3,26 @@
 from functools import partial
 from typing import Any
 
-from roulette_gate.language.checks import Mismatch, Mistake, WrongCount, expect
+from roulette_gate.language.failures import Part, expect, mistake, wrong_answer, wrong_count
 from roulette_gate.language.game import Game
 from roulette_gate.language.values import LABELS
 
 from .parameter_types import then, when
-
-_LOOK_UP = "Wheel.getOutcome"
 
 
 @then("looking up {exact_name} gives its outcome at {odds}")
 def look_up(game: Game, exact_name: str, odds: int) -> None:
     _expect_found(game, exact_name, odds)
     wanted = f'Looking up "{exact_name}" should give the outcome in the bins'
-    expect(_LOOK_UP, exact_name in game.outcomes(), wanted, "it gives one that no bin holds")
+    expect(
+        Part.GET_OUTCOME, exact_name in game.outcomes(), wanted, "it gives one that no bin holds"
+    )
 
 
 @then("every bet on the table can be looked up by its name")
 def look_up_all(game: Game) -> None:
     if not (outcomes := game.outcomes()):
-        raise WrongCount("table", "The table should have bets to look up", "it has none")
+        raise wrong_count("The table should have bets to look up", "it has none")
     for name, outcome in sorted(outcomes.items()):
         _expect_found(game, name, outcome.odds)
 
@@ -33,7 +33,7 @@ def look_up_locates(game: Game, exact_name: str) -> None:
     held = [outcome for pocket in game.wheel.bins for outcome in pocket]
     is_held = any(outcome is found for outcome in held)
     wanted = "Looking a name up should give the very outcome that the bins hold"
-    game.prefer(_LOOK_UP, is_held, wanted, "it gives a copy")
+    game.prefer(Part.GET_OUTCOME, is_held, wanted, "it gives a copy")
 
 
 @when("{player} looks/look up {exact_name} and bets/bet {stake} on it", gives_way=True)
@@ -51,17 +51,17 @@ def _expect_found(game: Game, name: str, odds: int) -> None:
     try:
         got = game.wheel.getOutcome(name)
     except LookupError as refusal:
-        raise Mismatch(_LOOK_UP, wanted, f"it is refused: {refusal}", name) from None
+        raise wrong_answer(Part.GET_OUTCOME, wanted, f"it is refused: {refusal}", name) from None
     if not hasattr(got, "odds") or (got.name, got.odds) != (name, odds):
         given = f"{got.name} at {got.odds}:1" if hasattr(got, "odds") else repr(got)
-        raise Mismatch(_LOOK_UP, wanted, f"it gives {given}", name)
+        raise wrong_answer(Part.GET_OUTCOME, wanted, f"it gives {given}", name)
 
 
 @then("looking up {exact} is refused", example='looking up "Purple" is refused')
 def lookup_refused(game: Game, exact: str) -> None:
     wheel = game.wheel
     what = f'Looking up "{exact}"'
-    game.expect_refusal(_LOOK_UP, what, LookupError, lambda: wheel.getOutcome(exact))
+    game.expect_refusal(Part.GET_OUTCOME, what, LookupError, lambda: wheel.getOutcome(exact))
 
 
 @then(
@@ -72,7 +72,7 @@ def lookup_refused(game: Game, exact: str) -> None:
 def lookup_elsewhere_refused(game: Game, exact: str) -> None:
     other = game.new_wheel()
     what = f'Looking up "{exact}" on a new wheel, which lacks it,'
-    game.expect_refusal(_LOOK_UP, what, LookupError, lambda: other.getOutcome(exact))
+    game.expect_refusal(Part.GET_OUTCOME, what, LookupError, lambda: other.getOutcome(exact))
 
 
 @then(
@@ -82,21 +82,21 @@ def lookup_elsewhere_refused(game: Game, exact: str) -> None:
 def other_odds_refused(game: Game, bet: str, odds: int, number: str) -> None:
     offered = game.library.Outcome(game.outcome(bet).name, odds)
     add = partial(game.wheel.add, LABELS.index(number), offered)
-    game.expect_refusal("Wheel.addOutcome", f"Adding {offered}", ValueError, add)
+    game.expect_refusal(Part.ADD_OUTCOME, f"Adding {offered}", ValueError, add)
 
 
 @then("paying {bet} at {odds} is refused", example="paying Red at 2:1 is refused")
 def other_payout_refused(game: Game, bet: str, odds: int) -> None:
     claim = game.library.Bet(1, game.library.Outcome(game.outcome(bet).name, odds))
     pay = partial(claim.settle, game.ball)
-    game.expect_refusal("Bet.settle", f"Paying {claim.outcome}", ValueError, pay)
+    game.expect_refusal(Part.BET_SETTLE, f"Paying {claim.outcome}", ValueError, pay)
 
 
 @then("the refusal says {exact}", wheel="none", example='the refusal says "1 or more"')
 def refusal_says(game: Game, exact: str) -> None:
     if game.refusal is None:
-        raise Mistake('nothing has been refused; add a step that ends in "is refused"')
+        raise mistake('nothing has been refused; add a step that ends in "is refused"')
     if not exact.strip():
-        raise Mistake("every refusal says that; put some words in the quotes")
+        raise mistake("every refusal says that; put some words in the quotes")
     said = str(game.refusal)
-    expect("", exact in said, f'The refusal should say "{exact}"', f'it says "{said}"')
+    expect(Part.UNKNOWN, exact in said, f'The refusal should say "{exact}"', f'it says "{said}"')

@@ -1,12 +1,13 @@
 """The ball lands, and the bets are settled."""
 
-from roulette_gate.language.checks import (
-    Mismatch,
-    Mistake,
-    WrongBet,
+from roulette_gate.language.failures import (
+    Part,
     amount_written,
     expect,
     expect_amount,
+    mistake,
+    wrong_answer,
+    wrong_bet,
 )
 from roulette_gate.language.game import Game, Settled
 from roulette_gate.language.layout import OUTSIDE
@@ -33,7 +34,7 @@ def land(game: Game, number: str) -> None:
 @then("{number} comes up", everyday=True, gives_way=True)
 def has_landed(game: Game, number: str) -> None:
     got = game.ball.label
-    expect("Wheel.choose", got == number, f"The winning number should be {number}", f"it is {got}")
+    expect(Part.CHOOSE, got == number, f"The winning number should be {number}", f"it is {got}")
 
 
 @then("the player gets back {amount}")
@@ -45,7 +46,9 @@ def has_landed(game: Game, number: str) -> None:
 @then("{player} should receive {amount}", everyday=True)
 def gets_back(game: Game, amount: int) -> None:
     got = sum(back for _, back in game.last_round)
-    expect_amount("Bet.settle", got, amount, "The player should get back", "the player gets back")
+    expect_amount(
+        Part.BET_SETTLE, got, amount, "The player should get back", "the player gets back"
+    )
 
 
 @then("the payout is {amount} {including} {the_stake}", everyday=True, gives_way=True)
@@ -58,7 +61,7 @@ def payout(game: Game, amount: int, including: str, the_stake: str) -> None:
     if not has_stake:
         got -= sum(settled.bet.amountBet for settled in winners)
     wanted = f"{'With' if has_stake else 'Without'} the stake, the payout should be"
-    expect_amount("Bet.settle", got, amount, wanted, "it is")
+    expect_amount(Part.BET_SETTLE, got, amount, wanted, "it is")
     if including == "plus" or (has_stake and the_stake.endswith("stakes")):
         _expect_end(game, game.last_round, wins=True)  # these words say that every stake came back
 
@@ -68,14 +71,14 @@ def payout(game: Game, amount: int, including: str, the_stake: str) -> None:
 def brings_back(game: Game, bet: str, amount: int) -> None:
     got = sum(back for _, back in game.staked_on(bet))
     wanted = f"The money on {bet} should bring back"
-    expect_amount("Bet.settle", got, amount, wanted, "it brings back")
+    expect_amount(Part.BET_SETTLE, got, amount, wanted, "it brings back")
 
 
 @then("{my} bet {wins}", everyday=True)
 def the_bet_ends(game: Game, wins: bool) -> None:
     if (count := len(_finished_round(game))) != 1:
         cause = f'"the bet" needs exactly one bet in the round, and there were {count}'
-        raise Mistake(f'{cause}; name it, as in "the bet on Red wins"')
+        raise mistake(f'{cause}; name it, as in "the bet on Red wins"')
     _expect_end(game, game.last_round, wins, "The bet")
 
 
@@ -103,7 +106,7 @@ def outcome_ends(game: Game, bare_bet: str, wins: bool) -> None:
         number = game.ball.label
         wanted = f"{name} should {'win' if wins else 'lose'}"
         got = f"{name} {'wins' if has_won else 'loses'} on {number}"
-        raise WrongBet(name, wanted, got, {"numbers": ("has" if has_won else "lacks", number)})
+        raise wrong_bet(name, wanted, got, {Part.NUMBERS: ("has" if has_won else "lacks", number)})
 
 
 @then("all outside bets lose", everyday=True, gives_way=True)
@@ -125,14 +128,14 @@ def loses_stake(game: Game) -> None:
 @then("all {my} bets {wins}", everyday=True, gives_way=True, example="all my bets lose")
 def all_bets_end(game: Game, wins: bool) -> None:
     if not _finished_round(game):
-        raise Mistake("nothing was staked in this round; the landing before it took the bets off")
+        raise mistake("nothing was staked in this round; the landing before it took the bets off")
     _expect_end(game, game.last_round, wins)
 
 
 @then("both bets {wins}", everyday=True, gives_way=True, example="both bets win")
 def both_bets_end(game: Game, wins: bool) -> None:
     if (count := len(_finished_round(game))) != 2:
-        raise Mistake(f'"both bets" needs exactly two bets in the round, and there were {count}')
+        raise mistake(f'"both bets" needs exactly two bets in the round, and there were {count}')
     all_bets_end(game, wins)
 
 
@@ -147,14 +150,14 @@ def _expect_end(game: Game, settled: list[Settled], wins: bool, who: str = "") -
         subject = who or f"The bet on {bet.outcome.name}"
         wanted = f"{subject} should {'win' if wins else 'lose'}"
         got = f"it {'wins' if back else 'loses'} on {game.ball.label}"
-        expect("Bet.settle", bool(back) == wins, wanted, got)
+        expect(Part.BET_SETTLE, bool(back) == wins, wanted, got)
 
 
 @then("the house keeps {amount}", everyday=True)
 @then("the house should keep {amount}", everyday=True)
 def house_keeps(game: Game, amount: int) -> None:
     got = sum(bet.loseAmount() for bet, back in game.last_round if not back)
-    expect_amount("Bet.settle", got, amount, "The house should keep", "the stakes that lost are")
+    expect_amount(Part.BET_SETTLE, got, amount, "The house should keep", "the stakes that lost are")
 
 
 @then("{player} is/am {amount} {ahead}", everyday=True)
@@ -170,7 +173,7 @@ def stands(game: Game, amount: int = 0, ahead: bool = True) -> None:
     gain = amount if ahead else -amount
     if got != gain:
         wanted = f"The player should be {_balance(gain)}"
-        raise Mismatch("Bet.settle", wanted, f"the player is {_balance(got)}")
+        raise wrong_answer(Part.BET_SETTLE, wanted, f"the player is {_balance(got)}")
 
 
 def _balance(gain: int) -> str:

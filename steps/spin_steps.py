@@ -4,7 +4,7 @@ from collections import Counter
 from random import Random
 from typing import Any
 
-from roulette_gate.language.checks import expect
+from roulette_gate.language.failures import Part, expect
 from roulette_gate.language.game import Game
 from roulette_gate.language.sentences import is_said_by
 from roulette_gate.language.values import LABELS
@@ -76,7 +76,7 @@ def selects(game: Game, numbers: list[str], seed: int | None = None) -> None:
     got = [game.spin().label for _ in numbers]
     who = "The wheel" if seed is None else f"Seed {seed}"
     wanted = f"{who} should select {', '.join(numbers)}"
-    expect("Wheel.choose", got == numbers, wanted, f"it selects {', '.join(got)}")
+    expect(Part.CHOOSE, got == numbers, wanted, f"it selects {', '.join(got)}")
 
 
 @then("in {spins} spins, the ball always lands in a bin/pocket", gives_way=True)
@@ -93,7 +93,7 @@ def keeps_order(game: Game, spins: int) -> None:
         game.wheel.choose()
         pairs = zip(before, game.bin_objects(), strict=False)
         has_moved = any(now is not was and id(now) in known for was, now in pairs)
-        expect("Wheel.bins", not has_moved, "The bins should keep their order", "a spin moves them")
+        expect(Part.BINS, not has_moved, "The bins should keep their order", "a spin moves them")
 
 
 @then(
@@ -105,7 +105,7 @@ def fair_spins(game: Game, spins: int, count: int, other_count: int) -> None:
     seen = Counter(game.spin().label for _ in range(spins))
     off = [f"{n} comes up {seen[n]:,} times" for n in LABELS if not least <= seen[n] <= most]
     wanted = f"Every bin should come up {least:,} to {most:,} times"
-    expect("Wheel.choose", not off, wanted, ", ".join(off[-3:]))
+    expect(Part.CHOOSE, not off, wanted, ", ".join(off[-3:]))
 
 
 @then("seed {seed} gives the same spins twice")
@@ -116,9 +116,9 @@ def seed_repeats(game: Game, seed: int) -> None:
         runs.append(_spins(game.wheel))
     cause = "so choose() may be reseeding the generator"
     got = f"it gave different spins, {cause}"
-    expect("Wheel.choose", runs[0] == runs[1], "The same seed should give the same spins", got)
+    expect(Part.CHOOSE, runs[0] == runs[1], "The same seed should give the same spins", got)
     got = f"every spin was the same, {cause}"
-    expect("Wheel.choose", len(set(runs[0])) > 1, "A seed should start a run of varied spins", got)
+    expect(Part.CHOOSE, len(set(runs[0])) > 1, "A seed should start a run of varied spins", got)
 
 
 @then("two new wheels give different spins", wheel="none")
@@ -126,7 +126,7 @@ def fresh_spins(game: Game) -> None:
     first, second = (_spins(game.new_wheel()) for _ in range(2))
     wanted = "Two new, unseeded wheels should give different spins"
     got = "they gave the same run of spins, so Wheel() may fix a seed"
-    expect("Wheel.rng", first != second, wanted, got)
+    expect(Part.RNG, first != second, wanted, got)
 
 
 @then("the wheel spins with a generator of its own")
@@ -138,13 +138,13 @@ def own_generator(game: Game) -> None:
     before = rng.getstate()
     _spins(other)
     is_untouched = rng.getstate() == before
-    expect("Wheel.rng", is_untouched, wanted, "two wheels share one; Wheel() should make its own")
+    expect(Part.RNG, is_untouched, wanted, "two wheels share one; Wheel() should make its own")
 
     game.seed(len(LABELS))
     before = game.wheel.rng.getstate()
     _spins(game.wheel)
     is_drawn_on = game.wheel.rng.getstate() != before
-    expect("Wheel.choose", is_drawn_on, wanted, "choose() does not draw on its rng")
+    expect(Part.CHOOSE, is_drawn_on, wanted, "choose() does not draw on its rng")
 
 
 def _spins(wheel: Any, spins: int = _ENOUGH_SPINS) -> list[str]:

@@ -1,10 +1,20 @@
 """The table: which bets there are, and which bins pay them."""
 
+from collections.abc import Hashable
 from typing import NamedTuple
 
 from roulette_gate.language import bet_values
 from roulette_gate.language.bet_names import book_name, kind_of, said_by, same_name
-from roulette_gate.language.checks import Mismatch, Mistake, WrongBet, WrongCount, expect
+from roulette_gate.language.failures import (
+    Kind,
+    Part,
+    StepFailed,
+    expect,
+    mistake,
+    wrong_answer,
+    wrong_bet,
+    wrong_count,
+)
 from roulette_gate.language.game import Game
 from roulette_gate.language.values import LABELS, written
 
@@ -13,11 +23,11 @@ from .parameter_types import given, then, when
 _COLOURS = ["Red", "Black"]
 
 
-class _Fault(NamedTuple):
+class _Difference(NamedTuple):
     """How a bet's numbers or its odds are wrong."""
 
     words: str
-    data: object
+    data: Hashable
 
 
 @then("{bet} pays {odds}", everyday=True)
@@ -33,25 +43,25 @@ def pays(game: Game, bet: str, odds: int | None = None, numbers: list[str] | Non
     held = [
         (pocket.label, each) for pocket in game.wheel.bins for each in pocket if each.name == name
     ]
-    faults: dict[str, _Fault] = {}
+    differences: dict[Part, _Difference] = {}
     if numbers is not None:
-        faults |= _wrong_numbers({label for label, _ in held}, set(numbers))
+        differences |= _wrong_numbers({label for label, _ in held}, set(numbers))
     if odds is not None:
-        faults |= _wrong_odds([outcome.odds, *(each.odds for _, each in held)], odds)
+        differences |= _wrong_odds([outcome.odds, *(each.odds for _, each in held)], odds)
     wanted = _terms(name, odds, numbers)
-    if not faults:
+    if not differences:
         if numbers is None and _speaks_of_a_stake(game, bet, name):
             game.staked_on(bet)
             game.expect_winner(outcome, wanted)
         return
-    got = f"{name} {', and '.join(fault.words for fault in faults.values())}"
+    got = f"{name} {', and '.join(each.words for each in differences.values())}"
     if name in game.own_outcomes:
-        raise Mismatch("Wheel.addOutcome", wanted, got)
+        raise wrong_answer(Part.ADD_OUTCOME, wanted, got)
     if odds is None and set(numbers or ()) < {label for label, _ in held}:
         other = f'"{bet} includes {written(numbers or ())}"'
         got += f'; "covers" gives all of its numbers, and {other} only some'
-    off = {aspect: fault.data for aspect, fault in faults.items()}
-    raise WrongBet(name, wanted, got, off, numbers, odds)
+    data = {part: each.data for part, each in differences.items()}
+    raise wrong_bet(name, wanted, got, data, numbers, odds)
 
 
 def _speaks_of_a_stake(game: Game, typed: str, name: str) -> bool:
@@ -71,14 +81,17 @@ def _terms(name: str, odds: int | None, numbers: list[str] | None) -> str:
     return f"{name} should {' and '.join(terms)}"
 
 
-def _missing_bet(game: Game, bet: str, odds: int | None, numbers: list[str] | None) -> WrongBet:
+def _missing_bet(game: Game, bet: str, odds: int | None, numbers: list[str] | None) -> StepFailed:
     name = book_name(bet) or bet
-    missing = game.missing(bet)
-    off = missing.off if isinstance(missing, WrongBet) else {"numbers": name, "odds": name}
-    return WrongBet(name, _terms(name, odds, numbers), str(missing), off, numbers, odds)
+    missing = game.missing(bet).failure
+    terms = _terms(name, odds, numbers)
+    if missing.kind is Kind.WRONG_BET:
+        return StepFailed(missing._replace(bet=name, expected=terms, numbers=numbers, odds=odds))
+    differences = {Part.NUMBERS: name, Part.ODDS: name}
+    return wrong_bet(name, terms, str(missing), differences, numbers, odds)
 
 
-def _wrong_numbers(covered: set[str], wanted: set[str]) -> dict[str, _Fault]:
+def _wrong_numbers(covered: set[str], wanted: set[str]) -> dict[Part, _Difference]:
     if covered == wanted:
         return {}
     lacking = frozenset(wanted - covered)
@@ -88,16 +101,16 @@ def _wrong_numbers(covered: set[str], wanted: set[str]) -> dict[str, _Fault]:
         words.append(f"lacks {written(lacking)}")
     if extra:
         words.append(f"should not cover {written(extra)}")
-    return {"numbers": _Fault(", and ".join(words), (lacking, extra))}
+    return {Part.NUMBERS: _Difference(", and ".join(words), (lacking, extra))}
 
 
-def _wrong_odds(paid: list[int], wanted: int) -> dict[str, _Fault]:
+def _wrong_odds(paid: list[int], wanted: int) -> dict[Part, _Difference]:
     """Each bin may have its own copy of an outcome, so there are several odds to look at."""
     wrong = [repr(odds) for odds in paid if odds != wanted]
     if not wrong:
         return {}
     words = f"should pay {wanted:,}:1, but pays {wrong[0]}:1"
-    return {"odds": _Fault(words, (wanted, wrong[0]))}
+    return {Part.ODDS: _Difference(words, (wanted, wrong[0]))}
 
 
 @then(
@@ -110,7 +123,7 @@ def _wrong_odds(paid: list[int], wanted: int) -> dict[str, _Fault]:
 def kind_pays(game: Game, kind: str, odds: int) -> None:
     bets = _bets_of_kind(game, kind)
     if not bets:
-        raise WrongCount("table", f"Every {kind} bet should pay {odds:,}:1", "there is none")
+        raise wrong_count(f"Every {kind} bet should pay {odds:,}:1", "there is none")
     for bet in bets:
         pays(game, bet, odds)
 
@@ -125,7 +138,7 @@ def includes(game: Game, bet: str, numbers: list[str]) -> None:
     if lacking := [number for number in numbers if not _covers(game, name, number)]:
         wanted = f"{name} should include {written(numbers)}"
         got = f"{name} lacks {written(lacking)}"
-        raise WrongBet(name, wanted, got, {"numbers": ("lacks", *lacking)})
+        raise wrong_bet(name, wanted, got, {Part.NUMBERS: ("lacks", *lacking)})
 
 
 @then("{several} are {trait}", everyday=True, gives_way=True)
@@ -142,7 +155,7 @@ def share_a_trait(game: Game, several: list[str], trait: str = "") -> None:
 def has_trait(game: Game, number: str, trait: str) -> None:
     if not _covers(game, trait, number):
         wanted = f"{number} should be {trait.lower()}"
-        raise WrongBet(trait, wanted, f"{trait} lacks {number}", {"numbers": ("lacks", number)})
+        raise wrong_bet(trait, wanted, f"{trait} lacks {number}", {Part.NUMBERS: ("lacks", number)})
 
 
 @then("{number} is not {trait}", everyday=True, example="0 is not even")
@@ -156,7 +169,7 @@ def lacks_trait(game: Game, number: str, trait: str = "", other_trait: str = "")
         if _covers(game, bet, number):
             wanted = f"{number} should not be {bet.lower()}"
             got = f"{bet} should not cover {number}"
-            raise WrongBet(bet, wanted, got, {"numbers": ("has", number)})
+            raise wrong_bet(bet, wanted, got, {Part.NUMBERS: ("has", number)})
 
 
 def _covers(game: Game, bet: str, number: str) -> bool:
@@ -170,9 +183,11 @@ def no_such_bet(game: Game, absent_bet: str) -> None:
     name = _bet_on_its_numbers(game, typed) if outcome is None else outcome.name
     if name is not None:
         wanted = f"There should be no bet on {typed}"
-        raise WrongBet(name, wanted, f"{name} should not be on the table", {"numbers": "extra"}, [])
+        raise wrong_bet(
+            name, wanted, f"{name} should not be on the table", {Part.NUMBERS: "extra"}, []
+        )
     if cause := bet_values.why_vague(absent_bet):
-        raise Mistake(cause)
+        raise mistake(cause)
 
 
 def _bet_on_its_numbers(game: Game, typed: str) -> str | None:
@@ -190,7 +205,7 @@ def count_bets(game: Game, count: int, kind: str = "") -> None:
     got = len(_bets_of_kind(game, kind) if kind else game.outcomes())
     if got != count:
         bets = f"{kind} bets" if kind else "bets"
-        raise WrongCount("table", f"The table should have {count:,} {bets}", f"it has {got:,}")
+        raise wrong_count(f"The table should have {count:,} {bets}", f"it has {got:,}")
 
 
 @then(
@@ -214,7 +229,7 @@ def count_numbers(game: Game, count: int, trait: str = "") -> None:
         got = len(game.wheel.bins) - _bins_holding(game, _COLOURS)
     if got != count:
         wanted = f"{count:,} numbers should be {trait.lower() or 'green'}"
-        raise WrongCount("table", wanted, f"there are {got}")
+        raise wrong_count(wanted, f"there are {got}")
 
 
 def _bins_holding(game: Game, bets: list[str]) -> int:
@@ -230,7 +245,7 @@ def count_outcomes(game: Game, numbers: list[str], count: int) -> None:
     for number in numbers:
         if (got := len(game.bin(number))) != count:
             wanted = f"Bin {number} should hold {count:,} outcomes"
-            raise WrongCount("table", wanted, f"it holds {got:,}")
+            raise wrong_count(wanted, f"it holds {got:,}")
 
 
 @then("bin/pocket {number} holds only {bets}", example="bin 0 holds only 0 and the Five Bet")
@@ -239,21 +254,23 @@ def holds_only(game: Game, number: str, bets: list[str]) -> None:
     got = sorted(outcome.name for outcome in game.bin(number))
     if got != wanted:
         expected = f"Bin {number} should hold only {', '.join(wanted)}"
-        raise WrongCount("table", expected, f"it holds {', '.join(got) or 'nothing'}")
+        raise wrong_count(expected, f"it holds {', '.join(got) or 'nothing'}")
 
 
 @then("bin/pocket {number} lists {bet} once")
 def lists_once(game: Game, number: str, bet: str) -> None:
     name = game.outcome(bet).name
     times = [outcome.name for outcome in game.bin(number)].count(name)
-    expect("Bin", times == 1, f"Bin {number} should list {name} once", f"it lists it {times} times")
+    expect(
+        Part.BIN, times == 1, f"Bin {number} should list {name} once", f"it lists it {times} times"
+    )
 
 
 @then("the winning bin/pocket holds {bet}")
 def winning_bin_holds(game: Game, bet: str) -> None:
     number = game.ball.label
     got = f"the ball is in bin {number}, which does not"
-    expect("Wheel.choose", _covers(game, bet, number), f"The winning bin should hold {bet}", got)
+    expect(Part.CHOOSE, _covers(game, bet, number), f"The winning bin should hold {bet}", got)
 
 
 @given("an outcome {name} that pays {odds}", wheel="none")

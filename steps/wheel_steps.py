@@ -1,6 +1,6 @@
 """A wheel and its bins."""
 
-from roulette_gate.language.checks import expect
+from roulette_gate.language.failures import Part, expect
 from roulette_gate.language.game import Game
 from roulette_gate.language.values import written
 
@@ -42,13 +42,15 @@ def separate_bins(game: Game, count: int) -> None:
     places = len(game.wheel.bins)
     bins = len({id(pocket) for pocket in game.wheel.bins})
     wanted = f"The wheel should have {count} separate bins"
-    expect("Wheel.bins", places == bins == count, wanted, f"it has {bins} in {places} positions")
+    expect(Part.BINS, places == bins == count, wanted, f"it has {bins} in {places} positions")
 
 
 @then("every bin/pocket is empty")
 def all_empty(game: Game) -> None:
     held = [pocket.label for pocket in game.wheel.bins if len(pocket)]
-    expect("Wheel", not held, "Every bin should be empty", f"there are outcomes in {written(held)}")
+    expect(
+        Part.WHEEL, not held, "Every bin should be empty", f"there are outcomes in {written(held)}"
+    )
 
 
 @then("another wheel has no bet on {bet}")
@@ -56,4 +58,4 @@ def not_on_another_wheel(game: Game, bet: str) -> None:
     name = game.outcome(bet).name
     held = [outcome.name for pocket in game.new_wheel().bins for outcome in pocket]
     wanted = f"A new wheel should not hold {name}"
-    expect("Wheel", name not in held, wanted, "Wheel() shares its bins between wheels")
+    expect(Part.WHEEL, name not in held, wanted, "Wheel() shares its bins between wheels")

@@ -10,6 +10,7 @@ from traceback import walk_stack
 from types import FrameType
 from typing import Any
 
+from ..language.failures import Part
 from ..paths import Place
 from . import proxies
 from .code import Code
@@ -68,7 +69,7 @@ def _outcomes_passed(code: Code, frame: FrameType) -> list[str]:
         return []
     arguments = map(frame.f_locals.get, function.co_varnames[: function.co_argcount])
     outcomes = [thing for thing in arguments if isinstance(thing, code.parts["Outcome"])]
-    named = [outcome for outcome in outcomes if code.own_name(outcome, "Outcome.name")]
+    named = [outcome for outcome in outcomes if code.own_name(outcome, Part.OUTCOME_NAME)]
     return [proxies.Outcome(code, outcome).name for outcome in named]
 
 

@@ -2,6 +2,8 @@
 
 from collections.abc import Collection
 
+from ..language.failures import Part
+
 SPELLINGS = {
     # The book's name, and the others accepted. Letter case and underscores never matter.
     "BinBuilder": ["WheelBuilder"],
@@ -15,16 +17,16 @@ SPELLINGS = {
     "winAmount": ["getWinAmount"],
     "loseAmount": ["lossAmount", "getLoseAmount"],
 }
-ARGUMENTS = {
+ARGUMENTS: dict[str, tuple[str, ...]] = {
     # What the book passes to each class and method. Any other member takes nothing.
-    "Wheel": (),
-    "Outcome": ("name", "odds"),
-    "Bet": ("amount", "outcome"),
-    "Wheel.addOutcome": ("number", "outcome"),
-    "Wheel.get": ("number",),
-    "Wheel.getOutcome": ("name",),
-    "Outcome.winAmount": ("amount",),
-    "Bet.settle": ("number",),
+    Part.WHEEL: (),
+    Part.OUTCOME: ("name", "odds"),
+    Part.BET: ("amount", "outcome"),
+    Part.ADD_OUTCOME: ("number", "outcome"),
+    Part.GET: ("number",),
+    Part.GET_OUTCOME: ("name",),
+    Part.OUTCOME_WIN_AMOUNT: ("amount",),
+    Part.BET_SETTLE: ("number",),
 }
 
 

@@ -7,7 +7,8 @@ from pathlib import Path
 from random import Random
 from typing import Any, TypeVar
 
-from ..language import checks, values
+from ..language import values
+from ..language.failures import Part, StepFailed, missing_part
 from .book_api import ARGUMENTS, plain, spellings_among
 from .calling import Call
 from .unwritten import Due
@@ -42,7 +43,7 @@ class Code:
     def own_text(self, name: str) -> Any:
         return values.as_new_text(self.own_name_of.get(name, name))
 
-    def own_name(self, thing: Any, member: str) -> str | None:
+    def own_name(self, thing: Any, member: Part) -> str | None:
         """Return the solution's attribute for ``member``, and note it if it is spelt otherwise."""
         key = type(thing), member
         if key not in self._own_names:
@@ -56,7 +57,7 @@ class Code:
     def spellings_in_use(self, member: str) -> list[str]:
         return [own for (_, used), own in self._own_names.items() if used == member and own]
 
-    def _can_serve(self, thing: Any, own: str, member: str) -> bool:
+    def _can_serve(self, thing: Any, own: str, member: Part) -> bool:
         """A method that cannot take the book's arguments is not that method."""
         is_method = member in ARGUMENTS or inspect.isroutine(getattr(type(thing), own, None))
         if member.endswith("buildBins") or not is_method:
@@ -65,12 +66,12 @@ class Code:
         call = Call(found, ARGUMENTS.get(member, ()))
         return callable(found) and call.is_possible and not call.stand_ins
 
-    def required_name(self, thing: Any, member: str) -> str:
+    def required_name(self, thing: Any, member: Part) -> str:
         if own := self.own_name(thing, member):
             return own
         raise self.lack(thing, member)
 
-    def lack(self, thing: Any, member: str) -> checks.Unfit:
+    def lack(self, thing: Any, member: Part) -> StepFailed:
         name = member.rpartition(".")[2]
         got = "it has none"
         in_use = {own for (owner, _), own in self._own_names.items() if owner is type(thing)}
@@ -80,14 +81,14 @@ class Code:
             got = f"its {unfit[0]} cannot be called as {name}({arguments})"
         elif near := get_close_matches(plain(name), others, 1, 0.85):
             got += f", but it has {others[near[0]]}; is that a slip?"
-        return checks.Unfit(member, f"{type(thing).__name__} should have {name}", got)
+        return missing_part(member, f"{type(thing).__name__} should have {name}", got)
 
-    def field(self, thing: Any, member: str) -> Any:
+    def field(self, thing: Any, member: Part) -> Any:
         """Read a field, which the solution may have made a method."""
         found = getattr(thing, self.required_name(thing, member))
         return found() if callable(found) else found
 
-    def method(self, thing: Any, member: str, *arguments: Any) -> Any:
+    def method(self, thing: Any, member: Part, *arguments: Any) -> Any:
         """Call a method, which the solution may have made a property."""
         own = self.required_name(thing, member)
         found = getattr(thing, own)
@@ -97,10 +98,10 @@ class Code:
         given = dict(zip(ARGUMENTS.get(member, ()), arguments, strict=True))
         return self.call_for(found, tuple(given))(found, **given) if given else found()
 
-    def amount(self, thing: Any, member: str, *arguments: Any) -> Any:
+    def amount(self, thing: Any, member: Part, *arguments: Any) -> Any:
         found = self.method(thing, member, *arguments)
         if found is None:
-            raise checks.Unfit(member, f"{member} should return an amount", "it gives None")
+            raise missing_part(member, f"{member} should return an amount", "it gives None")
         if isinstance(found, float):
             self.notes[f"{member} gives a float, and the book's gives an int"] = None
         return found

@@ -6,8 +6,9 @@ from contextlib import AbstractContextManager, suppress
 from pathlib import Path
 from typing import Any
 
-from ..language import checks, game
-from ..model.results import Failure, Found, Kind, Result, Status
+from ..language import game
+from ..language.failures import Failure, Kind, Part, StepFailed
+from ..model.results import Found, Result, Status
 from ..model.specification import Case
 from ..model.table import STAKE, TableBet, figure, table_of
 from ..paths import STEPS
@@ -15,7 +16,7 @@ from .tracebacks import calls, describe, last_line, origin
 
 Measured = Callable[[Path], AbstractContextManager[object]]
 """Gives the context in which the code in a folder is imported, so that its coverage is counted."""
-_KINDS: dict[type, Kind] = {checks.Unfit: Kind.UNFIT, checks.WrongCount: Kind.WRONG_COUNT}
+_PARTS = frozenset(Part)
 
 
 class Implementation:
@@ -47,15 +48,12 @@ class Implementation:
         return stopped_by(self.failure(error, case), case, step)
 
     def failure(self, error: BaseException, case: Case) -> Failure:
-        if isinstance(error, checks.Mistake):
-            return Failure(
-                Kind.MISTAKE, str(error), is_hopeless=not isinstance(error, checks.UnknownBet)
-            )
-        if isinstance(error, checks.WrongBet):
-            return _wrong_bet(error)
-        if isinstance(error, checks.Mismatch):
-            return _wrong_answer(error, case)
-        return self._crash(error)
+        if not isinstance(error, StepFailed):
+            return self._crash(error)
+        failure = error.failure
+        if failure.kind in (Kind.WRONG_ANSWER, Kind.WRONG_COUNT):  # one for each requirement
+            return failure._replace(alike=(failure.parts, case.claims))
+        return failure
 
     def is_refusal(self, error: BaseException) -> bool:
         """Tell whether the code is known to have raised ``error`` on purpose."""
@@ -68,7 +66,9 @@ class Implementation:
         refused = repr(error.args) if self.is_refusal(error) else None
         said = describe(error, "the code" if in_code else "the step")
         alike = type(error).__name__, place, refused
-        return Failure(Kind.CRASH, said, parts=calls(error), alike=alike, code=place)
+        names = calls(error)
+        parts = tuple(Part(name) for name in names if name in _PARTS)
+        return Failure(Kind.CRASH, said, parts=parts, alike=alike, code=place, calls=names)
 
     def table(self) -> list[TableBet]:
         """Return the bets of a built wheel, or none if the scenarios have found it unbuildable."""
@@ -80,26 +80,6 @@ class Implementation:
         with suppress(BaseException):
             return figure(self.library.Bet(STAKE, outcome).winAmount())
         return ""
-
-
-def _wrong_bet(error: checks.WrongBet) -> Failure:
-    return Failure(
-        Kind.WRONG_BET,
-        error.got,
-        error.expected,
-        parts=tuple(error.off),
-        alike=tuple(error.off.items()),
-        bet=error.bet,
-        numbers=error.numbers,
-        odds=error.odds,
-    )
-
-
-def _wrong_answer(error: checks.Mismatch, case: Case) -> Failure:
-    kind = _KINDS.get(type(error), Kind.WRONG_ANSWER)
-    # A missing part is one fault wherever it is met. A wrong answer is one for each requirement.
-    alike = error.part if kind is Kind.UNFIT else (error.part, case.claims)
-    return Failure(kind, error.got, error.expected, (error.part,), alike, bet=error.bet)
 
 
 def stopped_by(failure: Failure, case: Case, step: int | None) -> Result:

@@ -6,6 +6,7 @@ from functools import cached_property, partial
 from types import SimpleNamespace
 from typing import Any
 
+from ..language.failures import Part
 from ..model.problems import some_of
 from ..model.table import table_of
 from . import proxies
@@ -68,7 +69,7 @@ class Library:
         wheel = self.Wheel()
         with suppress(Exception):
             ask = partial(self._code.method, wheel.raw)
-            given = ask("Wheel.choose"), ask("Wheel.get", 0)
+            given = ask(Part.CHOOSE), ask(Part.GET, 0)
             return wheel.has_like_bins or not all(map(wheel.owns, given))
         return True
 
@@ -112,7 +113,9 @@ class Library:
         self.naming = match_names(table, self.book)
         code.book_name_of = self.naming.book_name_of
         for own in table:
-            code.own_name_of[code.book_name_of[own]] = code.field(outcomes[own].raw, "Outcome.name")
+            code.own_name_of[code.book_name_of[own]] = code.field(
+                outcomes[own].raw, Part.OUTCOME_NAME
+            )
         self._note_names()
 
     def _note_names(self) -> None:
@@ -146,11 +149,11 @@ class _Building:
         if builder:
             passed = self._call(code.parts[builder])
             self.has_seeded = builder == "american_wheel" and "seed" in passed
-        elif own := code.own_name(wheel.raw, "Wheel.buildBins"):
+        elif own := code.own_name(wheel.raw, Part.WHEEL_BUILD_BINS):
             self._call(getattr(wheel.raw, own))
         if builder == "BinBuilder" and not wheel.is_built:
             [instance] = self.made
-            self._call(getattr(instance, code.required_name(instance, "BinBuilder.buildBins")))
+            self._call(getattr(instance, code.required_name(instance, Part.BUILD_BINS)))
             self.made.append(getattr(instance, "wheel", None))
         if not wheel.is_built:
             wheels = (raw for raw in self.made if isinstance(raw, type(wheel.raw)))

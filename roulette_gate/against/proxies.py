@@ -10,7 +10,8 @@ from collections.abc import Iterable, Iterator, Mapping, Set
 from random import SystemRandom
 from typing import Any
 
-from ..language import checks, values
+from ..language import values
+from ..language.failures import Part, missing_part, wrong_answer
 from .code import Code
 
 MARKER = "(the gate's marker) "
@@ -60,37 +61,37 @@ class Outcome(_Proxy):
     def name(self) -> str:
         own = getattr(self.raw, "name", None)  # a short cut: this is read for every bin's outcomes
         if type(own) is not str:
-            own = str(self.code.field(self.raw, "Outcome.name"))
+            own = str(self.code.field(self.raw, Part.OUTCOME_NAME))
         return self.code.book_name_of.get(own, own)
 
     @property
     def odds(self) -> Any:
-        return self.code.field(self.raw, "Outcome.odds")
+        return self.code.field(self.raw, Part.OUTCOME_ODDS)
 
     def winAmount(self, amount: int) -> Any:
-        return self.code.amount(self.raw, "Outcome.winAmount", amount)
+        return self.code.amount(self.raw, Part.OUTCOME_WIN_AMOUNT, amount)
 
 
 class Bet(_Proxy):
     @property
     def amountBet(self) -> Any:
-        return self.code.field(self.raw, "Bet.amountBet")
+        return self.code.field(self.raw, Part.BET_AMOUNT)
 
     amount = amountBet
 
     @property
     def outcome(self) -> Outcome:
-        return self.code.wrap(Outcome, self.code.field(self.raw, "Bet.outcome"))
+        return self.code.wrap(Outcome, self.code.field(self.raw, Part.BET_OUTCOME))
 
     def winAmount(self) -> Any:
-        return self.code.amount(self.raw, "Bet.winAmount")
+        return self.code.amount(self.raw, Part.BET_WIN_AMOUNT)
 
     def loseAmount(self) -> Any:
-        return self.code.amount(self.raw, "Bet.loseAmount")
+        return self.code.amount(self.raw, Part.BET_LOSE_AMOUNT)
 
     def settle(self, bin: Bin) -> Any:
-        if self.code.own_name(self.raw, "Bet.settle"):
-            return self.code.amount(self.raw, "Bet.settle", unwrapped(bin))
+        if self.code.own_name(self.raw, Part.BET_SETTLE):
+            return self.code.amount(self.raw, Part.BET_SETTLE, unwrapped(bin))
         return self.winAmount() if self.outcome in bin else 0
 
 
@@ -106,8 +107,8 @@ class Bin:
 
     def _held(self) -> Any:
         held = self.raw
-        if self.code.own_name(held, "Bin.outcomes"):
-            held = self.code.field(held, "Bin.outcomes")
+        if self.code.own_name(held, Part.BIN_OUTCOMES):
+            held = self.code.field(held, Part.BIN_OUTCOMES)
         elif not isinstance(held, Iterable):  # a wrapper with its own name for the collection
             fields = (getattr(held, name, None) for name in dir(held) if not name.endswith("__"))
             held = next((f for f in fields if isinstance(f, Set | list | tuple | Mapping)), ())
@@ -150,9 +151,9 @@ class Wheel(_Proxy):
 
     def raw_bins(self) -> Any:
         code = self.code
-        if not code.own_name(self.raw, "Wheel.bins") and code.own_name(self.raw, "Wheel.get"):
-            return [code.method(self.raw, "Wheel.get", n) for n in range(len(values.LABELS))]
-        bins = code.field(self.raw, "Wheel.bins")
+        if not code.own_name(self.raw, Part.BINS) and code.own_name(self.raw, Part.GET):
+            return [code.method(self.raw, Part.GET, n) for n in range(len(values.LABELS))]
+        bins = code.field(self.raw, Part.BINS)
         if isinstance(bins, Mapping):
             return [bins[key] for key in sorted(bins, key=_position_of)]
         return bins
@@ -172,23 +173,23 @@ class Wheel(_Proxy):
 
     @property
     def rng(self) -> Any:
-        own = self.code.required_name(self.raw, "Wheel.rng")
+        own = self.code.required_name(self.raw, Part.RNG)
         rng = getattr(self.raw, own)
         if isinstance(rng, SystemRandom) or not (hasattr(rng, "seed") and hasattr(rng, "getstate")):
             wanted = f"Wheel().{own} should be the wheel's own random.Random()"
             got = "it is None" if rng is None else f"it is a {type(rng).__name__}"
-            raise checks.Unfit("Wheel.rng", wanted, got)
+            raise missing_part(Part.RNG, wanted, got)
         return rng
 
     @rng.setter
     def rng(self, generator: Any) -> None:
         """Where it is read-only, make the wheel again, round ``generator``."""
         try:
-            setattr(self.raw, self.code.required_name(self.raw, "Wheel.rng"), generator)
+            setattr(self.raw, self.code.required_name(self.raw, Part.RNG), generator)
         except AttributeError:
             if not self.code.call_for(type(self.raw), ("rng",)).is_possible:
                 wanted = "A test should be able to set the wheel's rng, or to pass one to Wheel()"
-                raise checks.Mismatch("Wheel.rng", wanted, "it can do neither") from None
+                raise wrong_answer(Part.RNG, wanted, "it can do neither") from None
             self._remake_with(generator)
 
     def _remake_with(self, generator: Any) -> None:
@@ -205,16 +206,16 @@ class Wheel(_Proxy):
         return {outcome.name: outcome for pocket in self.bins for outcome in pocket}
 
     def addOutcome(self, number: int, outcome: Any) -> None:
-        self.code.method(self.raw, "Wheel.addOutcome", number, unwrapped(outcome))
+        self.code.method(self.raw, Part.ADD_OUTCOME, number, unwrapped(outcome))
         self.read_bins()
 
     add = addOutcome
 
     def get(self, position: int) -> Any:
-        return self._bin(self.code.method(self.raw, "Wheel.get", position))
+        return self._bin(self.code.method(self.raw, Part.GET, position))
 
     def choose(self) -> Any:
-        return self._bin(self.code.method(self.raw, "Wheel.choose"))
+        return self._bin(self.code.method(self.raw, Part.CHOOSE))
 
     def _bin(self, raw: Any) -> Any:
         """Return the bin that ``raw`` is, or is a copy of. Anything else is left to fail."""
@@ -225,16 +226,16 @@ class Wheel(_Proxy):
     def getOutcome(self, name: str) -> Any:
         code = self.code
         code.due.enter("bet")
-        if "Bet" not in code.parts and not code.own_name(self.raw, "Wheel.getOutcome"):
+        if "Bet" not in code.parts and not code.own_name(self.raw, Part.GET_OUTCOME):
             raise code.due.lack("bet", "there is no class Bet yet")
-        code.required_name(self.raw, "Wheel.getOutcome")
+        code.required_name(self.raw, Part.GET_OUTCOME)
         try:
-            found = code.method(self.raw, "Wheel.getOutcome", code.own_text(name))
+            found = code.method(self.raw, Part.GET_OUTCOME, code.own_text(name))
         except Exception as error:
             if is_refusal(error):  # the book asks for an exception, and not for which
                 raise LookupError(f"{type(error).__name__}: {error}") from error
             raise
-        return code.wrap(Outcome, found) if code.own_name(found, "Outcome.odds") else found
+        return code.wrap(Outcome, found) if code.own_name(found, Part.OUTCOME_ODDS) else found
 
 
 def _position_of(key: Any) -> int:

@@ -9,10 +9,11 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any, NoReturn
 
-from ..language import bet_names, checks, game
+from ..language import bet_names, game
+from ..language.failures import Failure, Kind, Part, StepFailed, missing_part, wrong_bet
 from ..model.chapters import comes_after
 from ..model.problems import Unusable
-from ..model.results import Failure, Found, Kind, Result, Status
+from ..model.results import Found, Result, Status
 from ..model.specification import Case
 from ..model.table import TableBet
 from ..paths import Place
@@ -29,7 +30,6 @@ from .slips import slip_in_constructor
 from .tracebacks import describe, failed_import, origin
 from .unwritten import Due, NotWritten
 
-_BUILD = "BinBuilder.buildBins"
 _SO_FAR = ". If you have got as far as the Wheel chapter, add --chapter wheel"
 _ALWAYS_DUE = (
     ". Only the book's requirements can be not applicable: one of your own is always due, unless "
@@ -52,7 +52,7 @@ class SolutionGame(game.Game):
         wheel: Any = self.wheel
         return list(wheel.raw_bins())
 
-    def prefer(self, part: str, holds: bool, expected: str, got: str) -> None:
+    def prefer(self, part: Part, holds: bool, expected: str, got: str) -> None:
         if not holds:
             self.differences.append(f"{expected}; {got}")
 
@@ -62,19 +62,21 @@ class SolutionGame(game.Game):
             bet = self.library.book[outcome.name]
             cause = f'{bet.name} is named "{own}", which gives other numbers than it covers'
             wanted = f"The table should have {bet.name}"
-            raise checks.WrongBet(bet.name, wanted, cause, {"numbers": "misnamed"}, bet.numbers)
+            raise wrong_bet(bet.name, wanted, cause, {Part.NUMBERS: "misnamed"}, bet.numbers)
         return outcome
 
-    def missing(self, name: str) -> Exception:
+    def missing(self, name: str) -> StepFailed:
         """A bet of the book's that is not there is the solution's fault, and not the scenario's."""
         bet = bet_names.meant_name(name, self.library.book)
         if bet is None:
             return super().missing(name)
         naming = self.library.naming
         cause = naming.causes.get(bet, f"{bet} is missing from the table")
-        off = dict.fromkeys(["numbers", "odds"], ("missing", naming.involved.get(bet)))
+        differences = dict.fromkeys(
+            [Part.NUMBERS, Part.ODDS], ("missing", naming.involved.get(bet))
+        )
         numbers = self.library.book[bet].numbers
-        return checks.WrongBet(bet, f"The table should have {bet}", cause, off, numbers)
+        return wrong_bet(bet, f"The table should have {bet}", cause, differences, numbers)
 
 
 class Solution(Implementation):
@@ -168,7 +170,9 @@ class Solution(Implementation):
             return Result(Status.INAPPLICABLE, str(error), step)
         failure = Failure(Kind.UNWRITTEN, str(error), alike=error.chapter)
         if error.chapter == "builder":
-            failure = failure._replace(got=f"{error}{_SO_FAR}", code=self._place_of(_BUILD))
+            failure = failure._replace(
+                got=f"{error}{_SO_FAR}", code=self._place_of(Part.BUILD_BINS)
+            )
         return Result(Status.UNDECIDED, failure, step)
 
     def failure(self, error: BaseException, case: Case) -> Failure:
@@ -181,29 +185,30 @@ class Solution(Implementation):
         if is_crash and not has_own_line:
             failure = failure._replace(got=describe(error, "the gate's call to it"))
         if not (is_crash and has_own_line):
-            places = filter(None, map(self._place_of, failure.parts))
+            places = filter(None, map(self._place_of, failure.suspects))
             failure = failure._replace(code=next(places, None))
         return failure._replace(got=re.sub(rf"{re.escape(proxies.MARKER)}\d+", "...", failure.got))
 
     def _at_its_placing(self, failure: Failure) -> Failure:
         naming = self.library.naming
         name = naming.book_name_of.get(naming.involved.get(failure.bet, ""), failure.bet)
-        code = self._placing_lines.get(name, self._place_of(_BUILD))
-        return failure._replace(code=code, is_tangle=failure.bet in naming.causes)
+        code = self._placing_lines.get(name, self._place_of(Part.BUILD_BINS))
+        return failure._replace(code=code, has_name_clash=failure.bet in naming.causes)
 
-    def _plain_cause(self, error: BaseException) -> checks.Unfit | None:
+    def _plain_cause(self, error: BaseException) -> StepFailed | None:
         """Recognise a crash that only shows a part to be missing, wherever it was met."""
         code = self._code
         if isinstance(error, _Unhashable):
             outcome = code.parts["Outcome"].__name__
             got = f"{outcome} has __eq__ without __hash__; add one, or frozen=True"
-            return checks.Unfit("Outcome.__hash__", "A set should be able to hold an outcome", got)
+            return missing_part(Part.OUTCOME_HASH, "A set should be able to hold an outcome", got)
         if isinstance(error, AttributeError) and error.name:
-            owners = (part for part, found in code.parts.items() if type(error.obj) is found)
-            names = [name for name in SPELLINGS if spellings_among(name, [error.name])]
-            for member in (f"{owner}.{name}" for owner in owners for name in names):
-                if not code.own_name(error.obj, member):
-                    return code.lack(error.obj, member)
+            for part in Part:
+                owner, _, name = part.partition(".")
+                is_owner = type(error.obj) is code.parts.get(owner)
+                is_sought = name in SPELLINGS and spellings_among(name, [error.name])
+                if is_owner and is_sought and not code.own_name(error.obj, part):
+                    return code.lack(error.obj, part)
         return None
 
     @cached_property

@@ -5,21 +5,29 @@ from functools import cache
 from math import inf
 
 from ..language import bet_names
-from ..model.results import Failure, Kind, Result, Status
+from ..language.failures import Failure, Kind, Part
+from ..model.results import Result, Status
 from ..model.specification import Case, Specification
 
-_BROKEN = (Kind.UNFIT, Kind.CRASH)
-_BINS = {"Wheel.bins", "Wheel.addOutcome"}
-_PAYING = {"Outcome.winAmount", "Bet", "Bet.winAmount", "Bet.loseAmount"}
-_RESTS_ON: dict[str, set[str]] = {
+_BROKEN = (Kind.MISSING_PART, Kind.CRASH)
+_BINS = {Part.BINS, Part.ADD_OUTCOME}
+_PAYING = {Part.OUTCOME_WIN_AMOUNT, Part.BET, Part.BET_WIN_AMOUNT, Part.BET_LOSE_AMOUNT}
+_RESTS_ON: dict[Part, set[Part]] = {
     # What else can make a part's answer wrong. One that is not listed may rest on anything.
-    "numbers": {"odds", *_BINS},
-    "odds": {"numbers"},
-    "Wheel.getOutcome": {"odds", "Wheel", "Wheel.addOutcome"},
-    "Bet": set(),
-    "Bet.loseAmount": {"Bet"},
-    "Bet.winAmount": {"odds", "Bet", "Outcome.winAmount"},
-    "Bet.settle": {"numbers", "odds", "Bin.__contains__", "Outcome.__eq__", *_BINS, *_PAYING},
+    Part.NUMBERS: {Part.ODDS, *_BINS},
+    Part.ODDS: {Part.NUMBERS},
+    Part.GET_OUTCOME: {Part.ODDS, Part.WHEEL, Part.ADD_OUTCOME},
+    Part.BET: set(),
+    Part.BET_LOSE_AMOUNT: {Part.BET},
+    Part.BET_WIN_AMOUNT: {Part.ODDS, Part.BET, Part.OUTCOME_WIN_AMOUNT},
+    Part.BET_SETTLE: {
+        Part.NUMBERS,
+        Part.ODDS,
+        Part.BIN_CONTAINS,
+        Part.OUTCOME_EQ,
+        *_BINS,
+        *_PAYING,
+    },
 }
 
 _DEEPEST_CHAIN = 9
@@ -108,7 +116,7 @@ class _Suspects:
 
 def _lucky_passes(causes: Causes, failures: Failures, results: dict[Case, Result]) -> Causes:
     """Beside a spin that tripped, a pass may be luck: one spin in 38 is right by chance."""
-    spins = [case for case in causes if failures[case].parts == ("Wheel.choose",)]
+    spins = [case for case in causes if failures[case].parts == (Part.CHOOSE,)]
     shaken = {case.claims: causes[case] for case in spins}
     passed = [case for case, result in results.items() if result.status is Status.PASSED]
     return {case: shaken[case.claims] for case in passed if case.claims in shaken}
@@ -137,15 +145,17 @@ def _charge_broken_parts(failures: Failures) -> tuple[Causes, list[Case]]:
 def _distance(case: Case, failure: Failure) -> float:
     """Count the calls between a crash and the nearest part that the case answers for."""
     own = {part for requirement in case.requirements for part in requirement.answers_for}
-    return next((depth for depth, part in enumerate(failure.parts) if part in own), inf)
+    return next((depth for depth, part in enumerate(failure.suspects) if part in own), inf)
 
 
 def _could_cause(fault: Failure, failure: Failure, bets: set[str]) -> bool:
     """``bets`` are those that the case of ``failure`` names."""
-    if fault.kind in _BROKEN or failure.kind is Kind.UNFIT:  # it stops a case, and misleads none
+    if (
+        fault.kind in _BROKEN or failure.kind is Kind.MISSING_PART
+    ):  # it stops a case, and misleads none
         return fault.signature == failure.signature
     if failure.kind is Kind.WRONG_COUNT:
-        return fault.kind is not Kind.MISTAKE and fault.parts != ("odds",)
+        return fault.kind is not Kind.MISTAKE and fault.parts != (Part.ODDS,)
     if fault.kind is Kind.WRONG_BET:
         concerned = {failure.bet} if failure.kind is Kind.WRONG_BET else bets
         return fault.bet in concerned and _rests_on(failure, fault)

@@ -3,7 +3,8 @@
 from collections import defaultdict
 from collections.abc import Hashable
 
-from ..model.results import Failure, Kind, Result
+from ..language.failures import Failure, Kind
+from ..model.results import Result
 from ..model.specification import Case
 from ..paths import Place
 

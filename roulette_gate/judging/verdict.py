@@ -12,7 +12,7 @@ from ..model.plan import Plan
 from ..model.problems import GATE, Problem
 from ..model.results import Result, Run, Status
 from ..model.specification import Case, Specification
-from .failures import case_problems, further_mistakes
+from .case_problems import case_problems, further_mistakes
 from .findings import Finding, RequirementStatus, findings
 from .floor import why_below
 from .knock_on import with_knock_ons

@@ -3,7 +3,7 @@
 import re
 
 from . import bet_names
-from .checks import Mistake
+from .failures import mistake
 from .name_grammar import EVEN_MONEY, has_only_its_words
 from .values import DASHES, QUOTES, money, outside_quotes, unquoted
 
@@ -39,16 +39,16 @@ def one_bet(text: str) -> str:
     """Read the name of a bet. "The bet" and "every street" belong to other sentences."""
     typed = name(text)
     if text[0].isalpha() and _NO_BET.fullmatch(typed):
-        raise Mistake(f'"{text}" is not the name of one bet')
+        raise mistake(f'"{text}" is not the name of one bet')
     if has_remark(text):
-        raise Mistake(REMARK)
+        raise mistake(REMARK)
     return typed
 
 
 def before_bet(typed: str) -> str:
     """Where a sentence goes on with "bet", that word may end the name: "a Five bet of 10"."""
     if typed.lower().startswith("bet on "):
-        raise Mistake(f'"{typed}" is not the name of one bet')
+        raise mistake(f'"{typed}" is not the name of one bet')
     whole = f"{typed} bet"
     return whole if bet_names.book_name(whole) and not bet_names.book_name(typed) else typed
 
@@ -59,11 +59,11 @@ def bare_bet(text: str) -> str:
     is_quoted = unquoted(text) != text
     is_a_stake = re.search(r"(?i)\bbet\b", typed) and text.lower() != "five bet"
     if not is_quoted and (is_a_stake or not has_only_its_words(typed) or "bets" in typed.lower()):
-        raise Mistake(f"\"{text}\" is not one of the table's bets; put a side bet's name in quotes")
+        raise mistake(f"\"{text}\" is not one of the table's bets; put a side bet's name in quotes")
     said = bet_names.said_by(typed)
     if said and not said.kind and len(said.numbers) > 1 and _LIST.search(typed):
         remedy = "give each a step of its own, or name the kind of bet"
-        raise Mistake(f'"{text}" may be one bet or several; {remedy}')
+        raise mistake(f'"{text}" may be one bet or several; {remedy}')
     return typed
 
 
@@ -81,10 +81,10 @@ def absent_bet(text: str) -> str:
     if bet_names.is_clear(typed) or bet_names.is_basket(typed):
         return text
     if meant := bet_names.book_name(bet_names.respelt(typed)):
-        raise Mistake(f'"{typed}" looks misspelt, and so would always pass; is it "{meant}"?')
+        raise mistake(f'"{typed}" looks misspelt, and so would always pass; is it "{meant}"?')
     if bet_names.is_about_the_cloth(typed):
         cause = f'it is not clear which bet "{typed}" is, so this would always pass'
-        raise Mistake(f"{cause}: {bet_names.explanation(typed)}")
+        raise mistake(f"{cause}: {bet_names.explanation(typed)}")
     return text
 
 
@@ -100,7 +100,7 @@ def why_vague(absent: str) -> str | None:
 
 def trait(text: str) -> str:
     if text.lower() not in EVEN_MONEY:
-        raise Mistake(f'a number can be {", ".join(EVEN_MONEY)}; "{text}" is none of those')
+        raise mistake(f'a number can be {", ".join(EVEN_MONEY)}; "{text}" is none of those')
     return text.title()
 
 
@@ -112,6 +112,6 @@ def bets_in(table: list[list[str]]) -> list[tuple[int, str]]:
     """Read the stake and the name of the bet in each row."""
     headings = [heading.lower() for heading in table[0]]
     if sorted(headings) != ["bet", "stake"] or len(table) < 2:
-        raise Mistake("this table needs the headings | stake | bet |, and a row for each bet")
+        raise mistake("this table needs the headings | stake | bet |, and a row for each bet")
     rows = [dict(zip(headings, row, strict=True)) for row in table[1:]]
     return [(money(" ".join(row["stake"].split())), name(row["bet"])) for row in rows]

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from .bet_names import meant_name, misspelt_name, same_name, unknown_name
-from .checks import Mismatch, Mistake, Unfit, UnknownBet, expect
+from .failures import Part, StepFailed, expect, missing_part, mistake, wrong_answer
 from .layout import in_order
 from .margin import Landing, Note, Payment, Reading, plain_amount
 
@@ -73,7 +73,7 @@ class Game:
     @property
     def wheel(self) -> Wheel:
         if self._wheel is None:
-            raise Mistake(NO_WHEEL)
+            raise mistake(NO_WHEEL)
         return self._wheel
 
     @property
@@ -85,14 +85,14 @@ class Game:
     def require_a_stake(self) -> None:
         """What is said of the bets in a scenario that never made one would always hold."""
         if not self._placed:
-            raise Mistake(_NO_STAKE)
+            raise mistake(_NO_STAKE)
 
     def require_settled(self, name: str | None = None) -> None:
         """What is said of a bet that waits for the ball is not answered by the last landing."""
         for bet in self.on_table:
             if name in (None, bet.outcome.name):
                 cause = f"the bet on {bet.outcome.name} is still waiting for the ball"
-                raise Mistake(f'{cause}; after it, add a step such as "When the ball lands on 7"')
+                raise mistake(f'{cause}; after it, add a step such as "When the ball lands on 7"')
 
     def expect_winner(self, outcome: Outcome, expected: str) -> None:
         """After a landing, what is said of the money that an outcome pays needs it to have won."""
@@ -100,13 +100,13 @@ class Game:
             return
         self.require_settled(outcome.name)
         if outcome.name not in [held.name for held in self.ball]:
-            raise Mismatch("Bet.settle", expected, f"it loses on {self.ball.label}")
+            raise wrong_answer(Part.BET_SETTLE, expected, f"it loses on {self.ball.label}")
 
     @property
     def backed(self) -> Backed:
         """What the last bet was made on. A bet that a check only asked about counts last."""
         if not self._made:
-            raise Mistake(_NO_STAKE)
+            raise mistake(_NO_STAKE)
         if self._placed and id(self._placed[-1]) in self._made:
             return self._made[id(self._placed[-1])].backed
         return list(self._made.values())[-1].backed
@@ -119,9 +119,9 @@ class Game:
     def ball(self) -> Bin:
         """The bin of the last landing."""
         if self._ball is None:
-            raise Mistake(_NO_SPIN)
+            raise mistake(_NO_SPIN)
         if self.has_spun_on:
-            raise Mistake(_SPUN_ON)
+            raise mistake(_SPUN_ON)
         return self._ball
 
     @property
@@ -129,14 +129,14 @@ class Game:
         """What each landing settled."""
         self.require_a_stake()
         if not any(self._rounds):
-            raise Mistake(_NO_SPIN)
+            raise mistake(_NO_SPIN)
         return self._rounds
 
     @property
     def last_round(self) -> list[Settled]:
         rounds = self.rounds
         if self.has_spun_on:
-            raise Mistake(_SPUN_ON)
+            raise mistake(_SPUN_ON)
         return rounds[-1]
 
     def staked_on(self, typed: str) -> list[Settled]:
@@ -146,7 +146,7 @@ class Game:
         self.require_settled(name)
         if not settled:
             remedy = f'add "a bet of 10 on {typed}"'
-            raise Mistake(f"nothing was staked on {typed} in this round; {remedy}")
+            raise mistake(f"nothing was staked on {typed} in this round; {remedy}")
         return settled
 
     def settled_names(self) -> set[str]:
@@ -160,7 +160,7 @@ class Game:
 
     def use(self, wheel: Wheel, seeded: bool = False) -> None:
         if self._placed or self._ball is not None:
-            raise Mistake("a wheel is already in play; use a new scenario for another one")
+            raise mistake("a wheel is already in play; use a new scenario for another one")
         self._wheel = wheel
         self.is_seeded = seeded
 
@@ -185,7 +185,7 @@ class Game:
         if drawn is not None and drawn.label != bin.label:
             wanted = f"The spin should select {bin.label}, as this step says"
             got = f"the generator that the scenario fixed selects {drawn.label}"
-            raise Mismatch("Wheel.choose", wanted, got)
+            raise wrong_answer(Part.CHOOSE, wanted, got)
         settled = [Settled(bet, bet.settle(bin)) for bet in self.on_table]
         self._rounds.append(settled)
         self._ball = bin
@@ -209,18 +209,18 @@ class Game:
     def spin(self, may_vary: bool = False) -> Bin:
         wheel = self.wheel
         if not (self.is_seeded or may_vary):
-            raise Mistake(_NO_SEED)
+            raise mistake(_NO_SEED)
         pocket = wheel.choose()
         if pocket not in wheel.bins:
             got = f"it gives something else, of the type {type(pocket).__name__}"
-            raise Unfit("Wheel.choose", "A spin should select one of the wheel's bins", got)
+            raise missing_part(Part.CHOOSE, "A spin should select one of the wheel's bins", got)
         return pocket
 
     def bin(self, number: str) -> Bin:
         for pocket in self.wheel.bins:
             if pocket.label == number:
                 return pocket
-        raise Mismatch("Wheel.bins", f"The wheel should have a bin {number}", "it has none")
+        raise wrong_answer(Part.BINS, f"The wheel should have a bin {number}", "it has none")
 
     def bin_objects(self) -> list[object]:
         """Return what stands at each position now."""
@@ -254,18 +254,18 @@ class Game:
             raise self.missing(name)
         return outcome
 
-    def missing(self, name: str) -> Exception:
+    def missing(self, name: str) -> StepFailed:
         """Return the error for a name that means no bet."""
         known = self._known()
-        kind = Mistake if misspelt_name(name, known) else UnknownBet
-        return kind(unknown_name(name, known))
+        is_typo = misspelt_name(name, known) is not None  # any other bet may be built one day
+        return mistake(unknown_name(name, known), is_hopeless=is_typo)
 
     def _known(self) -> dict[str, Outcome]:
         if self.own_outcomes and self._wheel is None:
             return self.own_outcomes
         return self.own_outcomes | self.outcomes()
 
-    def expect_refusal(self, part: str, what: str, error: Any, act: Callable[[], object]) -> None:
+    def expect_refusal(self, part: Part, what: str, error: Any, act: Callable[[], object]) -> None:
         """Check that ``act`` raises ``error``, and keep it for "the refusal says"."""
         try:
             result = act()
@@ -273,11 +273,11 @@ class Game:
             self.refusal = refusal
         else:
             got = f"it goes through and gives {result!r}"
-            raise Mismatch(part, f"{what} should be refused", got)
+            raise wrong_answer(part, f"{what} should be refused", got)
 
-    def expect_text(self, part: str, what: str, got: str, wanted: str) -> None:
+    def expect_text(self, part: Part, what: str, got: str, wanted: str) -> None:
         self.prefer(part, got == wanted, f'{what} should read "{wanted}"', f'it reads "{got}"')
 
-    def prefer(self, part: str, holds: bool, expected: str, got: str) -> None:
+    def prefer(self, part: Part, holds: bool, expected: str, got: str) -> None:
         """Check what changes no payout. In a reader's solution, the gate only notes it."""
         expect(part, holds, expected, got)

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from .checks import amount_written
+from .failures import amount_written
 from .values import written
 
 

@@ -14,7 +14,7 @@ from pytest_bdd.parsers import StepParser
 
 from . import binding
 from .bet_values import before_bet, looks_like_a_name
-from .checks import Mistake
+from .failures import StepFailed
 from .values import QUOTES, single_spaced
 
 F = TypeVar("F", bound=Callable[..., None])
@@ -113,7 +113,7 @@ class Sentence(StepParser):
         try:
             if self.parse_arguments(name) is None:
                 return False
-        except Mistake:
+        except StepFailed:
             return False
         return not (self.gives_way(name) and self._has_rival(name))
 
@@ -127,7 +127,7 @@ class Sentence(StepParser):
         return any(rival.parser.is_matching(text) for rival in rivals)
 
     def parse_arguments(self, name: str) -> dict[str, Any] | None:
-        """Read the values in a sentence; raise ``Mistake`` for one that is unclear."""
+        """Read the values in a sentence; raise ``StepFailed`` for one that is unclear."""
         match = self.resembles(name)
         if match is None:
             return None

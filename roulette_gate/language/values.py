@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from itertools import groupby
 from typing import Any
 
-from .checks import Mistake
+from .failures import mistake
 
 MAX_DIGITS = 30
 MAX_SPINS = 100_000
@@ -36,9 +36,9 @@ def outside_quotes(text: str) -> str:
 def whole(text: str) -> int:
     number = DASHES.sub("-", text)
     if not re.fullmatch(r"0|-?[1-9]([0-9]*|[0-9]{0,2}(,[0-9]{3})+)", number):
-        raise Mistake(f'"{text}" is not a whole number; write one like 25, 1000 or 1,000')
+        raise mistake(f'"{text}" is not a whole number; write one like 25, 1000 or 1,000')
     if sum(map(str.isdigit, number)) > MAX_DIGITS:
-        raise Mistake(f"a number may have at most {MAX_DIGITS} digits")
+        raise mistake(f"a number may have at most {MAX_DIGITS} digits")
     return int(number.replace(",", ""))
 
 
@@ -62,7 +62,7 @@ def _figures(amount: str) -> str:
 
 def spins(text: str) -> int:
     if not 1 <= (count := whole(text)) <= MAX_SPINS:
-        raise Mistake(f"a step may spin from 1 to {MAX_SPINS:,} times, not {count:,}")
+        raise mistake(f"a step may spin from 1 to {MAX_SPINS:,} times, not {count:,}")
     return count
 
 
@@ -70,7 +70,7 @@ def odds(text: str) -> int:
     if text.lower() in ("even money", "evens"):
         return 1
     if not (match := re.fullmatch(r"(?i)(\S+?)(?: ?[:/] ?|[ -]to[ -])1", text)):
-        raise Mistake(f'"{text}" is not odds to 1; write them like 17:1')
+        raise mistake(f'"{text}" is not odds to 1; write them like 17:1')
     return whole(match[1])
 
 
@@ -81,7 +81,7 @@ def zeros_in_figures(text: str) -> str:
 
 def label(text: str) -> str:
     if (number := zeros_in_figures(unquoted(text))) not in LABELS:
-        raise Mistake(f'there is no number "{number}" on the wheel; it has 0, 00 and 1 to 36')
+        raise mistake(f'there is no number "{number}" on the wheel; it has 0, 00 and 1 to 36')
     return number
 
 
@@ -100,14 +100,14 @@ def labels(text: str) -> list[str]:
         elif "00" not in (first, last) and int(label(first)) < int(label(last)):
             found += LABELS[int(first) : int(last) + 1]
         else:
-            raise Mistake(f'"{item}" is not a run of numbers; write one like 1-18')
+            raise mistake(f'"{item}" is not a run of numbers; write one like 1-18')
     return found
 
 
 def several_labels(text: str) -> list[str]:
     found = labels(text)
     if len(found) < 2:
-        raise Mistake(f'"{text}" may be a number or a count; write "{text} is" or "{text} numbers"')
+        raise mistake(f'"{text}" may be a number or a count; write "{text} is" or "{text} numbers"')
     return found
 
 
@@ -117,7 +117,7 @@ def positions(text: str) -> list[int]:
     start = whole(first)
     stop = whole(last) if to else start
     if not 0 <= start <= stop < len(LABELS):
-        raise Mistake(f'"{text}" is not within positions 0 to 37')
+        raise mistake(f'"{text}" is not within positions 0 to 37')
     return list(range(start, stop + 1))
 
 

@@ -1,11 +1,11 @@
 """How each case of a run ended."""
 
-from collections.abc import Hashable
 from dataclasses import dataclass, field
-from enum import Enum, StrEnum, auto
+from enum import StrEnum
 from typing import NamedTuple
 
 from ..language import margin
+from ..language.failures import Failure, Kind
 from ..paths import Place
 from .measured import Coverage
 from .problems import Problem
@@ -32,51 +32,6 @@ class Status(StrEnum):
     @property
     def needs_work(self) -> bool:
         return self.is_red or self is Status.PENDING
-
-
-class Kind(Enum):
-    MISTAKE = auto()
-    """The scenario is at fault."""
-    WRONG_ANSWER = auto()
-    WRONG_BET = auto()
-    """A bet is missing from the table, or extra, or has the wrong numbers or odds."""
-    WRONG_COUNT = auto()
-    UNFIT = auto()
-    """A part is missing, or gives the wrong kind of thing."""
-    CRASH = auto()
-    UNWRITTEN = auto()
-    """A solution has not got as far as a chapter that is due."""
-
-
-class Failure(NamedTuple):
-    """What stopped a case. ``got`` and ``expected`` are for the reader; nothing decides by them."""
-
-    kind: Kind
-    got: str
-    expected: str = ""
-    parts: tuple[str, ...] = ()
-    """What it is about, such as "Wheel.choose". A crash has one for each call, innermost first;
-    a wrong bet has "numbers", "odds" or both."""
-    alike: Hashable = None
-    """Equal in two failures that are one fault."""
-    code: Place | None = None
-    """The line of the implementation that is to blame."""
-    bet: str = ""
-    numbers: list[str] | None = None
-    odds: int | None = None
-    """What a wrong bet should cover and pay, where the step says."""
-    is_tangle: bool = False
-    """Whether it shares its name with other bets, which ``got`` lists, or has several names."""
-    is_hopeless: bool = False
-    """Whether the scenario would fail whatever the code did."""
-
-    @property
-    def signature(self) -> Hashable:
-        return self.kind, self.alike
-
-    def __str__(self) -> str:
-        is_whole = self.kind is Kind.WRONG_BET or not self.expected
-        return self.got if is_whole else f"{self.expected}; {self.got}"
 
 
 class Result(NamedTuple):

@@ -8,7 +8,8 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from ..language import bet_names, bet_values, binding, checks, sentences, spelling, values
+from ..language import bet_names, bet_values, binding, sentences, spelling, values
+from ..language.failures import StepFailed
 from ..model.problems import GATE
 from .gaps import Template
 from .vocabulary import Vocabulary, keyword_of
@@ -86,8 +87,8 @@ def _unclear_value(text: str, known: Vocabulary) -> str | None:
         if sentence.resembles(text) and (has_figure or not sentence.everyday):
             try:
                 sentence.parse_arguments(text)
-            except checks.Mistake as mistake:
-                return str(mistake)
+            except StepFailed as unclear:
+                return str(unclear)
     return None
 
 

@@ -2,7 +2,8 @@
 
 from contextlib import suppress
 
-from ..language import bet_names, bet_values, checks, sentences
+from ..language import bet_names, bet_values, sentences
+from ..language.failures import StepFailed
 from ..model.problems import Problem
 from ..model.specification import GAP, Case, Mention, Step
 from .vocabulary import Vocabulary
@@ -47,7 +48,7 @@ def add_mentions(case: Case, known: Vocabulary) -> None:
 def _bets_named(step: Step, sentence: sentences.Sentence) -> list[tuple[str, str]]:
     named = list(sentence.bets_named(step.text))
     if step.table:
-        with suppress(checks.Mistake):  # which is told with the step's other faults
+        with suppress(StepFailed):  # which is told with the step's other faults
             rows = bet_values.bets_in([row.cells for row in step.table])
             named += [(name, "needed") for _, name in rows]
     return named

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from functools import cache
 from itertools import groupby
 
-from ..language import bet_values, binding, checks, sentences
+from ..language import bet_values, binding, sentences
+from ..language.failures import StepFailed
 from ..model.problems import Problem
 from ..model.specification import GAP, Case, Step
 from . import limits
@@ -158,5 +159,5 @@ def _attachment_faults(step: Step, definition: binding.Definition) -> Iterator[t
 def _faults_in_bets(step: Step) -> Iterator[tuple[int, str]]:
     try:
         bet_values.bets_in([row.cells for row in step.table])
-    except checks.Mistake as mistake:
-        yield step.table[0].line, str(mistake)
+    except StepFailed as unclear:
+        yield step.table[0].line, str(unclear)

@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 
 from ..judging import wording
-from ..judging.failures import pending_failures
+from ..judging.case_problems import pending_failures
 from ..judging.findings import RequirementStatus
 from ..judging.verdict import Verdict
 from ..model.problems import GATE, Problem, printable

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ..judging.verdict import Verdict
 from ..language import bet_names, values
-from ..model.results import Failure, Kind
+from ..language.failures import Failure, Kind
 from ..model.table import STAKE, TableBet
 
 _FEW_NUMBERS = 3

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from ..approval.record import FILE_NAME
 from ..judging import wording
-from ..judging.failures import pending_failures
+from ..judging.case_problems import pending_failures
 from ..judging.findings import RequirementStatus
 from ..judging.lines import blamed_place, steps_to_blame
 from ..judging.verdict import Verdict

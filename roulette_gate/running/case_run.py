@@ -7,8 +7,9 @@ import pytest
 
 from ..against.implementation import steady, stopped_by
 from ..against.tracebacks import describe, last_line
-from ..language import checks, margin
-from ..model.results import Failure, Kind, MarginNote, Result, Status
+from ..language import margin
+from ..language.failures import Failure, Kind, StepFailed
+from ..model.results import MarginNote, Result, Status
 from ..model.specification import Step
 from .events import CaseEnded, StepBegan
 from .session import Session
@@ -122,7 +123,7 @@ class CaseRun:
     def _failure_in_teams_code(self, error: BaseException, is_in_step: bool) -> Failure | None:
         """A team's check fails by ``assert`` or ``pytest.fail``, which is no crash."""
         is_ordinary = isinstance(error, Exception | pytest.fail.Exception)
-        if not is_ordinary or isinstance(error, checks.Mistake | checks.Mismatch):
+        if not is_ordinary or isinstance(error, StepFailed):
             return None
         place = last_line(error, self._session.is_users_code)
         if place is None or place.file not in self._session.step_files:

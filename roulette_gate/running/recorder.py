@@ -16,8 +16,9 @@ import pytest
 
 from ..against.tracebacks import describe, last_line
 from ..language import binding
+from ..language.failures import Failure, Kind
 from ..model.problems import GATE, Problem, Unusable
-from ..model.results import Failure, Kind, Result
+from ..model.results import Result
 from ..paths import Place
 from ..reading.vocabulary import Vocabulary, place_of_function
 from .case_run import CaseRun, without_origins

@@ -4,9 +4,10 @@ from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
 
+from ..language.failures import Failure, Kind
 from ..model.plan import Plan
 from ..model.problems import Problem
-from ..model.results import Failure, Kind, Result, Run, Status
+from ..model.results import Result, Run, Status
 from ..model.specification import Specification
 from . import process
 from .death import cause_of_death

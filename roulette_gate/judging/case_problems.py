@@ -5,8 +5,9 @@ from collections.abc import Callable, Collection, Iterator
 from functools import cache
 
 from ..language import bet_names, game
+from ..language.failures import Kind
 from ..model.problems import Problem, some_of
-from ..model.results import Kind, Result, Status
+from ..model.results import Result, Status
 from ..model.specification import Case
 from .lines import blamed_place, steps_to_blame
 
@@ -66,7 +67,7 @@ class _Teller:
         failure = self._results[first].failure
         if failure is None:
             return _not_run(cases, self._results[first])
-        if failure.kind in (Kind.UNFIT, Kind.UNWRITTEN) or failure.is_tangle:
+        if failure.kind in (Kind.MISSING_PART, Kind.UNWRITTEN) or failure.has_name_clash:
             return [self._problem(first)]  # it is the same wherever it is met
         if failure.kind is Kind.WRONG_BET and self._is_solution:
             return self._wrong_bets(cases)
