@@ -13,10 +13,9 @@ from . import interrupts, options, paths
 from .approval.comparison import Comparison, approved, compare, read_approval
 from .approval.record import FILE_NAME, fields, record_of
 from .approval.storage import replacing
-from .judging.verdict import UNUSABLE, Verdict
-from .model.plan import Plan
-from .model.problems import GATE, Problem, Unusable
-from .model.results import Run
+from .judging.judge import judge
+from .judging.verdict import UNUSABLE, Judged, Verdict
+from .model.problems import GATE, Category, Problem, Unusable
 from .model.selection import Scope
 from .reports import github, junit, output, page, result_json, terminal
 from .reports.ownership import own_files
@@ -54,7 +53,7 @@ def _give_up(problem: Problem, code: int, argv: Sequence[str] | None) -> int:
     terminal.say(str(problem))
     if os.path.isabs(problem.file):
         problem = problem._replace(file=paths.shown(problem.file))
-    verdict = Verdict(Plan(), Run(problems=[problem]))
+    verdict = Verdict([problem])
     with suppress(Unusable, OSError):
         github.report(verdict)
         out = options.output_folder(argv)
@@ -66,17 +65,29 @@ def _give_up(problem: Problem, code: int, argv: Sequence[str] | None) -> int:
 
 
 def _job(chosen: Namespace) -> Job:
-    is_strict = chosen.strict or chosen.approve is not None
-    has_guards = is_strict or not chosen.against
     return Job(
         features=(chosen.features or paths.OWN_FEATURES).absolute(),
         features_name=Path(paths.shown(chosen.features or "features")),
-        scope=Scope(tuple(chosen.places), chosen.tags, has_guards, chosen.chapter, is_strict),
+        scope=_scope(chosen),
         extra_steps=list(dict.fromkeys(path.resolve() for path in chosen.extra_steps)),
         library=paths.LIBRARY,
         solution=chosen.against and chosen.against.resolve(),
         timeout=chosen.timeout,
         only_list_steps=chosen.steps,
+    )
+
+
+def _scope(chosen: Namespace) -> Scope:
+    is_signing = chosen.approve is not None
+    return Scope(
+        places=tuple(chosen.places),
+        tags=chosen.tags,
+        has_guards=chosen.strict or is_signing or not chosen.against,
+        chapter=chosen.chapter,
+        is_strict=chosen.strict,
+        is_signing=is_signing,
+        allows_pending=chosen.allow_pending,
+        min_coverage=chosen.min_coverage,
     )
 
 
@@ -107,18 +118,10 @@ def _judge(job: Job, chosen: Namespace, passed_over: list[str]) -> Verdict:
         meanwhile.submit(page.templates)
         meanwhile.submit(import_module, "coverage")
         plan, run = run_job(job, progress)
-    approval = compare(plan.spec, approval)
-    return Verdict(
-        plan,
-        run,
-        approval,
-        subject=paths.shown(chosen.against) if chosen.against else "the project's library",
-        origin=f"the folder {job.features_name}" if chosen.features else "the gate's own features",
-        passed_over=passed_over,
-        min_coverage=chosen.min_coverage,
-        needs_approval=chosen.strict and chosen.approve is None,
-        is_signing=chosen.approve is not None,
-        refuses_pending=chosen.strict and not chosen.allow_pending,
+    code = paths.shown(chosen.against) if chosen.against else "the project's library"
+    features = f"the folder {job.features_name}" if chosen.features else "the gate's own features"
+    return judge(
+        plan, run, compare(plan.spec, approval), Judged(code, features, tuple(passed_over))
     )
 
 
@@ -130,7 +133,7 @@ def _pending(chosen: Namespace, approval: Comparison) -> frozenset[str]:
 
 def _is_approvable(verdict: Verdict) -> bool:
     """Tell whether nothing but its changes stands against the specification."""
-    return not replace(verdict, approval=replace(verdict.approval, changes=[])).exit_code
+    return verdict.problems == verdict.problems_of(Category.CHANGE)
 
 
 def _approve(verdict: Verdict, folder: Path, chosen: Namespace) -> int:
@@ -138,12 +141,12 @@ def _approve(verdict: Verdict, folder: Path, chosen: Namespace) -> int:
     record = record_of(verdict.spec)
     record.date = verdict.when.date().isoformat()
     record.name = " ".join(chosen.approve.split())
-    record.pending = sorted(verdict.pending.names)
+    record.pending = sorted(verdict.plan.scope.pending)
     for scenario in record.scenarios:
         pending = filter(verdict.plan.scope.may_be_pending, scenario.cases)
         passed = [case for case in pending if verdict.results[case].has_run_to_its_end]
         scenario.passed = [fields(case.cells) for case in passed]
-    verdict = replace(verdict, approval=approved(verdict.approval, record))
+    verdict = replace(verdict, problems=[], approval=approved(verdict.approval, record))
     publish(verdict, chosen.out, verdict.exit_code)
     with interrupts.held():
         with replacing(record, folder / FILE_NAME, str(verdict.spec.folder / FILE_NAME)):

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from difflib import SequenceMatcher
 from typing import NamedTuple
 
-from ..model.problems import Problem, some_of
+from ..model.problems import Category, Problem, some_of
 from ..paths import Place
 from .rows import Cells, RowChange
 
@@ -37,7 +37,7 @@ class Change(NamedTuple):
 
     @property
     def problem(self) -> Problem:
-        return Problem(*self.place, self.cause(), brief=self.cause(3))
+        return Problem(*self.place, self.cause(), Category.CHANGE, brief=self.cause(3))
 
 
 def reworded(place: Place, what: str, before: str, after: str) -> Change:

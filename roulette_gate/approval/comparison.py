@@ -21,7 +21,8 @@ class Comparison:
     """Of the specification as it is now, if all of it could be read."""
     changes: list[Change] = field(default_factory=list)
     additions: list[Change] = field(default_factory=list)
-    obstacles: list[Problem] = field(default_factory=list)
+    problems: list[Problem] = field(default_factory=list)
+    """What keeps the approval from being read, or compared."""
     newly_approved: list[str] = field(default_factory=list)
     """If this run made the approval, how it differs from the one before."""
 
@@ -31,13 +32,13 @@ def read_approval(folder: Path, name: Path) -> Comparison:
     try:
         return Comparison(read_record(folder / FILE_NAME, str(name / FILE_NAME)))
     except Unusable as unusable:
-        return Comparison(obstacles=[unusable.problem])
+        return Comparison(problems=[unusable.problem])
 
 
 def compare(spec: Specification, approval: Comparison) -> Comparison:
     now = record_of(spec)
     digest = now.digest if spec.is_complete and spec.cases else ""
-    found = Comparison(approval.record, digest, obstacles=list(approval.obstacles))
+    found = Comparison(approval.record, digest, problems=list(approval.problems))
     if found.record and spec.cases and not spec.folder_problems:
         _compare_requirements(found, found.record, now, spec)
         _compare_scenarios(found, found.record, now, spec)
@@ -102,7 +103,7 @@ def _compare_scenarios(found: Comparison, old: Record, new: Record, spec: Specif
     if scenarios.removals and not spec.is_complete:  # they may lie in a file that cannot be read
         changes = [change for change in changes if change not in scenarios.removals]
         unread = [feature for feature in spec.features if not feature.root]
-        found.obstacles = [problem for feature in unread for problem in feature.problems]
+        found.problems = [problem for feature in unread for problem in feature.problems]
     each_once = {(change.place, change.cause()): change for change in changes}
     found.changes += each_once.values()
     found.additions += scenarios.additions

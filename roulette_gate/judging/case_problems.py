@@ -6,7 +6,7 @@ from functools import cache
 
 from ..language import bet_names, game
 from ..language.failures import Kind
-from ..model.problems import Problem, some_of
+from ..model.problems import Category, Problem, some_of
 from ..model.results import Result, Status
 from ..model.specification import Case
 from .lines import blamed_place, steps_to_blame
@@ -90,16 +90,19 @@ class _Teller:
         result = self._results[case]
         code = result.failure.code if result.failure else None
         place = blamed_place(case, result, self._steps)
-        return Problem(*place, result.message_with_code + more, code)
+        return Problem(*place, result.message_with_code + more, Category.SCENARIO, code)
 
 
 def _not_run(cases: list[Case], result: Result) -> list[Problem]:
     told = cases if len(cases) <= _FEW else cases[:1]
     more = f", and {len(cases) - 1:,} more," if len(told) < len(cases) else ""
     return [
-        Problem(case.feature.file, case.line, f'"{case.name}"{more} did not run: {result.reason}')
-        for case in told
+        _at(case, case.line, f'"{case.name}"{more} did not run: {result.reason}') for case in told
     ]
+
+
+def _at(case: Case, line: int, cause: str) -> Problem:
+    return Problem(case.feature.file, line, cause, Category.SCENARIO)
 
 
 def further_mistakes(results: dict[Case, Result], table: Collection[str]) -> list[Problem]:
@@ -128,8 +131,8 @@ def _mistakes_in(
     told_step = result.step if result.is_mistake else None
     too_early = case.step_without_wheel
     if too_early is not None and too_early != told_step:
-        yield Problem(case.feature.file, case.steps[too_early].line, game.NO_WHEEL)
+        yield _at(case, case.steps[too_early].line, game.NO_WHEEL)
     for mention in case.mentions:
         is_told = mention.step == told_step and told_step != too_early
         if mention.must_exist and not is_told and (cause := why_unknown(mention.name)):
-            yield Problem(case.feature.file, mention.line, cause)
+            yield _at(case, mention.line, cause)

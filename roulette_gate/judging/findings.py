@@ -1,11 +1,14 @@
 """Judge each requirement by the cases that claim it."""
 
+from collections.abc import Iterable
 from difflib import get_close_matches
 from enum import StrEnum
 from typing import NamedTuple
 
+from ..model.chapters import CHAPTERS
+from ..model.measured import Coverage
 from ..model.plan import Plan
-from ..model.results import Result, Status
+from ..model.results import Result, Run, Status
 from ..model.specification import Case
 
 
@@ -24,6 +27,7 @@ _EARNED = {
     Status.NOTED: RequirementStatus.NOTED,
     Status.INAPPLICABLE: RequirementStatus.INAPPLICABLE,
 }
+_NOT_DONE = {RequirementStatus.UNMET, RequirementStatus.UNDECIDED, RequirementStatus.PENDING}
 _UNSHOWN = "no scenario shows it"
 _MOST_STRAYS = 10
 """With more unknown tags than this, one may be meant for any requirement, and none is sought."""
@@ -35,9 +39,15 @@ class Finding(NamedTuple):
     """Why it is not simply met."""
     cases: list[Case]
     """Those that claim it."""
+    functions: list[str]
+    """Those of the judged code that its cases reach."""
+    checked_functions: list[str]
+    """The same, for their When and Then steps alone."""
 
 
-def findings(results: dict[Case, Result], plan: Plan) -> dict[str, Finding]:
+def findings(
+    results: dict[Case, Result], plan: Plan, coverage: Coverage | None
+) -> dict[str, Finding]:
     claimed: dict[str, dict[Case, Result]] = {name: {} for name in plan.spec.requirements}
     strays: set[str] = set()
     for case, result in results.items():
@@ -46,9 +56,26 @@ def findings(results: dict[Case, Result], plan: Plan) -> dict[str, Finding]:
                 claimed[claim][case] = result
             else:
                 strays.add(claim)
-    return {
-        name: Finding(*_judge(name, own, plan, strays), list(own)) for name, own in claimed.items()
-    }
+    reached = coverage.functions if coverage else {}
+    found = {}
+    for name, own in claimed.items():
+        status, reason = _judge(name, own, plan, strays)
+        functions = _functions(own, ("given", "when", "then"), plan, reached)
+        checked = _functions(own, ("when", "then"), plan, reached)
+        found[name] = Finding(status, reason, list(own), functions, checked)
+    return found
+
+
+def _functions(
+    cases: Iterable[Case], kinds: tuple[str, ...], plan: Plan, reached: dict[str, set[str]]
+) -> list[str]:
+    """Return the functions that the steps of these ``kinds`` ran."""
+    contexts = set()
+    for case in cases:
+        for step, context in zip(case.steps, plan.contexts.get(case, ()), strict=False):
+            if step.kind in kinds:
+                contexts.add(context)
+    return sorted({function for context in contexts for function in reached.get(context, ())})
 
 
 def _judge(
@@ -68,6 +95,23 @@ def _judge(
         worst = min(results.values(), key=lambda result: list(Status).index(result.status))
         return _EARNED.get(worst.status, RequirementStatus.UNDECIDED), str(worst.reason)
     may_be_mistyped = len(strays) > _MOST_STRAYS or get_close_matches(name, strays)
-    if plan.scope.is_part or may_be_mistyped:
+    if plan.scope.is_partial or may_be_mistyped:
         return RequirementStatus.UNDECIDED, _UNSHOWN
     return RequirementStatus.UNMET, _UNSHOWN
+
+
+def through_chapter(found: dict[str, Finding], plan: Plan, run: Run) -> str | None:
+    """Return the last chapter that is met with all before it, unless that is every chapter."""
+    lacks_bet = run.is_solution and all(each.part != "Bet" for each in run.found)
+    met = None
+    for chapter in CHAPTERS:
+        own = [each.id for each in plan.spec.requirements.values() if each.chapter == chapter]
+        statuses = {found[name].status for name in own}
+        is_unwritten = chapter == "bet" and lacks_bet
+        if is_unwritten or statuses & _NOT_DONE:
+            return met
+        if chapter == plan.scope.chapter:
+            return chapter
+        if RequirementStatus.MET in statuses:
+            met = chapter
+    return None

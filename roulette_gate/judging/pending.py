@@ -8,22 +8,19 @@ from collections.abc import Iterator
 
 from ..approval.record import Record, examples_by_case, examples_of, record_of
 from ..model.plan import Plan
-from ..model.problems import GATE, Problem, did_you_mean
+from ..model.problems import GATE, Category, Problem, did_you_mean
 from ..model.results import Result, Status
 from ..model.specification import Block, Case
 
 
 class Pending:
-    """``approved`` is the approval in force, or None while this run is making one."""
-
     def __init__(self, plan: Plan, approved: Record | None) -> None:
-        self.names = plan.scope.pending
-        self.is_being_signed = approved is None
+        self._scope = plan.scope
         self._spec = plan.spec
         self._candidates = set(filter(plan.scope.may_be_pending, plan.spec.cases))
         self._unsigned: dict[Case, str] = {}
         """Those of the candidates that the approval does not excuse, each with the reason."""
-        if approved and self._candidates:
+        if approved and self._candidates and not plan.scope.is_signing:
             self._unsigned = dict(self._not_signed_as_failing(approved))
 
     def _not_signed_as_failing(self, approved: Record) -> Iterator[tuple[Case, str]]:
@@ -38,7 +35,7 @@ class Pending:
     def excuses(self, case: Case, result: Result) -> bool:
         if case not in self._candidates or case in self._unsigned:
             return False
-        if self.is_being_signed and can_never_pass(case, result):
+        if self._scope.is_signing and can_never_pass(case, result):
             return False
         return is_unbuilt(case, result)
 
@@ -46,8 +43,8 @@ class Pending:
         """Return ``result``, as pending if the case has an excuse for it."""
         if not self.excuses(case, result):
             return result
-        if case.problems:
-            return Result(Status.PENDING, f'no step reads "{case.problems[0].missing_step}" yet')
+        if case.problems and (missing := case.problems[0].missing_step):
+            return Result(Status.PENDING, f'no step reads "{missing.text}" yet')
         return result._replace(status=Status.PENDING)
 
     def not_excused(self, results: dict[Case, Result]) -> Iterator[Problem]:
@@ -59,12 +56,12 @@ class Pending:
                 reasons.setdefault((case.scenario, reason), case)
         for (_, reason), case in reasons.items():
             cause = f'pending does not excuse "{case.name}": it {reason}'
-            yield Problem(case.feature.file, case.line, cause)
+            yield Problem(case.feature.file, case.line, cause, Category.SCENARIO)
 
-    def unknown(self) -> Iterator[Problem]:
+    def unknown_ids(self) -> Iterator[Problem]:
         requirements = self._spec.requirements
-        if self.is_being_signed and requirements:
-            for name in sorted(self.names - requirements.keys()):
+        if self._scope.is_signing and requirements:
+            for name in sorted(self._scope.pending - requirements.keys()):
                 hint = did_you_mean(name, requirements)
                 cause = f'--pending: the register has no requirement "{name}"{hint}'
                 yield Problem(GATE, None, cause)

@@ -9,14 +9,14 @@ from ..model.chapters import CHAPTERS
 from ..model.problems import count, some_of, were
 from ..model.results import Status
 from .findings import RequirementStatus
-from .verdict import Verdict
+from .verdict import UNUSABLE, Verdict
 
 _NOT_COVERED = "Descriptions are not covered."
 
 
 def headline(verdict: Verdict) -> str:
     """Return the two or three words that lead. Only a whole run is ever called accepted."""
-    if verdict.plan.scope.is_part:
+    if verdict.plan.scope.is_partial:
         if verdict.exit_code:
             return "Part failed"
         return "Part pending" if verdict.number(Status.PENDING) else "Part passed"
@@ -24,7 +24,7 @@ def headline(verdict: Verdict) -> str:
 
 
 def sentence(verdict: Verdict) -> str:
-    if verdict.obstacles:
+    if verdict.exit_code == UNUSABLE:
         problems = count(len(verdict.problems) - len(verdict.approval.changes), "problem")
         reasons = [f"{problems} must be put right first", *_changed(verdict)]
         return " ".join([f"{headline(verdict)}: {', and '.join(reasons)}.", *_pending(verdict)])
@@ -32,37 +32,37 @@ def sentence(verdict: Verdict) -> str:
     sentences += _pending(verdict)
     if left_out := verdict.number(Status.INAPPLICABLE) + verdict.number(Status.NOT_SELECTED):
         sentences.append(f"{were(left_out, 'scenario')} left out.")
-    if verdict.passed_over:
-        code = some_of(verdict.passed_over)
+    if verdict.judged.passed_over:
+        code = some_of(verdict.judged.passed_over)
         sentences.append(f"The code in {code} was not judged; to judge it, name it with --against.")
     return " ".join(sentences)
 
 
 def _pending(verdict: Verdict) -> list[str]:
-    names = verdict.still_pending
+    names = verdict.pending
     return [f"Pending (agreed, and not built yet): {', '.join(names)}."] if names else []
 
 
 def _why_so(verdict: Verdict) -> str:
     lead = headline(verdict)
-    if verdict.plan.scope.is_part:
+    if verdict.plan.scope.is_partial:
         return f"{lead}: only some scenarios ran, so this is no verdict on the whole."
-    if verdict.through:
-        lead += f" through the {CHAPTERS[verdict.through]} chapter"
+    if verdict.through_chapter:
+        lead += f" through the {CHAPTERS[verdict.through_chapter]} chapter"
     limits = []
-    if verdict.left_out:
+    if any(result.status.is_left_out for result in verdict.results.values()):
         limits.append("applies")
-    if verdict.still_pending:
+    if verdict.pending:
         limits.append("is not pending")
     subject = f"every requirement that {' and '.join(limits)}" if limits else "every requirement"
     return f"{lead}: {subject} is met."
 
 
 def _why_not(verdict: Verdict) -> list[str]:
-    reasons = ", ".join(_reasons(verdict)) or verdict.problems[0].cause
+    reasons = ", ".join(_reasons(verdict)) or verdict.problems[0].cause.partition("\n")[0]
     sentences = [f"{headline(verdict)}: {reasons}."]
-    if verdict.through and verdict.is_solution:
-        sentences.append(f"It passes through the {CHAPTERS[verdict.through]} chapter.")
+    if verdict.through_chapter and verdict.run.is_solution:
+        sentences.append(f"It passes through the {CHAPTERS[verdict.through_chapter]} chapter.")
     return sentences
 
 
@@ -74,9 +74,9 @@ def _reasons(verdict: Verdict) -> list[str]:
     if unmet := verdict.having(RequirementStatus.UNMET):
         reasons.append(f"{_requirements_are(unmet)} unmet")
     undecided = verdict.having(RequirementStatus.UNDECIDED)
-    if undecided and not verdict.plan.scope.is_part:
+    if undecided and not verdict.plan.scope.is_partial:
         reasons.append(f"{_requirements_are(undecided)} undecided")
-    if verdict.refuses_pending and verdict.still_pending:
+    if verdict.plan.scope.refuses_pending and verdict.pending:
         reasons.append("--strict allows nothing to be pending")
     return reasons + _changed(verdict)
 
@@ -132,23 +132,18 @@ def _tally(statuses: Iterable[StrEnum], best: StrEnum) -> tuple[str, str]:
     return f"{seen[best]:,} of {seen.total():,}", ", ".join([best, *others])
 
 
-def statements(verdict: Verdict, status: RequirementStatus) -> list[str]:
-    requirements = verdict.spec.requirements
-    return [f"{name}: {requirements[name].statement}" for name in verdict.having(status)]
-
-
-def pending_statements(verdict: Verdict) -> list[str]:
-    requirements = verdict.spec.requirements
-    return [f"{name}: {requirements[name].statement}" for name in verdict.still_pending]
+def statements(verdict: Verdict, names: list[str]) -> list[str]:
+    return [f"{name}: {verdict.spec.requirements[name].statement}" for name in names]
 
 
 def steps_to_write(verdict: Verdict) -> list[str]:
-    return [f"{step.place}: {step.missing_step}{step.hint}" for step in verdict.steps_to_write]
+    steps = ((problem.place, problem.missing_step) for problem in verdict.steps_to_write)
+    return [f"{place}: {step.text}{step.hint}" for place, step in steps if step]
 
 
 def approval_state(verdict: Verdict) -> str:
     approval = verdict.approval
-    if approval.obstacles and not approval.record:
+    if approval.problems and not approval.record:
         return "The record of approval cannot be used."
     if approval.record is None:
         return "Nothing is approved: there is no approved.json."

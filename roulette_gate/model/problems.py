@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Iterable, Sequence
 from difflib import get_close_matches
+from enum import Enum, auto
 from typing import NamedTuple
 
 from ..language import spelling
@@ -15,18 +16,36 @@ GATE = "roulette-gate"
 _LONGEST_WORD = 100
 
 
+class Category(Enum):
+    UNUSABLE = auto()
+    """The run cannot be trusted at all. Any other problem only fails it."""
+    SCENARIO = auto()
+    CHANGE = auto()
+    """Something approved has changed."""
+    COVERAGE = auto()
+    RUN = auto()
+    """Whatever else fails the run as a whole."""
+
+
+class MissingStep(NamedTuple):
+    """A step that no definition matches, and that may be one to write."""
+
+    text: str
+    """With its keyword."""
+    hint: str
+    """The end of the problem's cause, if that offers a known step."""
+
+
 class Problem(NamedTuple):
     file: str
     line: int | None
     cause: str
+    category: Category = Category.UNUSABLE
     code: Place | None = None
-    """The line of the implementation that led to it, which ``cause`` also names."""
+    """The line of the judged code that led to it, which ``cause`` also names."""
     brief: str = ""
     """A shorter ``cause``, for the terminal."""
-    missing_step: str = ""
-    """The step, with its keyword, if all that is wrong is that nothing reads it."""
-    hint: str = ""
-    """For such a step, the end of ``cause`` if that offers a known one."""
+    missing_step: MissingStep | None = None
     stops: int = 0
     """How many cases it stops, if that is more than one."""
 

@@ -30,6 +30,11 @@ class Status(StrEnum):
         return self in (Status.FAILED, Status.NOT_RUN, Status.UNDECIDED)
 
     @property
+    def is_left_out(self) -> bool:
+        """Whether the case was not asked to pass."""
+        return self in (Status.NOT_SELECTED, Status.NOTED, Status.INAPPLICABLE)
+
+    @property
     def needs_work(self) -> bool:
         return self.is_red or self is Status.PENDING
 
@@ -83,14 +88,16 @@ class Found(NamedTuple):
 class Run:
     results: dict[Case, Result] = field(default_factory=dict)
     problems: list[Problem] = field(default_factory=list)
-    """What made the implementation, or the run itself, unusable."""
-    errors: list[Problem] = field(default_factory=list)
-    """What failed outside any one case, such as the teardown of a session's fixture."""
-    objection: Problem | None = None
-    """Why pytest stopped early, or failed the run although no case did."""
+    """Those that belong to no one case, such as an error in a session fixture's teardown."""
+    is_aborted: bool = False
+    """Whether one of them ended the worker, which says enough of the cases that did not run."""
     found: list[Found] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     table: list[TableBet] = field(default_factory=list)
     seconds: dict[Case, float] = field(default_factory=dict)
     margins: dict[Case, list[MarginNote]] = field(default_factory=dict)
     coverage: Coverage | None = None
+
+    @property
+    def is_solution(self) -> bool:
+        return bool(self.found)

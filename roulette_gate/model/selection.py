@@ -14,7 +14,7 @@ from .specification import Case, Feature, Specification
 
 
 class Scope(NamedTuple):
-    """What a run was asked to judge."""
+    """What a run was asked to judge, and how strictly."""
 
     places: tuple[Place, ...] = ()
     tags: str | None = None
@@ -22,15 +22,29 @@ class Scope(NamedTuple):
     """False for someone else's solution, which answers only for what the book asks."""
     chapter: str | None = None
     is_strict: bool = False
-    """Whether every scenario must run and pass."""
+    is_signing: bool = False
+    allows_pending: bool = False
     pending: frozenset[str] = frozenset()
     """The IDs of the pending requirements."""
+    min_coverage: float | None = None
+
+    @property
+    def needs_every_scenario(self) -> bool:
+        return self.is_strict or self.is_signing
+
+    @property
+    def needs_approval(self) -> bool:
+        return self.is_strict and not self.is_signing
+
+    @property
+    def refuses_pending(self) -> bool:
+        return self.is_strict and not self.allows_pending
 
     def may_be_pending(self, case: Case) -> bool:
         return bool(case.claims) and case.claims <= self.pending
 
     @property
-    def is_part(self) -> bool:
+    def is_partial(self) -> bool:
         return bool(self.places) or self.tags is not None
 
 
@@ -51,7 +65,7 @@ def select(spec: Specification, scope: Scope) -> Selection:
         _keep_places(selection, scope.places, spec)
     if scope.tags is not None:
         _keep_tagged(selection, scope.tags, spec)
-    in_scope = _part_of(spec, selection) if scope.is_part else spec
+    in_scope = _part_of(spec, selection) if scope.is_partial else spec
     unmatched = selection.problems if spec.features else []
     selection.problems = in_scope.problems + unmatched
     return selection

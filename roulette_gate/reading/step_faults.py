@@ -7,7 +7,7 @@ from itertools import groupby
 
 from ..language import bet_values, binding, sentences
 from ..language.failures import StepFailed
-from ..model.problems import Problem
+from ..model.problems import MissingStep, Problem
 from ..model.specification import GAP, Case, Step
 from . import limits
 from .gaps import Template, template_of
@@ -76,8 +76,10 @@ class _Checker:
         if case.problems and self._lacks_only_a_value(step):
             return []
         unknown = self._explain(step, words)
-        missing = f"{step.kind.title()} {words.written}" if unknown.is_missing else ""
-        return [Problem(file, step.line, unknown.cause, missing_step=missing, hint=unknown.hint)]
+        if not unknown.is_missing:
+            return [Problem(file, step.line, unknown.cause)]
+        missing = MissingStep(f"{step.kind.title()} {words.written}", unknown.hint)
+        return [Problem(file, step.line, unknown.cause, missing_step=missing)]
 
     def _is_read_or_miswritten(self, step: Step) -> bool:
         if len(step.text) > limits.LINE_CHARACTERS or self._known.for_step(step.text, step.kind):

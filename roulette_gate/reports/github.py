@@ -5,7 +5,6 @@ import re
 from pathlib import Path
 
 from ..judging import wording
-from ..judging.case_problems import pending_failures
 from ..judging.findings import RequirementStatus
 from ..judging.verdict import Verdict
 from ..model.problems import GATE, Problem, printable
@@ -62,9 +61,11 @@ def _summary(verdict: Verdict) -> str:
     lines += [f"- {name}: {' '.join(figure)}" for name, figure in wording.figures(verdict).items()]
     lines.append(f"- Approval: {_code(wording.approval_state(verdict))}")
     lines += _section("Problems", list(map(str, verdict.problems)))
-    lines += _section("Unmet requirements", wording.statements(verdict, RequirementStatus.UNMET))
-    lines += _section("Pending requirements", wording.pending_statements(verdict))
-    lines += _section("Why they fail", list(map(str, pending_failures(verdict.results))))
+    lines += _section(
+        "Unmet requirements", wording.statements(verdict, verdict.having(RequirementStatus.UNMET))
+    )
+    lines += _section("Pending requirements", wording.statements(verdict, verdict.pending))
+    lines += _section("Why they fail", list(map(str, verdict.pending_failures)))
     lines += _section("Steps to write for them", wording.steps_to_write(verdict))
     return "\n".join(lines) + "\n"
 

@@ -9,7 +9,7 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from ..judging.findings import RequirementStatus
 from ..judging.verdict import Verdict
-from ..model.problems import GATE, printable
+from ..model.problems import GATE, Category, printable
 from ..model.results import Status
 
 _COUNTED = {"tests": "testcase", "failures": "failure", "errors": "error", "skipped": "skipped"}
@@ -81,9 +81,9 @@ def render(verdict: Verdict) -> str:
         element.set("time", f"{verdict.run.seconds.get(case, 0):.3f}")
         SubElement(element, "system-out").text = printable(" ".join([place, *case.tags]))
         report.suite(file).set("file", printable(file))
-    for problem in verdict.obstacles:
+    for problem in verdict.problems_of(Category.UNUSABLE):
         report.add(GATE, str(problem), Status.NOT_RUN, problem.cause, problem.place)
-    for problem in verdict.shortfalls:
+    for problem in verdict.problems_of(Category.CHANGE, Category.RUN, Category.COVERAGE):
         report.add(GATE, str(problem), Status.FAILED, problem.cause, problem.place)
     for name in verdict.having(RequirementStatus.UNMET):
         cause = f"the requirement {name} is unmet: {verdict.spec.requirements[name].statement}"

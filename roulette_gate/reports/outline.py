@@ -9,7 +9,7 @@ from ..approval.record import fields
 from ..approval.rows import Cells, RowChange, key_of
 from ..judging.verdict import Verdict
 from ..language import margin
-from ..model.problems import Problem
+from ..model.problems import Category, Problem
 from ..model.results import Result, Status
 from ..model.specification import Block, Case, Feature, Step
 from .anchors import Anchors
@@ -138,8 +138,11 @@ class Outline:
     def _background_marks(self, block: Block) -> Marks:
         """It has no result of its own to show, so it also shows what failed in it."""
         marks = self._marks_of(block)
-        changes = {change.problem for change in marks.changes}
-        told = [problem for problem in self._told[marks.anchor] if problem not in changes]
+        told = [
+            problem
+            for problem in self._told[marks.anchor]
+            if problem.category is not Category.CHANGE
+        ]
         return marks._replace(problems=told or marks.problems)
 
     def _scenario(self, block: Block) -> ScenarioView:

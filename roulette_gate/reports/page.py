@@ -13,7 +13,7 @@ from ..judging.findings import RequirementStatus
 from ..judging.verdict import Verdict
 from ..language import values
 from ..model.plan import Plan
-from ..model.problems import count, printable
+from ..model.problems import Category, count, printable
 from ..model.results import Status
 from ..model.specification import GAP, Block, Requirement, Specification
 from ..model.table import STAKE
@@ -41,7 +41,9 @@ def templates() -> Any:
         lstrip_blocks=True,
     )
     environment.globals.update(wording=wording, values=values, paragraphs=_paragraphs, count=count)
-    environment.globals.update(Status=Status, RequirementStatus=RequirementStatus)
+    environment.globals.update(
+        Status=Status, RequirementStatus=RequirementStatus, Category=Category
+    )
     environment.globals.update(version=__version__, STAKE=STAKE, GAP=GAP)
     for name in environment.list_templates():
         environment.get_template(name)
@@ -61,7 +63,6 @@ def render(verdict: Verdict) -> str:
 
 def _contents(verdict: Verdict) -> dict[str, object]:
     anchors = Anchors(verdict.spec)
-    changed = {change.problem for change in verdict.approval.changes}
     return {
         "spec": verdict.spec,
         "approval": verdict.approval,
@@ -69,7 +70,9 @@ def _contents(verdict: Verdict) -> dict[str, object]:
         "signed": _approval_status(verdict.approval),
         "anchors": anchors,
         "outline": Outline(verdict, anchors),
-        "problems": [problem for problem in verdict.problems if problem not in changed],
+        "problems": [
+            problem for problem in verdict.problems if problem.category is not Category.CHANGE
+        ],
         "subjects": _by_subject(verdict.spec),
         "set_ups": _shared_set_ups(verdict.plan),
         "picture": picture.draw(verdict),
@@ -83,7 +86,7 @@ def _overall_status(verdict: Verdict) -> Status:
 
 
 def _approval_status(approval: Comparison) -> Status:
-    if approval.changes or approval.obstacles:
+    if approval.changes or approval.problems:
         return Status.FAILED
     return Status.PASSED if approval.record and approval.digest else Status.NOT_RUN
 

@@ -23,21 +23,22 @@ def render(verdict: Verdict, exit_code: int) -> str:
         "accepted": verdict.is_accepted,
         "exit_code": exit_code,
         "verdict": wording.sentence(verdict),
-        "whole_run": not verdict.plan.scope.is_part,
-        "through_chapter": verdict.through if verdict.is_solution else None,
+        "whole_run": not verdict.plan.scope.is_partial,
+        "through_chapter": verdict.through_chapter if verdict.run.is_solution else None,
         "time": verdict.when.isoformat(timespec="seconds"),
         "judged": {
-            "features": verdict.origin,
-            "code": verdict.subject,
-            "code_not_judged": verdict.passed_over,
+            "features": verdict.judged.features,
+            "code": verdict.judged.code,
+            "code_not_judged": verdict.judged.passed_over,
             "specification_digest": verdict.approval.digest or None,
             "code_digest": coverage and coverage.code_digest,
         },
         "approval": _approval(verdict.approval),
-        "pending": verdict.still_pending,
+        "pending": verdict.pending,
         "steps_to_write": [
-            {"file": step.file, "line": step.line, "step": step.missing_step}
+            {"file": step.file, "line": step.line, "step": step.missing_step.text}
             for step in verdict.steps_to_write
+            if step.missing_step
         ],
         "requirements": [_requirement(name, verdict) for name in verdict.requirements],
         "scenarios": [_scenario(case, verdict) for case in verdict.results],
@@ -75,7 +76,7 @@ def _requirement(name: str, verdict: Verdict) -> dict[str, Any]:
         "statement": requirement.statement,
         "fields": requirement.others,
         "reason": finding.reason or None,
-        "functions": verdict.functions_reached(name),
+        "functions": finding.functions,
     }
 
 

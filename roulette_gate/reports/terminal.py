@@ -10,10 +10,9 @@ from pathlib import Path
 
 from ..approval.record import FILE_NAME
 from ..judging import wording
-from ..judging.case_problems import pending_failures
 from ..judging.findings import RequirementStatus
 from ..judging.lines import blamed_place, steps_to_blame
-from ..judging.verdict import Verdict
+from ..judging.verdict import UNUSABLE, Verdict
 from ..model.problems import GATE, count, printable, some_of
 from ..model.results import Status
 
@@ -38,13 +37,13 @@ def write(text: str) -> bool:
 
 
 def print_verdict(verdict: Verdict, out: Path) -> None:
-    unmet = [] if verdict.obstacles else verdict.having(RequirementStatus.UNMET)
+    unmet = [] if verdict.exit_code == UNUSABLE else verdict.having(RequirementStatus.UNMET)
     _section("Found:", verdict.run.found)
     _section("", verdict.problems)
     _section("Unmet requirements:", [", ".join(unmet)] if unmet else [])
     _section("Undecided until the fault is mended:", _undecided(verdict))
-    _section("Pending requirements:", wording.pending_statements(verdict))
-    _section("Why they fail:", pending_failures(verdict.results))
+    _section("Pending requirements:", wording.statements(verdict, verdict.pending))
+    _section("Why they fail:", verdict.pending_failures)
     _section("Steps to write for them:", wording.steps_to_write(verdict))
     _section("Added since the approval:", [new.told for new in verdict.approval.additions])
     _section("Untraced scenarios, which claim no requirement:", _untraced(verdict))
@@ -52,7 +51,7 @@ def print_verdict(verdict: Verdict, out: Path) -> None:
     _section("Not applicable:", _inapplicable(verdict))
     say(wording.sentence(verdict))
     facts = {name: " ".join(figure) for name, figure in wording.figures(verdict).items()}
-    facts["Judged"] = f"{verdict.subject}, against {verdict.origin}"
+    facts["Judged"] = f"{verdict.judged.code}, against {verdict.judged.features}"
     facts["Approval"] = wording.approval_state(verdict)
     facts["Report"] = str(out / "index.html")
     for name, fact in facts.items():
@@ -91,7 +90,7 @@ def _inapplicable(verdict: Verdict) -> list[str]:
 
 def _undecided(verdict: Verdict) -> list[str]:
     """List the requirements that wait on each fault, under the place where it is told."""
-    steps = steps_to_blame(verdict.results) if verdict.is_red else {}
+    steps = steps_to_blame(verdict.results) if verdict.problems else {}
     waiting: dict[str, list[str]] = {}
     for name in verdict.having(RequirementStatus.UNDECIDED):
         causes = (verdict.results[case].follows for case in verdict.requirements[name].cases)

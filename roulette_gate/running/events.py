@@ -29,8 +29,7 @@ class Finished(NamedTuple):
     files: list[str]
     table: list[TableBet]
     notes: list[str]
-    errors: tuple[Problem, ...] = ()
-    objection: Problem | None = None
+    problems: tuple[Problem, ...] = ()
 
 
 Event = Plan | Loaded | StepBegan | CaseEnded | Finished | Problem

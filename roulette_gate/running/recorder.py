@@ -17,7 +17,7 @@ import pytest
 from ..against.tracebacks import describe, last_line
 from ..language import binding
 from ..language.failures import Failure, Kind
-from ..model.problems import GATE, Problem, Unusable
+from ..model.problems import GATE, Category, Problem, Unusable
 from ..model.results import Result
 from ..paths import Place
 from ..reading.vocabulary import Vocabulary, place_of_function
@@ -34,7 +34,7 @@ class Recorder:
     running: CaseRun
 
     def __init__(self, session: Session, channel: Channel, meter: Meter) -> None:
-        self.errors: list[Problem] = []
+        self.problems: list[Problem] = []
         """Those that belong to the run, and to no one case."""
         self.red_cases = 0
         self.is_running = False
@@ -91,7 +91,7 @@ class Recorder:
         self.running = CaseRun(self._to_run.pop(item), self._session)
         self._earlier_threads = set(threading.enumerate())
         self._failed_reports = 0
-        errors_before = len(self.errors)
+        problems_before = len(self.problems)
         self.is_running = True
         with self._channel.watched():
             try:
@@ -102,7 +102,7 @@ class Recorder:
                 raise
             self._wait_for_threads()
             result = self._end_case()
-        self._correct_pytests_count(item.session, result, len(self.errors) - errors_before)
+        self._correct_pytests_count(item.session, result, len(self.problems) - problems_before)
         return is_handled
 
     def _wait_for_threads(self) -> None:
@@ -122,7 +122,9 @@ class Recorder:
         self._channel.send(ended)
         return ended.result
 
-    def _correct_pytests_count(self, pytests: pytest.Session, result: Result, errors: int) -> None:
+    def _correct_pytests_count(
+        self, pytests: pytest.Session, result: Result, problems: int
+    ) -> None:
         """Count what fails the gate. A pending failure is expected, as one marked xfail is.
 
         So pytest's exit status is 0 unless something else fails, and a hook that sets it shows.
@@ -130,7 +132,7 @@ class Recorder:
         is_expected = self.running.may_be_pending and result.is_in_step
         is_red = result.status.is_red and not is_expected
         self.red_cases += is_red
-        pytests.testsfailed += is_red + errors - self._failed_reports
+        pytests.testsfailed += is_red + problems - self._failed_reports
 
     def _record_threads_error(self, caught: threading.ExceptHookArgs) -> None:
         error = caught.exc_value or SystemExit()
@@ -141,7 +143,7 @@ class Recorder:
 
     def _fail_the_run(self, error: BaseException, who: str) -> None:
         place = last_line(error, self._session.is_users_code) or Place(GATE)
-        self.errors.append(Problem(*place, without_origins(describe(error, who))))
+        self.problems.append(Problem(*place, without_origins(describe(error, who)), Category.RUN))
 
     def pytest_warning_recorded(self, warning_message: warnings.WarningMessage) -> None:
         message = str(warning_message.message)

@@ -54,9 +54,13 @@ class _Follower:
             case CaseEnded():
                 self._end_case(event)
             case Problem():
-                self.run.problems.append(self._redactor.problem(event))
+                self._abort(self._redactor.problem(event))
             case Finished():
                 self._finished = event
+
+    def _abort(self, problem: Problem) -> None:
+        self.run.problems.append(problem)
+        self.run.is_aborted = True
 
     def _end_case(self, ended: CaseEnded) -> None:
         case = self.plan.to_run[ended.case]
@@ -69,8 +73,8 @@ class _Follower:
     def sum_up(self) -> None:
         if self._finished:
             self._finish(self._finished)
-            reason = "pytest stopped before it" if self.run.objection else "pytest did not run it"
-        elif self.run.problems:
+            reason = "pytest stopped before it" if self.run.problems else "pytest did not run it"
+        elif self.run.is_aborted:
             reason = "the run could not be made"
         else:
             self._record_death()
@@ -81,8 +85,7 @@ class _Follower:
     def _finish(self, finished: Finished) -> None:
         self.run.table = finished.table
         self.run.notes = list(map(self._redactor.text, finished.notes))
-        self.run.errors = list(map(self._redactor.problem, finished.errors))
-        self.run.objection = finished.objection and self._redactor.problem(finished.objection)
+        self.run.problems = list(map(self._redactor.problem, finished.problems))
         if finished.files and self.run.results:
             from .measure import read_coverage  # slow to import, so the worker goes first
 
@@ -101,7 +104,7 @@ class _Follower:
         code = self._mirror.folder if self._job.solution else self._job.library
         death = self._redactor.problem(cause_of_death(self._job, log, code))
         if self._running is None:
-            self.run.problems.append(death)
+            self._abort(death)
             return
         case = self.plan.to_run[self._running.case]
         failure = Failure(Kind.CRASH, death.cause, code=death.place)

@@ -147,10 +147,11 @@ class Worker:
         self.meter.save()
         self.channel.rewind_watchdog()
         finished = self.session.finished()
-        errors = tuple(self.recorder.errors)
-        is_explained = errors or self.recorder.red_cases or not self.session.plan.to_run
-        objection = self.stop or (_unexplained(code) if code and not is_explained else None)
-        self.channel.end_with(finished._replace(errors=errors, objection=objection))
+        problems = self.recorder.problems
+        is_explained = problems or self.recorder.red_cases or not self.session.plan.to_run
+        if self.stop or (code and not is_explained):
+            problems.append(self.stop or _unexplained(code))
+        self.channel.end_with(finished._replace(problems=tuple(problems)))
 
 
 def _unexplained(code: int) -> Problem:

@@ -162,7 +162,7 @@ def test_a_damaged_file_is_an_obstacle(approved, damage):
     file = approved / "approved.json"
     is_text = isinstance(damage, str)
     file.write_text(damage if is_text else json.dumps(json.loads(file.read_text()) | damage))
-    [problem] = compared(approved).obstacles
+    [problem] = compared(approved).problems
     assert "this file is damaged" in problem.cause
 
 

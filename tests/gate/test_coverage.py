@@ -9,10 +9,9 @@ from xml.etree import ElementTree
 
 import pytest
 
-from roulette_gate.judging.verdict import Verdict
+from roulette_gate.judging.coverage import coverage_problems
 from roulette_gate.model.measured import Coverage, Share
-from roulette_gate.model.plan import Plan, make_plan
-from roulette_gate.model.results import Run
+from roulette_gate.model.plan import make_plan
 from roulette_gate.model.selection import Scope
 
 from .support import (
@@ -122,8 +121,7 @@ def test_what_release_1_1_stored_is_accepted_unchanged(whole):
 @pytest.mark.parametrize(("least", "code"), [(92, 0), (92.1, 1)])
 def test_the_floor_is_compared_with_the_figure_that_is_shown(least, code):
     measured = Coverage([], Share(229, 249, 92.0), {}, "", {})  # 91.97%
-    verdict = Verdict(Plan(), Run(coverage=measured), min_coverage=least)
-    assert len(verdict.shortfalls) == code
+    assert len(coverage_problems(least, measured, [])) == code
 
 
 def test_every_module_of_a_folder_counts_and_none_is_run(real_gate, tmp_path):

@@ -4,6 +4,13 @@ import shutil
 
 import pytest
 
+from roulette_gate.approval.comparison import Comparison
+from roulette_gate.judging.judge import judge
+from roulette_gate.judging.verdict import Judged
+from roulette_gate.model.plan import make_plan
+from roulette_gate.model.results import Result, Run, Status
+from roulette_gate.model.selection import Scope
+
 from .direct import REQUIREMENTS, catalogued, own_specification
 from .support import (
     GOOD,
@@ -19,6 +26,7 @@ from .support import (
     TWO,
     edited,
     features,
+    read,
     scenarios,
     write,
 )
@@ -219,3 +227,13 @@ def test_what_looks_mistyped_and_has_no_effect_gets_a_note(gate, tmp_path):
         'did you mean "builds_on"?',
         '--tags: no scenario has the tag @req:pya; did you mean "@req:pay"?',
     ]
+
+
+@pytest.mark.parametrize(
+    ("status", "problems"), [(Status.PASSED, 0), (Status.UNDECIDED, 1), (Status.NOT_SELECTED, 1)]
+)
+def test_a_result_that_no_stage_reports_still_fails_the_run(tmp_path, status, problems):
+    spec = read(features(tmp_path, ROWS))
+    first, second = spec.cases
+    run = Run({first: Result(Status.PASSED), second: Result(status, follows=first)})
+    assert len(judge(make_plan(spec, Scope()), run, Comparison(), Judged()).problems) == problems

@@ -1,10 +1,20 @@
 """Hold the coverage against --min-coverage."""
 
 from ..model.measured import Coverage
-from ..model.problems import count, some_of
+from ..model.problems import GATE, Category, Problem, count, some_of
 
 
-def why_below(least: float, measured: Coverage | None) -> str | None:
+def coverage_problems(
+    least: float | None, measured: Coverage | None, others: list[Problem]
+) -> list[Problem]:
+    """If nothing was measured and one of the ``others`` says why, that is enough."""
+    if not least or (measured is None and others):
+        return []
+    cause = _why_below(least, measured)
+    return [Problem(GATE, None, cause, Category.COVERAGE)] if cause else []
+
+
+def _why_below(least: float, measured: Coverage | None) -> str | None:
     if measured is None:
         return f"no scenario ran, so none of the {least:g}% that --min-coverage asks for is covered"
     if measured.unmeasured:
