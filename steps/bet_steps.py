@@ -18,7 +18,7 @@ from .parameter_types import given, then
 @given("a bet of {stake} on {bet}")
 @given("a/an {bet} bet of {stake}", everyday=True)
 @given("{player} bets/bet/stakes/stake/places/place/puts/put {stake} on {bet}", everyday=True)
-@given("{player} has/have bet/staked/placed/put {stake} on {bet}", everyday=True, gives_way=True)
+@given("{player} has/have bet/staked/placed/put {stake} on {bet}", everyday=True)
 @given("{player} places/place a bet of {stake} on {bet}", everyday=True)
 @given("{player} places/place a {stake} bet on {bet}", everyday=True)
 @given("a {stake} bet on {bet}", everyday=True)
@@ -61,7 +61,7 @@ def _expect_win(got: object, amount: int, stake: int, wanted: str) -> None:
     raise wrong_answer(Part.BET_WIN_AMOUNT, f"{wanted} {amount:,}, stake included", said)
 
 
-@then("{my} bet pays {odds}", everyday=True, gives_way=True)
+@then("{my} bet pays {odds}", everyday=True)
 @then("{my} bet should pay {odds}", everyday=True)
 def bet_pays(game: Game, odds: int) -> None:
     if len(game.bets) != 1:

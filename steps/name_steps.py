@@ -27,7 +27,7 @@ def look_up_all(game: Game) -> None:
         _expect_found(game, name, outcome.odds)
 
 
-@then("looking up {exact_name} gives the very outcome that its bins hold", gives_way=True)
+@then("looking up {exact_name} gives the very outcome that its bins hold")
 def look_up_locates(game: Game, exact_name: str) -> None:
     found = _looked_up(game, exact_name)
     held = [outcome for pocket in game.wheel.bins for outcome in pocket]
@@ -36,7 +36,7 @@ def look_up_locates(game: Game, exact_name: str) -> None:
     game.prefer(Part.GET_OUTCOME, is_held, wanted, "it gives a copy")
 
 
-@when("{player} looks/look up {exact_name} and bets/bet {stake} on it", gives_way=True)
+@when("{player} looks/look up {exact_name} and bets/bet {stake} on it")
 def bet_by_name(game: Game, exact_name: str, stake: int) -> None:
     game.place(game.bet_on(stake, partial(_looked_up, game, exact_name)))
 

@@ -11,7 +11,7 @@ from pytest_bdd.parser import Scenario, Step
 
 from roulette_gate.language import binding
 from roulette_gate.language.game import Game
-from roulette_gate.language.sentences import kind_of_starred
+from roulette_gate.language.sentences import kind_of_starred, with_overrides
 
 __all__ = ["Game", "game", "library"]
 
@@ -36,6 +36,7 @@ def game(library: object) -> Game:
 
 def pytest_configure(config: pytest.Config) -> None:
     binding.read_features_as_typed(config)
+    binding.choose_steps_with(with_overrides, config)
     # Any tag is a mark, and a name such as req:house-edge cannot be registered.
     config.addinivalue_line("filterwarnings", "ignore::pytest.PytestUnknownMarkWarning")
 

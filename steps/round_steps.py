@@ -17,7 +17,7 @@ from .parameter_types import then, when
 
 @when("the ball lands on {number}")
 @when("the ball lands in {number}", everyday=True)
-@when("the ball lands in bin/pocket {number}", everyday=True, gives_way=True)
+@when("the ball lands in bin/pocket {number}", everyday=True)
 @when("the ball stops on {number}", everyday=True)
 @when("the winning number is {number}", everyday=True)
 @when("{number} comes up", everyday=True)
@@ -25,13 +25,13 @@ def land(game: Game, number: str) -> None:
     game.land(game.bin(number))
 
 
-@then("the winning number is {number}", everyday=True, gives_way=True)
+@then("the winning number is {number}", everyday=True)
 @then("the winning number should be {number}", everyday=True)
-@then("the ball lands on {number}", everyday=True, gives_way=True)
-@then("the ball lands in {number}", everyday=True, gives_way=True)
-@then("the ball lands in bin/pocket {number}", everyday=True, gives_way=True)
-@then("the ball stops on {number}", everyday=True, gives_way=True)
-@then("{number} comes up", everyday=True, gives_way=True)
+@then("the ball lands on {number}", everyday=True)
+@then("the ball lands in {number}", everyday=True)
+@then("the ball lands in bin/pocket {number}", everyday=True)
+@then("the ball stops on {number}", everyday=True)
+@then("{number} comes up", everyday=True)
 def has_landed(game: Game, number: str) -> None:
     got = game.ball.label
     expect(Part.CHOOSE, got == number, f"The winning number should be {number}", f"it is {got}")
@@ -51,9 +51,9 @@ def gets_back(game: Game, amount: int) -> None:
     )
 
 
-@then("the payout is {amount} {including} {the_stake}", everyday=True, gives_way=True)
+@then("the payout is {amount} {including} {the_stake}", everyday=True)
 @then("the payout should be {amount} {including} {the_stake}", everyday=True)
-@then("{player} wins/win {amount} {including} {the_stake}", everyday=True, gives_way=True)
+@then("{player} wins/win {amount} {including} {the_stake}", everyday=True)
 def payout(game: Game, amount: int, including: str, the_stake: str) -> None:
     has_stake = including in ("including", "with")
     winners = [settled for settled in game.last_round if settled.back]
@@ -82,12 +82,12 @@ def the_bet_ends(game: Game, wins: bool) -> None:
     _expect_end(game, game.last_round, wins, "The bet")
 
 
-@then("{my} bet on {bet} {wins}", everyday=True, gives_way=True)
+@then("{my} bet on {bet} {wins}", everyday=True)
 def bet_on_ends(game: Game, bet: str, wins: bool) -> None:
     _expect_end(game, game.staked_on(bet), wins)
 
 
-@then("{my} {bet} bet {wins}", everyday=True, gives_way=True)
+@then("{my} {bet} bet {wins}", everyday=True)
 def named_bet_ends(game: Game, my: str, bet: str, wins: bool) -> None:
     """With nothing staked, "the Five Bet wins" speaks of the outcome, as "Red wins" does."""
     name = game.outcome(bet).name
@@ -97,7 +97,7 @@ def named_bet_ends(game: Game, my: str, bet: str, wins: bool) -> None:
         bet_on_ends(game, bet, wins)
 
 
-@then("{bare_bet} {wins}", everyday=True, gives_way=True)
+@then("{bare_bet} {wins}", everyday=True)
 def outcome_ends(game: Game, bare_bet: str, wins: bool) -> None:
     name = game.outcome(bare_bet).name
     has_won = name in [outcome.name for outcome in game.ball]
@@ -109,30 +109,30 @@ def outcome_ends(game: Game, bare_bet: str, wins: bool) -> None:
         raise wrong_bet(name, wanted, got, {Part.NUMBERS: ("has" if has_won else "lacks", number)})
 
 
-@then("all outside bets lose", everyday=True, gives_way=True)
-@then("all the outside bets lose", everyday=True, gives_way=True)
+@then("all outside bets lose", everyday=True)
+@then("all the outside bets lose", everyday=True)
 @then("all outside bets should lose", everyday=True)
-@then("every outside bet loses", everyday=True, gives_way=True)
+@then("every outside bet loses", everyday=True)
 def outside_bets_lose(game: Game) -> None:
     for bet in OUTSIDE:
         outcome_ends(game, bet, wins=False)
 
 
-@then("{player} loses/lose {the_stake}", everyday=True, gives_way=True, example="I lose my stake")
+@then("{player} loses/lose {the_stake}", everyday=True, example="I lose my stake")
 @then("{player} should lose {the_stake}", everyday=True)
 def loses_stake(game: Game) -> None:
     all_bets_end(game, wins=False)
 
 
-@then("all bets {wins}", everyday=True, gives_way=True, example="all bets win")
-@then("all {my} bets {wins}", everyday=True, gives_way=True, example="all my bets lose")
+@then("all bets {wins}", everyday=True, example="all bets win")
+@then("all {my} bets {wins}", everyday=True, example="all my bets lose")
 def all_bets_end(game: Game, wins: bool) -> None:
     if not _finished_round(game):
         raise mistake("nothing was staked in this round; the landing before it took the bets off")
     _expect_end(game, game.last_round, wins)
 
 
-@then("both bets {wins}", everyday=True, gives_way=True, example="both bets win")
+@then("both bets {wins}", everyday=True, example="both bets win")
 def both_bets_end(game: Game, wins: bool) -> None:
     if (count := len(_finished_round(game))) != 2:
         raise mistake(f'"both bets" needs exactly two bets in the round, and there were {count}')

@@ -79,13 +79,13 @@ def selects(game: Game, numbers: list[str], seed: int | None = None) -> None:
     expect(Part.CHOOSE, got == numbers, wanted, f"it selects {', '.join(got)}")
 
 
-@then("in {spins} spins, the ball always lands in a bin/pocket", gives_way=True)
+@then("in {spins} spins, the ball always lands in a bin/pocket")
 def always_a_bin(game: Game, spins: int) -> None:
     for _ in range(spins):
         game.spin(may_vary=True)
 
 
-@then("in {spins} spins, no bin/pocket changes its position", gives_way=True)
+@then("in {spins} spins, no bin/pocket changes its position")
 def keeps_order(game: Game, spins: int) -> None:
     before = game.bin_objects()
     known = set(map(id, before))  # a wheel may hand out copies, which have no place to keep

@@ -113,12 +113,10 @@ def _wrong_odds(paid: list[int], wanted: int) -> dict[Part, _Difference]:
     return {Part.ODDS: _Difference(words, (wanted, wrong[0]))}
 
 
-@then(
-    "every/each {kind} pays {odds}", everyday=True, gives_way=True, example="every street pays 11:1"
-)
-@then("all {kind} pay {odds}", everyday=True, gives_way=True, example="all streets pay 11:1")
+@then("every/each {kind} pays {odds}", everyday=True, example="every street pays 11:1")
+@then("all {kind} pay {odds}", everyday=True, example="all streets pay 11:1")
 @then("every/each {kind} should pay {odds}", everyday=True, example="every corner should pay 8:1")
-@then("a/an {kind} pays {odds}", everyday=True, gives_way=True, example="a split bet pays 17 to 1")
+@then("a/an {kind} pays {odds}", everyday=True, example="a split bet pays 17 to 1")
 @then("a/an {kind} should pay {odds}", everyday=True, example="a line should pay 5:1")
 def kind_pays(game: Game, kind: str, odds: int) -> None:
     bets = _bets_of_kind(game, kind)
@@ -132,7 +130,7 @@ def _bets_of_kind(game: Game, kind: str) -> list[str]:
     return [name for name in sorted(game.outcomes()) if kind_of(name) == kind]
 
 
-@then("{bet} includes {numbers}", everyday=True, gives_way=True)
+@then("{bet} includes {numbers}", everyday=True)
 def includes(game: Game, bet: str, numbers: list[str]) -> None:
     name = game.outcome(bet).name
     if lacking := [number for number in numbers if not _covers(game, name, number)]:
@@ -141,8 +139,8 @@ def includes(game: Game, bet: str, numbers: list[str]) -> None:
         raise wrong_bet(name, wanted, got, {Part.NUMBERS: ("lacks", *lacking)})
 
 
-@then("{several} are {trait}", everyday=True, gives_way=True)
-@then("{several} are green", everyday=True, gives_way=True, example="0 and 00 are green")
+@then("{several} are {trait}", everyday=True)
+@then("{several} are green", everyday=True, example="0 and 00 are green")
 def share_a_trait(game: Game, several: list[str], trait: str = "") -> None:
     for number in several:
         if trait:
@@ -200,7 +198,7 @@ def _bet_on_its_numbers(game: Game, typed: str) -> str | None:
 
 
 @then("the table has {count} bets/bet", example="the table has 153 bets")
-@then("there are/is {count} {kind}", everyday=True, gives_way=True, example="there are 12 streets")
+@then("there are/is {count} {kind}", everyday=True, example="there are 12 streets")
 def count_bets(game: Game, count: int, kind: str = "") -> None:
     got = len(_bets_of_kind(game, kind) if kind else game.outcomes())
     if got != count:
@@ -211,17 +209,15 @@ def count_bets(game: Game, count: int, kind: str = "") -> None:
 @then(
     "{count} numbers/bins/pockets are {trait}",
     everyday=True,
-    gives_way=True,
     example="18 numbers are red",
 )
-@then("{count} numbers/bins/pockets are green", everyday=True, gives_way=True)
+@then("{count} numbers/bins/pockets are green", everyday=True)
 @then(
     "there are {count} {trait} numbers/bins/pockets",
     everyday=True,
-    gives_way=True,
     example="there are 18 red numbers",
 )
-@then("there are {count} green numbers/bins/pockets", everyday=True, gives_way=True)
+@then("there are {count} green numbers/bins/pockets", everyday=True)
 def count_numbers(game: Game, count: int, trait: str = "") -> None:
     if trait:
         got = _bins_holding(game, [trait])

@@ -25,7 +25,7 @@ def empty_wheel(game: Game) -> None:
     game.use(game.library.Wheel())
 
 
-@given("any wheel", wheel="makes", everyday=True, gives_way=True)
+@given("any wheel", wheel="makes", everyday=True)
 @given("a wheel, with or without its bets", wheel="makes")
 def any_wheel(game: Game) -> None:
     game.use(game.new_wheel())
@@ -34,7 +34,6 @@ def any_wheel(game: Game) -> None:
 @then(
     "the wheel has {count} bins/pockets",
     everyday=True,
-    gives_way=True,
     example="the wheel has 38 bins",
 )
 @then("the wheel has {count} separate bins/pockets", example="the wheel has 38 separate bins")

@@ -51,6 +51,7 @@ def judge(plan: Plan, run: Run, approval: Comparison, judged: Judged) -> Verdict
         approval=approval,
         results=results,
         requirements=requirements,
+        margins={case: [*case.overrides, *run.margins.get(case, ())] for case in results},
         notes=_notes(plan, run, results, built),
         pending=unbuilt,
         pending_failures=pending_failures(results),
@@ -75,6 +76,9 @@ def _text_problems(plan: Plan, to_write: list[Problem]) -> list[Problem]:
 
 def _notes(plan: Plan, run: Run, results: dict[Case, Result], built: list[str]) -> list[str]:
     notes = [*plan.notes, *run.notes]
+    for case in plan.to_run:
+        for step, override in case.overrides:
+            notes.append(f"{case.feature.file}:{case.steps[step].line}: {override}")
     notes += [str(result.reason) for result in results.values() if result.status is Status.NOTED]
     for file in run.coverage.unmeasured if run.coverage else ():
         notes.append(f"{file} is not valid Python, so the coverage leaves it out")

@@ -6,6 +6,7 @@ from datetime import datetime
 from typing import NamedTuple
 
 from ..approval.comparison import Comparison
+from ..language.margin import MarginNote
 from ..model.plan import Plan
 from ..model.problems import Category, Problem
 from ..model.results import Result, Run, Status
@@ -36,6 +37,7 @@ class Verdict:
     results: dict[Case, Result] = field(default_factory=dict)
     """One for every case, with pending and knock-ons taken into account."""
     requirements: dict[str, Finding] = field(default_factory=dict)
+    margins: dict[Case, list[MarginNote]] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
     pending: list[str] = field(default_factory=list)
     """The requirements that are agreed as pending, and do not pass yet."""

@@ -84,6 +84,23 @@ class _Decomposing(StepParser):
         return self._saved.parse_arguments(normalize("NFD", name))
 
 
+def choose_steps_with(
+    choose: Callable[[list[Definition]], list[Definition]], config: pytest.Config
+) -> None:
+    """Narrow the definitions that match a step. Among plugins, pytest-bdd takes the last loaded."""
+    module = import_module("pytest_bdd.scenario")
+    find = module.find_fixturedefs_for_step
+
+    def find_chosen(step: parser.Step, **others: object) -> list[Any]:
+        fixtures = list(find(step=step, **others))
+        chosen = choose([step_function_context_registry[each.func] for each in fixtures])
+        return [each for each in fixtures if step_function_context_registry[each.func] in chosen]
+
+    patch = pytest.MonkeyPatch()
+    patch.setattr(module, "find_fixturedefs_for_step", find_chosen)
+    config.add_cleanup(patch.undo)
+
+
 def find_steps_with(fitting: Callable[[str, str], list[Definition]]) -> None:
     """Replace pytest-bdd's search for a step, which goes through every fixture every time."""
     module = vars(import_module("pytest_bdd.scenario"))

@@ -37,7 +37,24 @@ class Landing(NamedTuple):
         return f"Ball on {self.number}: {payments}"
 
 
-Note = Reading | Landing
+class Override(NamedTuple):
+    """A team's step runs in place of a built-in one."""
+
+    overrides: str
+    """The built-in sentence."""
+    definition: str
+    """The file and line of the team's step."""
+
+    def __str__(self) -> str:
+        return f"The step in {self.definition} overrides the built-in \u201c{self.overrides}\u201d"
+
+
+Note = Reading | Landing | Override
+
+
+class MarginNote(NamedTuple):
+    step: int
+    note: Note
 
 
 def plain_amount(amount: object) -> float | str:

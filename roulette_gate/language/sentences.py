@@ -15,13 +15,10 @@ from pytest_bdd.parsers import StepParser
 from . import binding
 from .bet_values import before_bet, looks_like_a_name
 from .failures import StepFailed
-from .values import QUOTES, single_spaced
+from .values import single_spaced
 
 F = TypeVar("F", bound=Callable[..., None])
 PARAMETER = re.compile(r"\{(\w*)\}")
-
-_WORDS_THAT_GIVE_WAY = re.compile(rf"(?i)\b(?:pockets?|should)\b|[{QUOTES}]\W?\d[^-/]*[{QUOTES}]")
-"""With "pocket", "should" or an amount in quotes, any sentence gives way."""
 
 
 class Parameter(NamedTuple):
@@ -61,8 +58,7 @@ class Sentence(StepParser):
     """Each value goes to the argument named for its type, and a second one to other_<type>.
 
     Letter case, "a" or "an", a comma, the form of an apostrophe and a closing full stop make no
-    difference. A sentence is ``everyday`` if people also write it as mere description. One that
-    ``gives_way`` leaves its words to a team's own step, where another would clash with that step.
+    difference. A sentence is ``everyday`` if people also write it as mere description.
     It needs an ``example`` only if those of its values do not make a natural one.
     """
 
@@ -73,14 +69,12 @@ class Sentence(StepParser):
         expression: str,
         wheel: Literal["makes", "needs", "none"] = "needs",
         everyday: bool = False,
-        gives_way: bool = False,
         example: str = "",
     ) -> None:
         super().__init__(expression)
         self.keyword = keyword
         self.wheel = wheel
         self.everyday = everyday
-        self._always_gives_way = gives_way
         self.kinds = ("then",) if keyword == "Then" else ("given", "when")
         self.parameters = types.arguments_of(expression)
         self._registry = types.registry
@@ -111,20 +105,9 @@ class Sentence(StepParser):
 
     def is_matching(self, name: str) -> bool:
         try:
-            if self.parse_arguments(name) is None:
-                return False
+            return self.parse_arguments(name) is not None
         except StepFailed:
             return False
-        return not (self.gives_way(name) and self._has_rival(name))
-
-    def gives_way(self, text: str) -> bool:
-        return self._always_gives_way or bool(_WORDS_THAT_GIVE_WAY.search(text))
-
-    def _has_rival(self, text: str) -> bool:
-        """Tell whether a team's step of the same kind reads ``text``."""
-        teams = (known for known in binding.definitions() if not is_built_in(known))
-        rivals = (known for known in teams if known.type in (*self.kinds, None))
-        return any(rival.parser.is_matching(text) for rival in rivals)
 
     def parse_arguments(self, name: str) -> dict[str, Any] | None:
         """Read the values in a sentence; raise ``StepFailed`` for one that is unclear."""
@@ -155,15 +138,14 @@ def is_said_by(function: Callable[..., None], text: str) -> bool:
     return any(known.parser.is_matching(text) for known in own)
 
 
-def _gives_way(definition: binding.Definition, text: str) -> bool:
-    return isinstance(definition.parser, Sentence) and definition.parser.gives_way(text)
+def with_overrides(matching: list[binding.Definition]) -> list[binding.Definition]:
+    """Of the definitions that match one step, keep a team's own, if there are any."""
+    return [each for each in matching if not is_built_in(each)] or matching
 
 
 def kind_of_starred(text: str, previous: str, known: list[binding.Definition]) -> str:
     """Say whether a step that begins with "*" is a given, a when or a then."""
-    fitting = [each for each in known if each.parser.is_matching(text)]
-    if not all(map(is_built_in, fitting)):
-        fitting = [each for each in fitting if not _gives_way(each, text)]
+    fitting = with_overrides([each for each in known if each.parser.is_matching(text)])
     # "The winning number is 8" is both an action and a check. After *, it acts.
     actions = {each.parser.name for each in fitting if each.type == "when" and is_built_in(each)}
     if any(each.type == "then" and each.parser.name not in actions for each in fitting):

@@ -4,8 +4,8 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
 
-from ..language import margin
 from ..language.failures import Failure, Kind
+from ..language.margin import MarginNote
 from ..paths import Place
 from .measured import Coverage
 from .problems import Problem
@@ -66,11 +66,6 @@ class Result(NamedTuple):
     def message_with_code(self) -> str:
         code = self.failure and self.failure.code
         return f"{self.reason} (at {code})" if code else str(self.reason)
-
-
-class MarginNote(NamedTuple):
-    step: int
-    note: margin.Note
 
 
 class Found(NamedTuple):

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ..language import feature_files
+from ..language.margin import MarginNote
 from .problems import Problem
 
 GAP = feature_files.GAP
@@ -132,6 +133,7 @@ class Case:
     requirements: list[Requirement] = field(default_factory=list)
     """Those of its claims that the register has."""
     mentions: list[Mention] = field(default_factory=list)
+    overrides: list[MarginNote] = field(default_factory=list)
     step_without_wheel: int | None = None
 
     @property

@@ -7,6 +7,7 @@ from itertools import groupby
 
 from ..language import bet_values, binding, sentences
 from ..language.failures import StepFailed
+from ..language.margin import MarginNote
 from ..model.problems import MissingStep, Problem
 from ..model.specification import GAP, Case, Step
 from . import limits
@@ -34,6 +35,7 @@ def check_steps(cases: list[Case], known: Vocabulary) -> None:
             _settle_starred_steps(case, known)
             _require_a_check(case, known)
             add_mentions(case, known)
+            _note_overrides(case, known)
         for index in range(len(rows[0].steps)):
             checker.check(rows, index)
 
@@ -125,6 +127,12 @@ def _settle_starred_steps(case: Case, known: Vocabulary) -> None:
     for index, step in enumerate(case.steps):
         kind = step.kind or sentences.kind_of_starred(step.text, kind, known.matching(step.text))
         case.steps[index] = step._replace(kind=kind)
+
+
+def _note_overrides(case: Case, known: Vocabulary) -> None:
+    for index, step in enumerate(case.steps):
+        if override := known.override(step.text, step.kind):
+            case.overrides.append(MarginNote(index, override))
 
 
 def _require_a_check(case: Case, known: Vocabulary) -> None:

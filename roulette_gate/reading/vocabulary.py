@@ -9,15 +9,14 @@ from itertools import groupby
 from operator import attrgetter
 
 from ..language import binding, sentences
+from ..language.margin import Override
 from ..paths import Place
 from . import limits
 
-_GIVES_WAY = "[gives way]"
 _LEGEND = [
     "Each sentence, with an example of its {values}. Words joined by / are a choice.",
     'Given and When may be swapped. {player} is "the player", "a player" or "I".',
-    f"{_GIVES_WAY} means that a team's own step with the same words runs in its place.",
-    'So it is, too, for any sentence that is typed with "pocket" or an amount in quotes.',
+    "A team's own step with the same words overrides any of them.",
 ]
 
 
@@ -41,8 +40,20 @@ class Vocabulary:
 
     def for_step(self, text: str, kind: str) -> list[binding.Definition]:
         """Return those among which pytest-bdd would choose, one for each function."""
-        fitting = (known for known in self.matching(text) if known.type in (kind, None))
-        return list({known.step_func: known for known in fitting}.values())
+        chosen = sentences.with_overrides(self._of_kind(text, kind))
+        return list({known.step_func: known for known in chosen}.values())
+
+    def override(self, text: str, kind: str) -> Override | None:
+        """Return the note for a step of a team's that runs in place of a built-in one."""
+        fitting = self._of_kind(text, kind)
+        chosen = sentences.with_overrides(fitting)
+        overridden = [known for known in fitting if known not in chosen]
+        if not overridden:
+            return None
+        return Override(overridden[0].parser.name, str(place_of(chosen[0]).shown()))
+
+    def _of_kind(self, text: str, kind: str) -> list[binding.Definition]:
+        return [known for known in self.matching(text) if known.type in (kind, None)]
 
     def of_another_kind(self, text: str) -> list[binding.Definition]:
         """For a step that none of its own kind reads, return those that it was surely meant for."""
@@ -73,8 +84,7 @@ def _entry(definition: binding.Definition) -> Iterator[str]:
         yield f"{keyword} {sentence.name}"
         yield f"    {place_of(definition).shown()}"
         return
-    mark = f"  {_GIVES_WAY}" if sentence.gives_way(sentence.example) else ""
-    yield f"{keyword} {sentence.name}{mark}"
+    yield f"{keyword} {sentence.name}"
     if sentence.example != sentence.name:
         yield f"    {keyword} {sentence.example}"
 

@@ -178,7 +178,7 @@ class Outline:
         """A name that the case uses again is explained once."""
         notes = []
         explained = set()
-        for step, note in self._verdict.run.margins.get(case, ()):
+        for step, note in self._verdict.margins[case]:
             if step in steps and str(note) not in explained:
                 notes.append(str(note))
             if isinstance(note, margin.Reading):

@@ -90,8 +90,7 @@ def _scenario(case: Case, verdict: Verdict) -> dict[str, Any]:
         "status": result.status,
         "reason": str(result.reason) or None,
         "understood": [
-            {"line": case.steps[step].line, **_note(note)}
-            for step, note in verdict.run.margins.get(case, ())
+            {"line": case.steps[step].line, **_note(note)} for step, note in verdict.margins[case]
         ],
     }
 

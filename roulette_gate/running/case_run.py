@@ -9,7 +9,8 @@ from ..against.implementation import steady, stopped_by
 from ..against.tracebacks import describe, last_line
 from ..language import margin
 from ..language.failures import Failure, Kind, StepFailed
-from ..model.results import MarginNote, Result, Status
+from ..language.margin import MarginNote
+from ..model.results import Result, Status
 from ..model.specification import Step
 from .events import CaseEnded, StepBegan
 from .session import Session

@@ -2,9 +2,10 @@
 
 from typing import NamedTuple
 
+from ..language.margin import MarginNote
 from ..model.plan import Plan
 from ..model.problems import Problem
-from ..model.results import Found, MarginNote, Result
+from ..model.results import Found, Result
 from ..model.table import TableBet
 
 

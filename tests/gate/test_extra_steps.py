@@ -27,7 +27,7 @@ def notice(docstring):
 def below(limit):
     assert limit == 5
 
-@then(parsers.re("all bets lose|the wheel has 7 pockets|I should be 1 ahead"))
+@then(parsers.re("all bets lose|I should be 1 ahead|7 is black"))
 @given("both bets win")
 def came_first(): ...
 
@@ -38,7 +38,7 @@ USES = (
     "Given these chips\n| 2 | Red |\nThen I have 2 on Red\nAnd the zero bin has 2 bets\n"
     'And the notice reads\n  """\n  No  more\n  \tbets\n  """'
 )
-THEIRS = "* both bets win\nThen all bets lose\nAnd the wheel has 7 pockets\n* I should be 1 ahead"
+THEIRS = "* both bets win\nThen all bets lose\nAnd 7 is black\n* I should be 1 ahead"
 GAP = "Then the stake is < <limit>\nExamples:\n| limit |\n| 5 |"
 
 
@@ -69,22 +69,25 @@ def test_own_steps_run_and_can_fail(run, tmp_path, more):
     assert ran.statuses == ["passed", "failed", "passed", "passed"]
     assert "assert 2 == 3 (at f/own.py:6)" in ran.problems[0]
     assert not list(tmp_path.rglob("__pycache__"))
+    note = "The step in f/own.py:21 overrides the built-in \u201c{number} is {trait}\u201d"
+    assert f"f/a.feature:21: {note}" in ran.said
+    assert f'<p class="margin">{note}.</p>' in ran.page
+    override = {"line": 21, "overrides": "{number} is {trait}", "definition": "f/own.py:21"}
+    assert override in ran.result["scenarios"][2]["understood"]
 
 
-def test_own_steps_come_before_later_sentences_under_plain_pytest_too(untraced, tmp_path):
+def test_own_steps_override_built_in_ones_under_plain_pytest_too(untraced, tmp_path):
     write(features(tmp_path / "f", scenarios(THEIRS, GAP)).parent, {"own.py": START + OWN})
     assert under_pytest(tmp_path, "own", "roulette_gate.steps.plugin") == [True, True]
 
 
 def test_own_steps_are_listed_and_checked_like_the_rest(run, capsys):
     clash = '@then("it holds")\ndef f(): 0\n@step("it holds")\ndef g(): 0\n'
-    clash += '@then("7 is red")\ndef h(): 0\n'
     bodies = "Then the zero bin hsa 2 bets", "When the zero bin has 2 bets\nThen 1 is red"
-    ran = run(OWN + clash, *bodies, "Then it holds", "Then 7 is red")
+    ran = run(OWN + clash, *bodies, "Then it holds")
     assert 'did you mean "Then the zero bin has 2 bets"' in ran.problems[0]
     assert "is a check; begin it with Then" in ran.problems[1]
     assert re.search(r"more than one step: f/own.py:\d+ and f/own.py:\d+", ran.problems[2])
-    assert "more than one step: the gate's" in ran.problems[3]
     assert main(["--steps", "--extra-steps", "f/own.py"]) == 0
     assert "Given these chips\n    f/own.py:8\n" in capsys.readouterr().out
 

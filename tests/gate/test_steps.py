@@ -49,7 +49,6 @@ def test_the_listing_goes_by_subject_and_gives_each_sentence_an_example(untraced
         "Then a/an {bet} bet of {stake} {wins} {amount}\n    Then a Red bet of 10 wins 20\n"
         in listing
     )
-    assert "\nGiven any wheel  [gives way]\n" in listing
     assert "\nGiven an American wheel\n" in listing
     titles = re.findall(r"\n\n(.*)\n\n", listing)
     assert (titles[0], titles[-1][:15], len(titles)) == (
@@ -58,7 +57,7 @@ def test_the_listing_goes_by_subject_and_gives_each_sentence_an_example(untraced
         7,
     )
     for sentence in vocabulary().sentences:
-        assert f"{sentence.keyword} {sentence.example}\n" in listing.replace("  [gives way]", "")
+        assert f"{sentence.keyword} {sentence.example}\n" in listing
         assert len(functions_for(sentence.example, sentence.keyword.lower())) == 1
 
 
