@@ -22,12 +22,3 @@ class InvalidValueError(RouletteError, ValueError):
 
 class WrongTypeError(RouletteError, TypeError):
     """Something else where a whole number, a name, an outcome or a bin belongs."""
-
-
-def __getattr__(name: str) -> object:
-    """Serve programs that import the validators from here, as release 1.0 allowed."""
-    if name not in ("whole_number", "positive_number"):
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    from . import validation
-
-    return getattr(validation, name)

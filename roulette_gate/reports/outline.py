@@ -74,8 +74,7 @@ class ScenarioView(NamedTuple):
     steps: list[StepView]
     why: Why | None
     tables: list[TableView]
-    rows: int
-    """How many it has in all its tables."""
+    has_rows: bool
 
 
 class SectionView(NamedTuple):
@@ -159,7 +158,7 @@ class Outline:
             steps=self._outline_steps(block) if first.row else self._plain_steps(first),
             why=None if first.row else self._why_outside_its_steps(first),
             tables=self._tables(block),
-            rows=len(cases) if first.row else 0,
+            has_rows=first.row is not None,
         )
 
     def _plain_steps(self, case: Case) -> list[StepView]:

@@ -33,8 +33,6 @@ def own_files(out: Path) -> list[Path]:
     found += [page for page in pages if BACK_LINK in _text(page, _PAGE_BYTES)]
     index = _text(folder / "index.html", _PAGE_BYTES)
     if f"<title>{COVERAGE_TITLE}</title>" in index:
-        if out / "result.json" not in found and _same_totals(_text(out / "coverage.xml"), index):
-            found.append(out / "coverage.xml")  # release 1.0 put no mark in it
         found += [*_linked_from(index, folder), *_marked(folder, _COVERAGE_MARKS)]
         found.append(folder / "index.html")
     return list(dict.fromkeys(found))
@@ -65,12 +63,6 @@ def _may_share(folder: Path, own: list[Path]) -> bool:
 
 def _marked(folder: Path, marks: dict[str, str]) -> list[Path]:
     return [folder / name for name, mark in marks.items() if re.search(mark, _text(folder / name))]
-
-
-def _same_totals(xml: str, index: str) -> bool:
-    covered = sum(map(int, re.findall(r' (?:lines|branches)-covered="(\d+)"', xml)))
-    valid = sum(map(int, re.findall(r' (?:lines|branches)-valid="(\d+)"', xml)))
-    return valid > 0 and f'data-ratio="{covered} {valid}"' in index.partition("<tfoot>")[2]
 
 
 def _text(path: Path, most: int = _HEAD_BYTES) -> str:

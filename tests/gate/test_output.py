@@ -78,15 +78,6 @@ def test_a_replaced_report_stays_and_the_stale_green_goes(green, name):
     assert list(contents(green)) == [name]
 
 
-def test_reports_of_the_first_release_are_the_gates_own(green):
-    xml = green / "coverage.xml"
-    xml.write_text(xml.read_text().replace(COVERAGE_XML_MARK, ""))
-    (green / "result.json").unlink(missing_ok=True)
-    write(green, {"coverage/.gitignore": "# Created by coverage.py\n*\n"})
-    output.clear(green)
-    assert list(green.iterdir()) == []
-
-
 def test_an_unwritable_folder_ends_cleanly(tmp_path, capsys):
     write(tmp_path, {"out": "mine"})
     assert main(["--out", str(tmp_path / "out")]) == 2

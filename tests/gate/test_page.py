@@ -403,11 +403,9 @@ def test_only_what_is_not_passing_keeps_the_changes(visit):
     [
         ("changed", "--row-split-16-19-16-19", "Split 16-19"),
         ("changed", "--row-split-4-5-4-5", "Splits"),
-        ("changed", "--57", "Splits"),
-        ("green", "--40", "Splits"),
     ],
 )
-def test_a_rows_link_survives_edits_and_an_old_one_finds_its_scenario(visit, name, link, lands_on):
+def test_a_rows_link_survives_edits_or_finds_its_scenario(visit, name, link, lands_on):
     page = visit(name)
     page.goto(f"{page.url}#feature-04-splits--splits{link}")
     wanted = page.locator("#feature-04-splits--splits").get_by_text(lands_on, exact=True).first

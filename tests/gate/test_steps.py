@@ -7,7 +7,7 @@ import pytest
 from roulette_gate.steps.parameter_types import PARAMETERS
 
 from roulette_gate.cli import main
-from roulette_gate.language import failures, values
+from roulette_gate.language import values
 from roulette_gate.language.failures import StepFailed
 from roulette_gate.language.sentences import ParameterTypes, Sentence, kind_of_starred
 
@@ -72,7 +72,7 @@ def test_every_example_in_the_listing_is_true_of_some_simple_play(gate, untraced
         "Given an American wheel\nAnd the wheel is seeded with 1\nThen a stake of 0 is refused\n"
     )
     checks = [known.example for known in vocabulary().sentences if known.keyword == "Then"]
-    failures.remove("every bin is empty")
+    checks.remove("every bin is empty")
     text = scenarios(*(f"{play}Then {check}" for check in checks for play in plays), start=start)
     statuses = iter(gate("--features", features(tmp_path / "f", text)).statuses)
     passed = {check for check in checks for _ in plays if next(statuses) == "passed"}

@@ -2,7 +2,7 @@
 const tabStops = [...document.querySelectorAll("a, input")];
 const named = (hash) => byId(decodeURIComponent(hash.slice(1)));
 // A link to a row that has gone leads to its scenario.
-const targetOf = (hash) => named(hash) ?? named(hash.replace(/--(row-.*|\d+)$/, ""));
+const targetOf = (hash) => named(hash) ?? named(hash.replace(/--row-.*$/, ""));
 
 function remember(focused = document.activeElement) {
   const state = { words: words.value, notPassing: notPassing.checked, y: scrollY, focus: tabStops.indexOf(focused) };
