@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from ..language import bet_names
+from ..language.kinds import INSIDE_BY_SIZE
 from ..model.problems import some_of
 from ..model.table import TableBet
 
@@ -15,8 +16,6 @@ Meanings = dict[str, set[str]]
 _SYNONYMS = {"first": "1", "second": "2", "third": "3", "zero": "0"}
 _FILLER = {"bet", "straight", "up", "number", "single", "to", "st", "nd", "rd"}
 _TRUSTED_SHARE = 0.75
-_KINDS = {2: "split", 3: "street", 4: "corner", 6: "line"}
-"""By how many numbers they cover."""
 
 
 class Naming(NamedTuple):
@@ -83,7 +82,7 @@ def _best_pairs(own: Table, book: Table, meanings: Meanings) -> dict[str, str]:
 def _is_misnamed(own: TableBet, meant: TableBet) -> bool:
     """A kind with all its numbers says which bet it is. "Street 2" and "Split 1 +3" only count."""
     said = _read(own.name)
-    is_in_full = said.words == {_KINDS.get(len(said.numbers))} and "+" not in own.name
+    is_in_full = said.words == {INSIDE_BY_SIZE.get(len(said.numbers))} and "+" not in own.name
     numbers = {str(int(number)) for number in said.numbers}
     is_right_bet = set(own.numbers) == set(meant.numbers) and len(numbers) == len(meant.numbers)
     return is_in_full and is_right_bet and numbers != set(meant.numbers)
@@ -94,8 +93,11 @@ def _spare_name(bet: TableBet, is_tangled: bool, book: Table, taken: set[str]) -
     choices = [bet.name, f"{bet.name} (extra)"]
     size = len(bet.numbers)
     shapes = {(len(each.numbers), each.odds) for each in book.values()}
-    if size in _KINDS and not is_tangled and (size == 2 or (size, bet.odds) in shapes):
-        choices.insert(0, bet_names.book_name(" ".join([_KINDS[size], *bet.numbers])) or bet.name)
+    is_block = size > 1 and size in INSIDE_BY_SIZE and (size == 2 or (size, bet.odds) in shapes)
+    if is_block and not is_tangled:
+        choices.insert(
+            0, bet_names.book_name(" ".join([INSIDE_BY_SIZE[size], *bet.numbers])) or bet.name
+        )
     return next(choice for choice in choices if choice not in taken)
 
 

@@ -3,7 +3,9 @@
 import ast
 import os
 import re
+import tokenize
 import warnings
+from contextlib import suppress
 from functools import cached_property
 from itertools import islice
 from pathlib import Path
@@ -30,7 +32,10 @@ class Source:
 
     @cached_property
     def text(self) -> str:
-        return self.file.read_text("utf-8-sig", "replace")
+        """Empty if Python cannot decode it, which importing it then shows."""
+        with suppress(SyntaxError, UnicodeDecodeError), tokenize.open(self.file) as file:
+            return file.read()
+        return ""
 
     @cached_property
     def imports(self) -> set[str]:

@@ -6,7 +6,8 @@ from contextlib import suppress
 from functools import lru_cache
 
 from . import layout, name_grammar
-from .name_grammar import EVEN_MONEY, Said, Unread
+from .kinds import EVEN_MONEY
+from .name_grammar import Said, Unread
 from .spelling import corrected
 from .values import LABELS, written
 

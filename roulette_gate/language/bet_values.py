@@ -4,20 +4,14 @@ import re
 
 from . import bet_names
 from .failures import mistake
-from .name_grammar import EVEN_MONEY, has_only_its_words
+from .kinds import EVEN_MONEY, KINDS, THIRDS
+from .name_grammar import has_only_its_words
 from .values import DASHES, QUOTES, money, outside_quotes, unquoted
 
-_KINDS = {
-    "straight": "straight(?:[ -]up)?|single[ -]number",
-    "split": "split",
-    "line": "(?:six[ -]?)?line|double street",
-    "street": "street",
-    "corner": "corner",
-    "dozen": "dozen",
-    "column": "column",
-    "even-money": "even[ -]money",
-}
-KIND = f"(?:{'|'.join(_KINDS.values())})(?:s| bets?)?"
+_COUNTED = {name: KINDS[name].words for name in KINDS if KINDS[name].shapes or name in THIRDS}
+_COUNTED["even-money"] = "even[ -]money"
+"""The words for each kind of which the table has several bets."""
+KIND = f"(?:{'|'.join(_COUNTED.values())})(?:s| bets?)?"
 REMARK = "a remark needs a line of its own; move the # and what follows it"
 
 _LIST = re.compile(r"(?i)\band\b|[,&+]|\d +\d")
@@ -105,7 +99,7 @@ def trait(text: str) -> str:
 
 
 def kind(text: str) -> str:
-    return next(name for name, words in _KINDS.items() if re.match(words, text.lower()))
+    return next(name for name, words in _COUNTED.items() if re.match(words, text.lower()))
 
 
 def bets_in(table: list[list[str]]) -> list[tuple[int, str]]:

@@ -6,11 +6,9 @@ No check takes an expected value from here: what a bet covers is for the wheel t
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from .name_grammar import EVEN_MONEY, THIRDS, Said
+from .kinds import EVEN_MONEY, INSIDE_BY_SIZE, KINDS, THIRDS
+from .name_grammar import Said
 
-_SHAPES = [("split", 2, 1), ("split", 1, 2), ("street", 3, 1), ("corner", 2, 2), ("line", 3, 2)]
-"""Each with how many columns and rows it spans."""
-_KINDS_BY_SIZE = {1: "straight", 2: "split", 3: "street", 4: "corner", 6: "line"}
 _NO_ENDS = ("five", "straight")
 _NO_ENDS_ALONE = (*_NO_ENDS, "column")
 """Nobody calls a column "1-34"."""
@@ -35,14 +33,19 @@ def _labels(numbers: Iterable[int]) -> tuple[str, ...]:
     return tuple(map(str, numbers))
 
 
+def _inside_blocks(kind: str, wide: int, deep: int) -> Iterator[Block]:
+    firsts = [3 * row + column + 1 for row in range(13 - deep) for column in range(4 - wide)]
+    for first in firsts:
+        numbers = _labels(first + 3 * y + x for y in range(deep) for x in range(wide))
+        yield Block(_name(kind, numbers), kind, numbers)
+
+
 def _blocks() -> Iterator[Block]:
-    for number in "00", *_labels(range(37)):
-        yield Block(number, "straight", (number,))
-    for kind, wide, deep in _SHAPES:
-        firsts = [3 * row + column + 1 for row in range(13 - deep) for column in range(4 - wide)]
-        for first in firsts:
-            numbers = _labels(first + 3 * y + x for y in range(deep) for x in range(wide))
-            yield Block(_name(kind, numbers), kind, numbers)
+    for zero in "0", "00":
+        yield Block(zero, "straight", (zero,))
+    for kind in INSIDE_BY_SIZE.values():
+        for wide, deep in KINDS[kind].shapes:
+            yield from _inside_blocks(kind, wide, deep)
     yield Block("Five Bet", "five", ("0", "00", "1", "2", "3"))
     for n in 1, 2, 3:
         yield Block(f"Dozen {n}", "dozen", _labels(range(12 * n - 11, 12 * n + 1)), n)
@@ -100,7 +103,7 @@ def supposed_name(said: Said) -> str | None:
         return None if numbers else f"{said.kind.title()} {said.which}"
     if said.kind and perhaps(said):  # "corner 1" may be short for one that is there
         return None
-    kind = said.kind or _KINDS_BY_SIZE.get(len(numbers), "")
-    if kind not in _KINDS_BY_SIZE.values() or (kind == "straight") != (len(numbers) == 1):
+    kind = said.kind or INSIDE_BY_SIZE.get(len(numbers), "")
+    if kind not in INSIDE_BY_SIZE.values() or (kind == "straight") != (len(numbers) == 1):
         return None
     return _name(kind, numbers)

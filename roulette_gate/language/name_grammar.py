@@ -14,35 +14,28 @@ Numbers that are joined are exactly those numbers, and "1 to 4" is all of that r
 "between 1 and 4" are the two ends of a block, but with "numbers", or in a list, a run. Letter
 case, brackets and quotes make no difference, and "#" is "number".
 
-Which bet fits what was said is for cloth.py to tell.
+Which bet fits what was said is for layout.py to tell.
 """
 
 import re
 from functools import lru_cache
 from typing import NamedTuple
 
+from .kinds import KINDS, THIRDS
 from .values import DASHES, QUOTES, zeros_in_figures
 
-EVEN_MONEY = ("red", "black", "odd", "even", "low", "high")
-THIRDS = ("dozen", "column")
-
-_KINDS = {
-    "five": r"top line|first (five|5)( numbers?)?|(five|5) number(s bet)?|five bet",
-    "straight": r"straight( up)?|single( number)?",
-    "split": r"split",
-    "line": r"(six ?)?line|double street",
-    "street": r"street",
-    "corner": r"corner|square",
-    **{kind: kind for kind in THIRDS},
-    **{kind: rf"{kind}(s| numbers?)?" for kind in EVEN_MONEY},
-}
 _COUNTING = ("first", "second", "third", "fourth", "fifth", "sixth")
 _ORDINAL = rf"{'|'.join(_COUNTING)}|middle|last|[1-9][0-9]?(st|nd|rd|th)"
 _NUMBER = r"00?|[1-9][0-9]{0,8}"
 _LAST_NUMBER = 36
 _LONGEST_RUN = 100
 
-WORDS = {*re.findall("[a-z]{3,}", " ".join(_KINDS.values())), *_COUNTING, "middle", "last"}
+WORDS = {
+    *re.findall("[a-z]{3,}", " ".join(kind.words for kind in KINDS.values())),
+    *_COUNTING,
+    "middle",
+    "last",
+}
 WORDS |= {"numbers", "evens", "zero", "between", "twelve"}
 _SMALL_WORDS = {"the", "a", "an", "on", "of", "to", "and", "up", "st", "nd", "rd", "th"}
 
@@ -165,7 +158,7 @@ class _Reader:
         return self._need(_NUMBER)
 
     def _kind(self) -> str:
-        return next((kind for kind, phrases in _KINDS.items() if self._take(phrases)), "")
+        return next((name for name, kind in KINDS.items() if self._take(kind.words)), "")
 
     def _sees(self, pattern: str) -> re.Match[str] | None:
         return re.match(f"(?:{pattern}) ", self._rest)

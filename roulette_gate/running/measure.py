@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import linecache
 import os
 import re
 import warnings
@@ -136,17 +137,17 @@ def _read(scratch: Path, files: list[str], mirror: Mirror, dropped: set[str]) ->
     report = json.loads((scratch / "coverage.json").read_text("utf-8"))
     reports = {f"coverage/{path.name}": _with_back_link(path) for path in pages.iterdir()}
     reports["coverage.xml"] = _xml(scratch / "coverage.xml", shown(mirror.original_of(base)))
-    sources = {name: (base / name).read_bytes().splitlines() for name in report["files"]}
-    modules = [_module(name, file, sources[name]) for name, file in report["files"].items()]
+    sources = [(base / name).read_bytes().splitlines() for name in report["files"]]
+    modules = [_module(name, file, base) for name, file in report["files"].items()]
     return Coverage(
         modules=modules,
         share=_share(report["totals"]),
         functions=_functions(report["files"]),
-        code_digest=hashlib.sha256(repr(sorted(sources.values())).encode()).hexdigest()[:12],
+        code_digest=hashlib.sha256(repr(sorted(sources)).encode()).hexdigest()[:12],
         reports=reports,
         excluded=report["totals"]["excluded_lines"],
         unreached_functions=_unreached_functions(modules, report["files"]),
-        unmeasured=tuple(os.path.relpath(file, base) for file in unmeasured),
+        unmeasured=tuple(shown(mirror.original_of(Path(file))) for file in unmeasured),
     )
 
 
@@ -172,8 +173,8 @@ def _is_python(file: str, measured: coverage.Coverage) -> bool:
     return True
 
 
-def _module(name: str, file: dict[str, Any], source: list[bytes]) -> Module:
-    unreached = {n: source[n - 1].decode(errors="replace").strip() for n in file["missing_lines"]}
+def _module(name: str, file: dict[str, Any], base: Path) -> Module:
+    unreached = {n: linecache.getline(str(base / name), n).strip() for n in file["missing_lines"]}
     return Module(name, f"coverage/{flat_rootname(name)}.html", _share(file["summary"]), unreached)
 
 

@@ -6,7 +6,6 @@ import subprocess
 import pytest
 
 from roulette_gate.cli import main
-from roulette_gate.model.measured import COVERAGE_XML_MARK
 from roulette_gate.model.problems import Unusable
 from roulette_gate.reports import output, picture
 
