@@ -33,7 +33,7 @@ def command(argv: Sequence[str] | None, signals: list[int]) -> int:
             chosen = options.parse(argv)
             return _list_steps(chosen) if chosen.steps else _gate(chosen)
     except output.Busy as busy:
-        terminal.say(str(busy.problem))
+        terminal.print_line(str(busy.problem))
         return UNUSABLE
     except Unusable as unusable:
         return _give_up(unusable.problem, UNUSABLE, argv)
@@ -44,13 +44,13 @@ def command(argv: Sequence[str] | None, signals: list[int]) -> int:
 def _list_steps(chosen: Namespace) -> int:
     _, run = run_job(_job(chosen), lambda *_: None)
     lines = map(str, run.problems or run.notes)
-    is_said = terminal.say("\n".join(lines))
-    return 0 if is_said and not run.problems else UNUSABLE
+    is_printed = terminal.print_line("\n".join(lines))
+    return 0 if is_printed and not run.problems else UNUSABLE
 
 
 def _give_up(problem: Problem, code: int, argv: Sequence[str] | None) -> int:
-    """Tell ``problem``, and let no earlier report say otherwise."""
-    terminal.say(str(problem))
+    """Print ``problem``, and let no earlier report say otherwise."""
+    terminal.print_line(str(problem))
     if os.path.isabs(problem.file):
         problem = problem._replace(file=paths.shown(problem.file))
     verdict = Verdict([problem])
@@ -137,7 +137,7 @@ def _is_approvable(verdict: Verdict) -> bool:
 
 
 def _approve(verdict: Verdict, folder: Path, chosen: Namespace) -> int:
-    """The old approval is replaced last: after the reports, and after its changes are told."""
+    """The old approval is replaced last: after the reports, and after its changes are printed."""
     record = record_of(verdict.spec)
     record.date = verdict.when.date().isoformat()
     record.name = " ".join(chosen.approve.split())

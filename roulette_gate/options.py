@@ -19,7 +19,7 @@ from .model.problems import GATE, Unusable
 from .paths import PACKAGE, Place
 from .surroundings.features import features_meant
 
-_EXIT_CODES = """exit codes: 0 accepted, or the part that was asked for passed; 1 a scenario failed,
+_EXIT_CODES = """exit codes: 0 accepted, or the selected scenarios passed; 1 a scenario failed,
 a requirement or the coverage is unmet, or something approved has changed; 2 the features, the
 register, the implementation or the command line cannot be used"""
 
@@ -164,7 +164,7 @@ def _parser() -> argparse.ArgumentParser:
     add(
         "--allow-pending",
         action="store_true",
-        help="with --strict: but for the scenarios of pending requirements",
+        help="with --strict: let the scenarios of pending requirements fail",
     )
     add("--steps", action="store_true", help="list the sentences a feature may use")
     add("--version", action="version", version=f"{GATE} {__version__}")
@@ -192,8 +192,8 @@ def _tags(text: str) -> str:
     try:
         parse_tags(text)
     except TagExpressionError as error:
-        said = str(error).partition("\n")[0]
-        raise argparse.ArgumentTypeError(f'"{text}" is no tag expression ({said})') from None
+        message = str(error).partition("\n")[0]
+        raise argparse.ArgumentTypeError(f'"{text}" is no tag expression ({message})') from None
     bare_word = re.search(r"(?<![^\s(])(?!(and|or|not)\b)[^@\s()]", re.sub(r"\\.", "_", text))
     if bare_word or not text.strip():
         raise argparse.ArgumentTypeError(f'in "{text}", write each tag with its @, as in "@smoke"')

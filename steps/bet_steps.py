@@ -48,17 +48,17 @@ def is_worth(game: Game, bet: str, stake: int, wins: bool, amount: int) -> None:
     game.require_settled(made.outcome.name)
     back = made.settle(game.ball)
     if back != (amount if wins else 0):
-        said = f"it wins {amount_written(back)}" if back else "it loses"
-        raise wrong_answer(Part.BET_SETTLE, f"{wanted} {amount:,}", f"{said} on {game.ball.label}")
+        found = f"it wins {amount_written(back)}" if back else "it loses"
+        raise wrong_answer(Part.BET_SETTLE, f"{wanted} {amount:,}", f"{found} on {game.ball.label}")
 
 
 def _expect_win(got: object, amount: int, stake: int, wanted: str) -> None:
     if got == amount:
         return
-    said = f"it wins {amount_written(got)}"
+    found = f"it wins {amount_written(got)}"
     if got == amount + stake:
-        said += f', because "wins" includes the stake: the profit is {amount:,}'
-    raise wrong_answer(Part.BET_WIN_AMOUNT, f"{wanted} {amount:,}, stake included", said)
+        found += f', because "wins" includes the stake: the profit is {amount:,}'
+    raise wrong_answer(Part.BET_WIN_AMOUNT, f"{wanted} {amount:,}, stake included", found)
 
 
 @then("{my} bet pays {odds}", everyday=True)

@@ -18,8 +18,8 @@ def fetch(game: Game, positions: list[int], numbers: list[str]) -> None:
     for position, number in zip(positions, numbers, strict=True):
         got = game.wheel.get(position)
         wanted = f"Position {position} should give bin {number}"
-        said = f"it gives {getattr(got, 'label', repr(got))}"
-        expect(Part.GET, got is game.bin(number), wanted, said)
+        found = f"it gives {getattr(got, 'label', repr(got))}"
+        expect(Part.GET, got is game.bin(number), wanted, found)
 
 
 @then("position {position} is refused")

@@ -98,5 +98,7 @@ def refusal_says(game: Game, exact: str) -> None:
         raise mistake('nothing has been refused; add a step that ends in "is refused"')
     if not exact.strip():
         raise mistake("every refusal says that; put some words in the quotes")
-    said = str(game.refusal)
-    expect(Part.UNKNOWN, exact in said, f'The refusal should say "{exact}"', f'it says "{said}"')
+    message = str(game.refusal)
+    expect(
+        Part.UNKNOWN, exact in message, f'The refusal should say "{exact}"', f'it says "{message}"'
+    )

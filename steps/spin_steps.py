@@ -6,7 +6,7 @@ from typing import Any
 
 from roulette_gate.language.failures import Part, expect
 from roulette_gate.language.game import Game
-from roulette_gate.language.sentences import is_said_by
+from roulette_gate.language.sentences import is_step_of
 from roulette_gate.language.values import LABELS
 
 from .parameter_types import given, then, when
@@ -50,7 +50,7 @@ def rig_the_wheel(game: Game, number: str) -> None:
 @when("the wheel is spun")
 def spin(game: Game) -> None:
     """If the next step says where the ball lands, the two are one spin."""
-    is_joined = bool(game.next_action and is_said_by(land, game.next_action))
+    is_joined = bool(game.next_action and is_step_of(land, game.next_action))
     drawn = game.spin(may_vary=is_joined)
     if not is_joined:
         game.land(drawn)

@@ -4,7 +4,7 @@ from collections.abc import Hashable
 from typing import NamedTuple
 
 from roulette_gate.language import bet_values
-from roulette_gate.language.bet_names import book_name, kind_of, said_by, same_name
+from roulette_gate.language.bet_names import book_name, kind_of, parse_name, same_name
 from roulette_gate.language.failures import (
     Kind,
     Part,
@@ -189,11 +189,11 @@ def no_such_bet(game: Game, absent_bet: str) -> None:
 
 
 def _bet_on_its_numbers(game: Game, typed: str) -> str | None:
-    """A name that gives only numbers is said of any bet on them, whatever that is called."""
-    said = said_by(typed)
-    if said is None or said.kind:
+    """A name that gives only numbers means any bet on them, whatever that is called."""
+    parsed = parse_name(typed)
+    if parsed is None or parsed.kind:
         return None
-    numbers = set(said.numbers or said.ends)
+    numbers = set(parsed.numbers or parsed.ends)
     return next((name for name, cover in game.covers().items() if set(cover) == numbers), None)
 
 

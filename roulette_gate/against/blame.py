@@ -1,4 +1,10 @@
-"""Find the line of a solution that a fault is to be mended on."""
+"""Find the line of a solution on which a fault is to be mended.
+
+A wrong answer is blamed on the member that gave it. A wrong bet is blamed on the line, of those
+that ran while the builder placed it, that placed the fewest other bets.
+
+    place("Red", 1, REDS) calls wheel.addOutcome(...)  ->  Red is blamed on the line of place(...)
+"""
 
 import inspect
 import sys
@@ -23,8 +29,8 @@ _DEEPEST_CALL = 12
 
 def place_of(code: Code, member: str) -> Place | None:
     """Return where ``member`` is defined; for a field, where it is set; or else its class."""
-    part, _, name = member.partition(".")
-    owner = code.parts.get(part)
+    role, _, name = member.partition(".")
+    owner = code.classes.get(role)
     names = [*code.spellings_in_use(member), name]
     if name in _FIELDS:
         names.append("__init__")
@@ -41,7 +47,7 @@ def defined_at(code: Code, thing: Any) -> Place | None:
         _, line = inspect.getsourcelines(thing)
     except (OSError, TypeError):
         return None
-    return Place(file, line) if is_users_code(file, code.home) else None
+    return Place(file, line) if is_users_code(file, code.root) else None
 
 
 def placing_lines(code: Code, build: Callable[[], object]) -> dict[str, Place]:
@@ -65,10 +71,10 @@ def _outcomes_passed(code: Code, frame: FrameType) -> list[str]:
     function = frame.f_code
     if function.co_name in ("__eq__", "__hash__"):
         return []
-    if not is_users_code(function.co_filename, code.home):
+    if not is_users_code(function.co_filename, code.root):
         return []
     arguments = map(frame.f_locals.get, function.co_varnames[: function.co_argcount])
-    outcomes = [thing for thing in arguments if isinstance(thing, code.parts["Outcome"])]
+    outcomes = [thing for thing in arguments if isinstance(thing, code.classes["Outcome"])]
     named = [outcome for outcome in outcomes if code.own_name(outcome, Part.OUTCOME_NAME)]
     return [proxies.Outcome(code, outcome).name for outcome in named]
 
@@ -76,4 +82,4 @@ def _outcomes_passed(code: Code, frame: FrameType) -> list[str]:
 def _callers(code: Code, frame: FrameType) -> list[Place]:
     stack = islice(walk_stack(frame.f_back), _DEEPEST_CALL)
     places = [Place(caller.f_code.co_filename, line) for caller, line in stack]
-    return [place for place in places if is_users_code(place.file, code.home)]
+    return [place for place in places if is_users_code(place.file, code.root)]

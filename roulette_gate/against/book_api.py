@@ -35,7 +35,7 @@ def plain(name: str) -> str:
 
 
 def spellings_among(name: str, members: Collection[str]) -> list[str]:
-    """Return those of ``members`` that may be the book's ``name``, the likeliest first."""
+    """Return the ``members`` that may be the book's ``name``, the likeliest first."""
     accepted = [plain(spelling) for spelling in (name, *SPELLINGS.get(name, ()))]
     found = [own for own in members if plain(own) in accepted]
     return sorted(found, key=lambda own: (accepted.index(plain(own)), own != name, own[0] == "_"))

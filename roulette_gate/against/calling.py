@@ -1,4 +1,9 @@
-"""Call a solution's functions in the book's order, unless their parameters' names say otherwise."""
+"""Call a solution's functions in the book's order, unless their parameters' names say otherwise.
+
+A required parameter that the book does not pass gets a stand-in, if its name says what it is.
+
+    Bet(player, outcome, stake), called by the book as Bet(25, red)  ->  Bet(a mock, red, 25)
+"""
 
 import inspect
 import re
@@ -49,7 +54,7 @@ class Call:
                 chosen[name] = waiting.pop(0)
         self.is_possible = required <= chosen.keys() and set(waiting).isdisjoint(given)
         self.meanings = {name: chosen[name] for name in self.parameters if name in chosen}
-        """What each parameter gets."""
+        """The meaning of the argument that each parameter gets."""
 
     def _placed_by_name(
         self, given: tuple[str, ...], offered: tuple[str, ...], required: set[str]
@@ -97,7 +102,7 @@ def _plain_meanings(names: dict[str, Any], given: tuple[str, ...]) -> dict[str, 
 
 
 def _meaning(words: list[str]) -> str:
-    """Return that of the last word which has one."""
+    """Return the meaning of the last word that has one."""
     for word in reversed(words):
         for meaning, endings in reversed(_MEANINGS.items()):
             if re.search(f"(?:{endings})$", word.lower()):
@@ -106,12 +111,12 @@ def _meaning(words: list[str]) -> str:
 
 
 def _unshared(meanings: dict[str, str]) -> dict[str, str]:
-    said = list(meanings.values())
-    return {name: each for name, each in meanings.items() if each and said.count(each) == 1}
+    taken = list(meanings.values())
+    return {name: each for name, each in meanings.items() if each and taken.count(each) == 1}
 
 
 def _parameters(function: Any, given: tuple[str, ...]) -> dict[str, inspect.Parameter]:
-    """One that takes *args, or is written in C and does not tell, gets ``given`` as they come."""
+    """A function that takes *args, or has no signature, gets ``given`` in the book's order."""
     options: dict[str, Any] = {}
     if sys.version_info >= (3, 14):  # or an annotation under TYPE_CHECKING would raise NameError
         from annotationlib import Format

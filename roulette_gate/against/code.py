@@ -17,17 +17,17 @@ P = TypeVar("P")
 
 
 class Code:
-    """A member is named as in "Wheel.get"."""
+    """``classes`` holds those that were found, by their roles: "Wheel", "Bet" and so on."""
 
-    def __init__(self, parts: dict[str, Any], home: Path, due: Due) -> None:
-        self.parts = parts
-        self.home = home
+    def __init__(self, classes: dict[str, Any], root: Path, due: Due) -> None:
+        self.classes = classes
+        self.root = root
         self.due = due
         self.notes: dict[str, None] = {}
         self.respellings: list[str] = []
         self.book_name_of: dict[str, str] = {}
         self.own_name_of: dict[str, Any] = {}
-        """These two translate the names of bets."""
+        """The solution's name for each of the book's bets; ``book_name_of`` is the reverse."""
         self.proxies: dict[int, Any] = {}
         self.has_markers = False
         self._own_names: dict[tuple[type, str], str | None] = {}
@@ -43,72 +43,72 @@ class Code:
     def own_text(self, name: str) -> Any:
         return values.as_new_text(self.own_name_of.get(name, name))
 
-    def own_name(self, thing: Any, member: Part) -> str | None:
-        """Return the solution's attribute for ``member``, and note it if it is spelt otherwise."""
-        key = type(thing), member
+    def own_name(self, thing: Any, part: Part) -> str | None:
+        """Return the solution's attribute for ``part``, and note it if it is spelt otherwise."""
+        key = type(thing), part
         if key not in self._own_names:
-            name = member.rpartition(".")[2]
-            fit = (own for own in _candidates(thing, name) if self._can_serve(thing, own, member))
+            name = part.rpartition(".")[2]
+            fit = (own for own in _candidates(thing, name) if self._can_serve(thing, own, part))
             own = self._own_names[key] = next(fit, None)
             if own not in (name, None):
                 self.respellings.append(f"{type(thing).__name__}.{name} is spelt {own}")
         return self._own_names[key]
 
-    def spellings_in_use(self, member: str) -> list[str]:
-        return [own for (_, used), own in self._own_names.items() if used == member and own]
+    def spellings_in_use(self, part: str) -> list[str]:
+        return [own for (_, used), own in self._own_names.items() if used == part and own]
 
-    def _can_serve(self, thing: Any, own: str, member: Part) -> bool:
+    def _can_serve(self, thing: Any, own: str, part: Part) -> bool:
         """A method that cannot take the book's arguments is not that method."""
-        is_method = member in ARGUMENTS or inspect.isroutine(getattr(type(thing), own, None))
-        if member.endswith("buildBins") or not is_method:
+        is_method = part in ARGUMENTS or inspect.isroutine(getattr(type(thing), own, None))
+        if part.endswith("buildBins") or not is_method:
             return True
         found = getattr(thing, own)
-        call = Call(found, ARGUMENTS.get(member, ()))
+        call = Call(found, ARGUMENTS.get(part, ()))
         return callable(found) and call.is_possible and not call.stand_ins
 
-    def required_name(self, thing: Any, member: Part) -> str:
-        if own := self.own_name(thing, member):
+    def required_name(self, thing: Any, part: Part) -> str:
+        if own := self.own_name(thing, part):
             return own
-        raise self.lack(thing, member)
+        raise self.lack(thing, part)
 
-    def lack(self, thing: Any, member: Part) -> StepFailed:
-        name = member.rpartition(".")[2]
+    def lack(self, thing: Any, part: Part) -> StepFailed:
+        name = part.rpartition(".")[2]
         got = "it has none"
         in_use = {own for (owner, _), own in self._own_names.items() if owner is type(thing)}
         others = {plain(own): own for own in dir(thing) if own[:2] != "__" and own not in in_use}
         if unfit := spellings_among(name, others.values()):
-            arguments = ", ".join(ARGUMENTS.get(member, ()))
+            arguments = ", ".join(ARGUMENTS.get(part, ()))
             got = f"its {unfit[0]} cannot be called as {name}({arguments})"
         elif near := get_close_matches(plain(name), others, 1, 0.85):
-            got += f", but it has {others[near[0]]}; is that a slip?"
-        return missing_part(member, f"{type(thing).__name__} should have {name}", got)
+            got += f", but it has {others[near[0]]}; is that a typo?"
+        return missing_part(part, f"{type(thing).__name__} should have {name}", got)
 
-    def field(self, thing: Any, member: Part) -> Any:
+    def field(self, thing: Any, part: Part) -> Any:
         """Read a field, which the solution may have made a method."""
-        found = getattr(thing, self.required_name(thing, member))
+        found = getattr(thing, self.required_name(thing, part))
         return found() if callable(found) else found
 
-    def method(self, thing: Any, member: Part, *arguments: Any) -> Any:
+    def method(self, thing: Any, part: Part, *arguments: Any) -> Any:
         """Call a method, which the solution may have made a property."""
-        own = self.required_name(thing, member)
+        own = self.required_name(thing, part)
         found = getattr(thing, own)
         if not callable(found):
             self.notes[f"{type(thing).__name__}.{own} is a property; the book's is a method"] = None
             return found
-        given = dict(zip(ARGUMENTS.get(member, ()), arguments, strict=True))
+        given = dict(zip(ARGUMENTS.get(part, ()), arguments, strict=True))
         return self.call_for(found, tuple(given))(found, **given) if given else found()
 
-    def amount(self, thing: Any, member: Part, *arguments: Any) -> Any:
-        found = self.method(thing, member, *arguments)
+    def amount(self, thing: Any, part: Part, *arguments: Any) -> Any:
+        found = self.method(thing, part, *arguments)
         if found is None:
-            raise missing_part(member, f"{member} should return an amount", "it gives None")
+            raise missing_part(part, f"{part} should return an amount", "it gives None")
         if isinstance(found, float):
-            self.notes[f"{member} gives a float, and the book's gives an int"] = None
+            self.notes[f"{part} gives a float, and the book's gives an int"] = None
         return found
 
-    def make(self, part: str, **given: Any) -> Any:
+    def make(self, role: str, **given: Any) -> Any:
         """Call one of the solution's classes with the book's arguments."""
-        return self.call_for(self.parts[part], tuple(given))(self.parts[part], **given)
+        return self.call_for(self.classes[role], tuple(given))(self.classes[role], **given)
 
     def call_for(self, function: Any, given: tuple[str, ...], *offered: str) -> Call:
         key = getattr(function, "__func__", function), given

@@ -1,4 +1,11 @@
-"""Find a solution's classes as their author laid them out."""
+"""Find a solution's class for each role in the book: Wheel, Outcome, Bet and BinBuilder.
+
+The book's name beats the book's methods. What the named file holds or imports beats the files
+beside it, of which only the one that is needed is imported. A tie is refused.
+
+    wheel.py has Rotor, with choose, addOutcome and get; bet.py has Bet; old.py has a Wheel too
+        ->  for --against wheel.py: Rotor, and bet.py's Bet. old.py is another solution
+"""
 
 import sys
 from collections.abc import Collection
@@ -25,25 +32,25 @@ _BY_NAME = 2
 _BY_METHODS = 1
 
 
-def likeness(part: str, name: str, members: Collection[str] | None) -> int:
-    """Say how surely a class is ``part``: by its name, by its methods, or, with 0, not at all.
+def likeness(role: str, name: str, members: Collection[str] | None) -> int:
+    """Say how surely a class is ``role``: by its name, by its methods, or, with 0, not at all.
 
     A function has no ``members``, and is known by its name alone.
     """
     if members is None:
-        return _BY_NAME if part in _FUNCTIONS and plain(name) == plain(part) else 0
-    if part in _FUNCTIONS:
+        return _BY_NAME if role in _FUNCTIONS and plain(name) == plain(role) else 0
+    if role in _FUNCTIONS:
         return 0
     if named := [known for known in _METHODS if spellings_among(known, [name])]:
-        return _BY_NAME if part in named else 0
-    return _BY_METHODS if _has_the_methods(part, name, members) else 0
+        return _BY_NAME if role in named else 0
+    return _BY_METHODS if _has_the_methods(role, name, members) else 0
 
 
-def _has_the_methods(part: str, name: str, members: Collection[str]) -> bool:
-    found = [spellings_among(method, members) for method in _METHODS[part]]
-    if part == "BinBuilder":  # "build" alone could be anything
+def _has_the_methods(role: str, name: str, members: Collection[str]) -> bool:
+    found = [spellings_among(method, members) for method in _METHODS[role]]
+    if role == "BinBuilder":  # "build" alone could be anything
         return "buildbins" in map(plain, found[0]) or (all(found) and "builder" in plain(name))
-    return all(found) or (bool(found[0]) and plain(name).endswith(plain(part)))
+    return all(found) or (bool(found[0]) and plain(name).endswith(plain(role)))
 
 
 class Finder:
@@ -52,7 +59,7 @@ class Finder:
     def __init__(self, importer: Importer) -> None:
         self.path = importer.path
         self.importer = importer
-        self.parts: dict[str, Any] = {}
+        self.classes: dict[str, Any] = {}
         self.notes: list[str] = []
         self._chosen: list[ModuleType] = []
         self._candidates = list(importer.sources.values())
@@ -63,32 +70,32 @@ class Finder:
             file for file in (self.path, self.path / "__init__.py") if file in self.importer.sources
         )
         self._chosen = self._chosen or list(map(self.importer.load, named))
-        for part in *_METHODS, *_FUNCTIONS:
-            if part in self.parts or comes_after(_CHAPTERS.get(part, "builder"), last_due):
+        for role in *_METHODS, *_FUNCTIONS:
+            if role in self.classes or comes_after(_CHAPTERS.get(role, "builder"), last_due):
                 continue
-            if part in _FUNCTIONS and self.parts.keys() & {"BinBuilder", *_FUNCTIONS}:
-                _, found = self._among(part, self._chosen)  # no need to import more for it
+            if role in _FUNCTIONS and self.classes.keys() & {"BinBuilder", *_FUNCTIONS}:
+                _, found = self._among(role, self._chosen)  # no need to import more for it
             else:
-                found = self.find(part)
+                found = self.find(role)
             if found is not None:
-                self.parts[part] = found
-            elif part in ("Wheel", "Outcome"):
-                raise Unusable(str(self.path), None, self._why_none(part))
-            if part == "Wheel":
+                self.classes[role] = found
+            elif role in ("Wheel", "Outcome"):
+                raise Unusable(str(self.path), None, self._why_none(role))
+            if role == "Wheel":
                 self._drop_other_solutions()
 
-    def find(self, part: str) -> Any:
+    def find(self, role: str) -> Any:
         """A name beats methods, except that a file which was named keeps its own wheel."""
-        score, found = self._among(part, [*self._chosen, *self.importer.loaded()])
-        is_settled = score == _BY_NAME or (score and part == "Wheel" and self.path.is_file())
-        source = None if is_settled else self._best_source(part, score)
+        score, found = self._among(role, [*self._chosen, *self.importer.loaded()])
+        is_settled = score == _BY_NAME or (score and role == "Wheel" and self.path.is_file())
+        source = None if is_settled else self._best_source(role, score)
         if source is None:
             return found
         self._chosen.append(self.importer.load(source.file))
-        _, found = self._among(part, self._chosen[-1:])
-        score, line = _best_in(source, part)
+        _, found = self._among(role, self._chosen[-1:])
+        score, line = _best_in(source, role)
         if found is None and score == _BY_NAME:
-            cause = f"{part} is here, but cannot be imported; define it at the top level"
+            cause = f"{role} is here, but cannot be imported; define it at the top level"
             raise Unusable(str(source.file), line, cause)
         return found
 
@@ -101,43 +108,43 @@ class Finder:
                     return vars(module)[name]
         raise AttributeError(f"the code under --against defines no {name}")
 
-    def _among(self, part: str, modules: list[ModuleType]) -> tuple[int, Any]:
+    def _among(self, role: str, modules: list[ModuleType]) -> tuple[int, Any]:
         """Return the likeliest in the modules' names, with its score; of equals, the first."""
-        others = tuple(found for found in self.parts.values() if isinstance(found, type))
+        others = tuple(found for found in self.classes.values() if isinstance(found, type))
         best: tuple[int, Any] = 0, None
         for name, value in [pair for module in modules for pair in vars(module).items()]:
             if callable(value) and self._is_own(value):
-                score = likeness(part, name, _members(value))
-                is_other_part = isinstance(value, type) and issubclass(value, others)
-                if score > best[0] and (score == _BY_NAME or not is_other_part):
+                score = likeness(role, name, _members(value))
+                has_other_role = isinstance(value, type) and issubclass(value, others)
+                if score > best[0] and (score == _BY_NAME or not has_other_role):
                     best = score, value
         return best
 
     def _is_own(self, value: object) -> bool:
-        """A class from elsewhere, such as random.Random, is never taken for a part."""
+        """A class from elsewhere, such as random.Random, is never given a role."""
         name = getattr(value, "__module__", None) or ""
         file = getattr(sys.modules.get(name), "__file__", None) or ""
         is_from_python = name.partition(".")[0] in sys.stdlib_module_names
         return not is_from_python or self.importer.is_own(file)
 
-    def _best_source(self, part: str, to_beat: int) -> Source | None:
+    def _best_source(self, role: str, to_beat: int) -> Source | None:
         wheel_folders = {self.importer.file_of(module).parent for module in self._chosen}
 
         def rank(source: Source) -> tuple[int, ...]:
-            score, _ = _best_in(source, part)
+            score, _ = _best_in(source, role)
             is_near = source.file.parent in wheel_folders
-            is_named_for_it = plain(source.file.stem) == plain(part)
+            is_named_for_it = plain(source.file.stem) == plain(role)
             return score, is_near, is_named_for_it, -len(source.file.parts)
 
         better = (source for source in self._candidates if rank(source)[0] > to_beat)
         ranked = sorted(better, key=rank, reverse=True)
         tied = [self._name(source) for source in ranked if rank(source) == rank(ranked[0])]
         if len(tied) > 1:
-            cause = f"{' and '.join(tied)} each define {part}"
+            cause = f"{' and '.join(tied)} each define {role}"
             remedy = "point --against at the one to judge, or move the rest away"
             raise Unusable(str(self.path), None, f"{cause}; {remedy}")
         if others := some_of([self._name(source) for source in ranked[1:]]):
-            self.notes.append(f"{part} is taken from {tied[0]}, and not from {others}")
+            self.notes.append(f"{role} is taken from {tied[0]}, and not from {others}")
         return ranked[0] if ranked else None
 
     def _drop_other_solutions(self) -> None:
@@ -148,21 +155,21 @@ class Finder:
         kept = (s for s in self._candidates if folders.isdisjoint(s.file.parents))
         self._candidates = [source for source in kept if source.file not in others]
 
-    def _why_none(self, part: str) -> str:
+    def _why_none(self, role: str) -> str:
         files = [self._name(source) for source in self.importer.sources.values()]
         searched = count(len(files), "Python file")
         if files:
             searched += f": {some_of(files, 10)}"
         sentences = [
-            f"no class {part} was found; it was sought in {searched}",
-            f"The gate looks for a class named {part}, or one with {', '.join(_METHODS[part])}",
-            self._nearest_class(part),
+            f"no class {role} was found; it was sought in {searched}",
+            f"The gate looks for a class named {role}, or one with {', '.join(_METHODS[role])}",
+            self._nearest_class(role),
             f"See {MANUAL}",
         ]
         return ". ".join(filter(None, sentences))
 
-    def _nearest_class(self, part: str) -> str:
-        wanted = _METHODS[part]
+    def _nearest_class(self, role: str) -> str:
+        wanted = _METHODS[role]
         fewest = len(wanted)
         nearest = ""
         for source in self._candidates:
@@ -178,9 +185,9 @@ class Finder:
         return str(source.file.relative_to(self.path if self.path.is_dir() else self.path.parent))
 
 
-def _best_in(source: Source, part: str) -> tuple[int, int]:
-    """Return how surely a file defines ``part``, and on which line."""
-    scored = ((likeness(part, d.name, d.members), d.line) for d in source.definitions)
+def _best_in(source: Source, role: str) -> tuple[int, int]:
+    """Return how surely a file defines ``role``, and on which line."""
+    scored = ((likeness(role, d.name, d.members), d.line) for d in source.definitions)
     return max(scored, default=(0, 0))
 
 

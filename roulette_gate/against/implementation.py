@@ -1,4 +1,4 @@
-"""The code that is judged, as the worker sees it. This one is the project's own library."""
+"""The code that is judged, as the worker sees it: here the built-in library."""
 
 import re
 from collections.abc import Callable, Collection
@@ -21,10 +21,10 @@ _PARTS = frozenset(Part)
 
 class Implementation:
     repeats_exactly = True
-    """Whether an opening step is known to run the same lines every time."""
+    """Whether a scenario's first step is known to run the same lines every time."""
 
-    def __init__(self, home: Path, library: Any) -> None:
-        self.home = home
+    def __init__(self, root: Path, library: Any) -> None:
+        self.root = root
         self.library = library
         self.found: list[Found] = []
 
@@ -32,8 +32,8 @@ class Implementation:
         return game.Game(self.library)
 
     def files(self, step_files: Collection[str] = ()) -> list[str]:
-        """Return those whose coverage is reported. ``step_files`` came in with a team's steps."""
-        return sorted(map(str, self.home.rglob("*.py")))
+        """Return the files whose coverage counts. ``step_files`` came in with a team's steps."""
+        return sorted(map(str, self.root.rglob("*.py")))
 
     def notes(self) -> list[str]:
         """Return the differences from the book that do not count."""
@@ -60,15 +60,15 @@ class Implementation:
         return isinstance(error, self.library.RouletteError)
 
     def _crash(self, error: BaseException) -> Failure:
-        in_code = origin(error, self.home)
+        in_code = origin(error, self.root)
         place = in_code or last_line(error, lambda file: Path(file).is_relative_to(STEPS))
         # The library refuses many values in one place, and each is a mistake of its own.
         refused = repr(error.args) if self.is_refusal(error) else None
-        said = describe(error, "the code" if in_code else "the step")
+        message = describe(error, "the code" if in_code else "the step")
         alike = type(error).__name__, place, refused
         names = calls(error)
         parts = tuple(Part(name) for name in names if name in _PARTS)
-        return Failure(Kind.CRASH, said, parts=parts, alike=alike, code=place, calls=names)
+        return Failure(Kind.CRASH, message, parts=parts, alike=alike, code=place, calls=names)
 
     def table(self) -> list[TableBet]:
         """Return the bets of a built wheel, or none if the scenarios have found it unbuildable."""

@@ -1,4 +1,10 @@
-"""Import a solution's files as plain Python would from its folder, but from their copies."""
+"""Import a solution's files as plain Python would from its folder, but from their copies.
+
+A file is imported as part of a package if the imports beside it call for one.
+
+    casino/game/wheel.py has "from casino.core import Outcome"  ->  the module casino.game.wheel
+    mine/wheel.py has "import outcome"                          ->  the module wheel
+"""
 
 import os
 import sys
@@ -25,17 +31,17 @@ class Importer:
         self._imports_in: dict[Path, set[str]] = defaultdict(set)
         for source in self.sources.values():
             self._imports_in[source.file.parent] |= source.imports
-        self.home = path if path.is_dir() else path.parent
+        self.root = path if path.is_dir() else path.parent
         """The folder that holds all of the solution."""
         for file in path, path / "__init__.py":
             if file in self.sources and (package := self._package_of(file)):
-                self.home = package
-        self._roots: list[Path] = []
-        mirror.add(self.home)
+                self.root = package
+        self._search_path: list[Path] = []
+        mirror.add(self.root)
 
     def take_over_imports(self) -> None:
         """From now on, each file is one module, and ``roulette`` is never the gate's library."""
-        import_once(self.mirror.copy_of(self.home))
+        import_once(self.mirror.copy_of(self.root))
         _forget(LIBRARY.name)
         sys.meta_path.insert(0, _NoStandIn())
 
@@ -52,7 +58,7 @@ class Importer:
         name = top.name.removesuffix(".py").replace(".", "_")
         if top == file or str(copy) not in getattr(sys.modules.get(name), "__path__", ()):
             import_path(name, copy)
-        inner = [part for part in file.relative_to(top).parts if part != "__init__.py"]
+        inner = [name for name in file.relative_to(top).parts if name != "__init__.py"]
         return import_module(".".join([name, *inner]).removesuffix(".py"))
 
     def loaded(self) -> list[ModuleType]:
@@ -62,7 +68,7 @@ class Importer:
         return [files[file] for file in own if os.path.exists(self.file_of(files[file]))]
 
     def is_own(self, imported_file: str) -> bool:
-        return is_users_code(imported_file, self.mirror.copy_of(self.home))
+        return is_users_code(imported_file, self.mirror.copy_of(self.root))
 
     def file_of(self, module: ModuleType) -> Path:
         return self.mirror.original_of(Path(str(module.__file__)))
@@ -83,16 +89,16 @@ class Importer:
             return file.parents[min(max(dots, 1), len(file.parents)) - 1]
         return None
 
-    def _put_first(self, root: Path) -> None:
+    def _put_first(self, folder: Path) -> None:
         """Let a module of the solution, such as numbers.py, hide one that the gate has imported."""
-        if root in self._roots:
+        if folder in self._search_path:
             return
-        self._roots.append(root)
-        sys.path.insert(0, str(root))
+        self._search_path.append(folder)
+        sys.path.insert(0, str(folder))
         imports = set().union(*self._imports_in.values())
         wanted = {name.partition(".")[0] for name in imports} - set(sys.builtin_module_names)
         for name in wanted & sys.modules.keys():
-            possible = root / f"{name}.py", root / name / "__init__.py"
+            possible = folder / f"{name}.py", folder / name / "__init__.py"
             own = {str(file) for file in possible if file.exists()}
             if own and getattr(sys.modules[name], "__file__", None) not in own:
                 _forget(name)
@@ -101,7 +107,7 @@ class Importer:
 def _is_imported(folder: Path, imports: set[str], importers: Path) -> bool:
     """Tell whether the ``imports`` of the files in ``importers`` name ``folder`` as a package."""
     inside = {name.split(".")[1] for name in imports if name.startswith(f"{folder.name}.")}
-    if any((folder / part).is_dir() or (folder / f"{part}.py").exists() for part in inside):
+    if any((folder / name).is_dir() or (folder / f"{name}.py").exists() for name in inside):
         return True
     has_namesake = (importers / f"{folder.name}.py").exists()
     return folder.name in imports and not has_namesake and (folder / "__init__.py").exists()
@@ -121,5 +127,5 @@ class _NoStandIn:
         elsewhere = [entry for entry in sys.path if not Path(entry, PACKAGE.name).is_dir()]
         if spec := PathFinder.find_spec(name, elsewhere):
             return spec
-        cause = "of its own, and the gate's library may not stand in for it"
+        cause = "of its own, and the gate's library may not take its place"
         raise ModuleNotFoundError(f"it has no module '{name}' {cause}", name=name)

@@ -40,7 +40,7 @@ class Library:
     def Bet(self) -> Callable[[int, Any], proxies.Bet]:
         code = self._code
         code.due.enter("bet")
-        if "Bet" not in code.parts:
+        if "Bet" not in code.classes:
             raise code.due.lack("bet", "there is no class Bet yet")
 
         def Bet(amount: int, outcome: Any) -> proxies.Bet:
@@ -136,7 +136,7 @@ class _Building:
 
     def __init__(self, code: Code, wheel: proxies.Wheel, seed: int | None) -> None:
         self.made: list[Any] = []
-        """What each call gave back, which may be a wheel of the builder's own."""
+        """The return value of each call, which may be a wheel of the builder's own."""
         self.has_seeded = False
         self._code = code
         self._wheel = wheel
@@ -145,9 +145,9 @@ class _Building:
     def run(self) -> None:
         code = self._code
         wheel = self._wheel
-        builder = next((part for part in _BUILDERS if part in code.parts), None)
+        builder = next((role for role in _BUILDERS if role in code.classes), None)
         if builder:
-            passed = self._call(code.parts[builder])
+            passed = self._call(code.classes[builder])
             self.has_seeded = builder == "american_wheel" and "seed" in passed
         elif own := code.own_name(wheel.raw, Part.WHEEL_BUILD_BINS):
             self._call(getattr(wheel.raw, own))
@@ -160,7 +160,7 @@ class _Building:
             wheel.raw = next(wheels, wheel.raw)
 
     def _call(self, function: Any) -> list[str]:
-        """Return what it was passed."""
+        """Call ``function``, and return which of the wheel and the seed it took."""
         call = self._code.call_for(function, (), "wheel", "seed")
         self.made.append(call(function, wheel=self._wheel.raw, seed=self._seed))
         return list(call.meanings.values())

@@ -1,4 +1,10 @@
-"""Work out which of the book's bets each of a solution's outcomes is meant to be."""
+"""Work out which of the book's bets each of a solution's outcomes is meant to be.
+
+A plain name decides. Without one, the bet that shares most numbers does.
+
+    "RED", on the black numbers      ->  Red, which then fails
+    "Trio", on 1, 2 and 3, at 12:1   ->  Street 1-2-3, which then fails for its odds
+"""
 
 import re
 from collections import defaultdict
@@ -20,11 +26,11 @@ _TRUSTED_SHARE = 0.75
 
 class Naming(NamedTuple):
     book_name_of: dict[str, str]
-    """For each of the solution's names. One that matches no bet gets a name that the book lacks."""
+    """The book's name for each of the solution's; for an extra bet, a name that the book lacks."""
     causes: dict[str, str]
     """Why a bet of the book's is not there as one outcome, where that is plain."""
     involved: dict[str, str]
-    """For each of those bets, one of the solution's names that has a part in it."""
+    """For each of those bets, one of the solution's names that is involved."""
     misnamed: dict[str, str]
     """The solution's name for each bet that covers the right numbers, and is called by others."""
 
@@ -41,12 +47,12 @@ def match_names(own: Table, book: Table) -> Naming:
     """
     meanings = _plain_meanings(own, book)
     naming = Naming({}, {}, {}, {})
-    tangled: set[str] = set()
-    for bet, names, cause in _tangles(own, book, meanings):
+    clashing: set[str] = set()
+    for bet, names, cause in _name_clashes(own, book, meanings):
         naming.causes[bet] = cause
         naming.involved[bet] = names[0]
-        tangled.update(names)
-    free = {name: bet for name, bet in own.items() if name not in tangled}
+        clashing.update(names)
+    free = {name: bet for name, bet in own.items() if name not in clashing}
     wanted = {name: bet for name, bet in book.items() if name not in naming.causes}
     naming.book_name_of.update(_best_pairs(free, wanted, meanings))
     for name, bet in naming.book_name_of.items():
@@ -54,7 +60,7 @@ def match_names(own: Table, book: Table) -> Naming:
             naming.misnamed[bet] = name
     taken = set(book)
     for name in sorted(own.keys() - naming.book_name_of.keys()):
-        naming.book_name_of[name] = _spare_name(own[name], name in tangled, book, taken)
+        naming.book_name_of[name] = _spare_name(own[name], name in clashing, book, taken)
         taken.add(naming.book_name_of[name])
     return naming
 
@@ -81,20 +87,20 @@ def _best_pairs(own: Table, book: Table, meanings: Meanings) -> dict[str, str]:
 
 def _is_misnamed(own: TableBet, meant: TableBet) -> bool:
     """A kind with all its numbers says which bet it is. "Street 2" and "Split 1 +3" only count."""
-    said = _read(own.name)
-    is_in_full = said.words == {INSIDE_BY_SIZE.get(len(said.numbers))} and "+" not in own.name
-    numbers = {str(int(number)) for number in said.numbers}
+    parsed = _read(own.name)
+    is_in_full = parsed.words == {INSIDE_BY_SIZE.get(len(parsed.numbers))} and "+" not in own.name
+    numbers = {str(int(number)) for number in parsed.numbers}
     is_right_bet = set(own.numbers) == set(meant.numbers) and len(numbers) == len(meant.numbers)
     return is_in_full and is_right_bet and numbers != set(meant.numbers)
 
 
-def _spare_name(bet: TableBet, is_tangled: bool, book: Table, taken: set[str]) -> str:
-    """A split that wraps round the cloth must be found as "Split 3-4", whatever it is called."""
+def _spare_name(bet: TableBet, has_name_clash: bool, book: Table, taken: set[str]) -> str:
+    """A split that wraps round the layout must be found as "Split 3-4", whatever it is called."""
     choices = [bet.name, f"{bet.name} (extra)"]
     size = len(bet.numbers)
     shapes = {(len(each.numbers), each.odds) for each in book.values()}
     is_block = size > 1 and size in INSIDE_BY_SIZE and (size == 2 or (size, bet.odds) in shapes)
-    if is_block and not is_tangled:
+    if is_block and not has_name_clash:
         choices.insert(
             0, bet_names.book_name(" ".join([INSIDE_BY_SIZE[size], *bet.numbers])) or bet.name
         )
@@ -124,7 +130,9 @@ def _plain_meanings(own: Table, book: Table) -> Meanings:
     return meanings
 
 
-def _tangles(own: Table, book: Table, meanings: Meanings) -> Iterator[tuple[str, list[str], str]]:
+def _name_clashes(
+    own: Table, book: Table, meanings: Meanings
+) -> Iterator[tuple[str, list[str], str]]:
     """Yield each bet that has many names, or shares one, with those names and what is wrong."""
     strays = _inexact(own, book)
     missing = _inexact(book, own)

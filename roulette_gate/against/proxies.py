@@ -226,7 +226,7 @@ class Wheel(_Proxy):
     def getOutcome(self, name: str) -> Any:
         code = self.code
         code.due.enter("bet")
-        if "Bet" not in code.parts and not code.own_name(self.raw, Part.GET_OUTCOME):
+        if "Bet" not in code.classes and not code.own_name(self.raw, Part.GET_OUTCOME):
             raise code.due.lack("bet", "there is no class Bet yet")
         code.required_name(self.raw, Part.GET_OUTCOME)
         try:

@@ -1,4 +1,7 @@
-"""Recognise a solution that was written for Python 2."""
+"""Recognise a solution that was written for Python 2, by a name or a statement that only it had.
+
+NameError: name 'xrange' is not defined  ->  this looks like Python 2; port it first
+"""
 
 import re
 from pathlib import Path
@@ -13,11 +16,11 @@ _MODULES = {"sets", "cPickle", "__builtin__"}
 _STATEMENT = re.compile(r"(^|[:;])\s*((print|exec)\s+[^\s(=]|except\s+[\w.]+\s*,\s*\w+\s*:)")
 
 
-def refuse_python_2(error: BaseException, home: Path) -> None:
+def refuse_python_2(error: BaseException, root: Path) -> None:
     if _shows_python_2(error):
-        said = error.msg if isinstance(error, SyntaxError) else error
-        cause = f"this looks like Python 2 ({said}); the gate runs Python 3, so port it first"
-        raise Unusable(*(origin(error, home) or Place(str(home))), cause)
+        message = error.msg if isinstance(error, SyntaxError) else error
+        cause = f"this looks like Python 2 ({message}); the gate runs Python 3, so port it first"
+        raise Unusable(*(origin(error, root) or Place(str(root))), cause)
 
 
 def _shows_python_2(error: BaseException) -> bool:

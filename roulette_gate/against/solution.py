@@ -20,13 +20,13 @@ from ..paths import Place
 from . import blame, proxies
 from .book_api import ARGUMENTS, SPELLINGS, plain, spellings_among
 from .code import Code
+from .constructors import typo_in_constructor
 from .finding import MANUAL, Finder
 from .implementation import Implementation, Measured, steady
 from .importing import Importer
 from .library import Library
 from .names import Table
 from .python_2 import refuse_python_2
-from .slips import slip_in_constructor
 from .tracebacks import describe, failed_import, origin
 from .unwritten import Due, NotWritten
 
@@ -90,41 +90,41 @@ class Solution(Implementation):
     ) -> None:
         self._importer = importer
         path = importer.path
-        home = importer.mirror.copy_of(importer.home)
+        root = importer.mirror.copy_of(importer.root)
         finder = Finder(importer)
-        with _importing(importer.mirror.copy_of(path), home), measured(home):
+        with _importing(importer.mirror.copy_of(path), root), measured(root):
             finder.find_all(chapter)
-        _trap_hashing(finder.parts["Outcome"])
-        self._code = Code(finder.parts, home, Due(chapter, finder.find_all))
+        _trap_hashing(finder.classes["Outcome"])
+        self._code = Code(finder.classes, root, Due(chapter, finder.find_all))
         self._code.notes |= dict.fromkeys(finder.notes)
         self._place_of = cache(partial(blame.place_of, self._code))  # each look parses a file
-        super().__init__(home, Library(self._code, book, finder.by_name))
-        self.found = [self._describe(part, Place(str(path))) for part in finder.parts]
+        super().__init__(root, Library(self._code, book, finder.by_name))
+        self.found = [self._describe(role, Place(str(path))) for role in finder.classes]
         self._game = SolutionGame(self.library)
         try:
             find_spec("roulette")
         except ModuleNotFoundError:  # so a team's step that imports it gets the solution
             sys.modules["roulette"] = self.library  # type: ignore[assignment]
 
-    def _describe(self, part: str, fallback: Place) -> Found:
+    def _describe(self, role: str, fallback: Place) -> Found:
         code = self._code
-        thing = code.parts[part]
-        name = getattr(thing, "__name__", part)
+        thing = code.classes[role]
+        name = getattr(thing, "__name__", role)
         place = blame.defined_at(code, thing) or fallback
-        given = ARGUMENTS.get(part, ())
-        offered = () if part in ARGUMENTS else ("wheel", "seed")
+        given = ARGUMENTS.get(role, ())
+        offered = () if role in ARGUMENTS else ("wheel", "seed")
         call = code.call_for(thing, given, *offered)
-        if slip := slip_in_constructor(thing, call.is_possible):
-            raise Unusable(*(blame.defined_at(code, slip.method) or place), slip.cause)
+        if typo := typo_in_constructor(thing, call.is_possible):
+            raise Unusable(*(blame.defined_at(code, typo.method) or place), typo.cause)
         if not call.is_possible:
-            cause = f"the book calls {part}({', '.join(given)}), but yours takes "
+            cause = f"the book calls {role}({', '.join(given)}), but yours takes "
             remedy = f"point --against at an adapter module, as in {MANUAL}"
             raise Unusable(*place, f"{cause}({', '.join(call.parameters)}); {remedy}")
-        if plain(name) != plain(part):
-            code.notes[f"{part} is called {name}"] = None
-        if part in ARGUMENTS and (more := ", ".join(call.stand_ins.values())):
+        if plain(name) != plain(role):
+            code.notes[f"{role} is called {name}"] = None
+        if role in ARGUMENTS and (more := ", ".join(call.stand_ins.values())):
             code.notes[f"{name} needs more than the book gives it: {more}"] = None
-        return Found(part, place, f"{name}({call})")
+        return Found(role, place, f"{name}({call})")
 
     def new_game(self, case: Case) -> game.Game:
         self._code.due.is_for_the_book = case.is_shipped
@@ -133,7 +133,7 @@ class Solution(Implementation):
         return self._game
 
     def files(self, step_files: Collection[str] = ()) -> list[str]:
-        """Of a folder, every module counts, whether or not anything imports it."""
+        """In a folder, every module counts, whether or not anything imports it."""
         files = {str(module.__file__) for module in self._importer.loaded()} - set(step_files)
         if self._importer.path.is_dir():
             sources = (each for each in self._importer.sources.values() if not each.is_for_pytest)
@@ -176,12 +176,12 @@ class Solution(Implementation):
         return Result(Status.UNDECIDED, failure, step)
 
     def failure(self, error: BaseException, case: Case) -> Failure:
-        refuse_python_2(error, self.home)
+        refuse_python_2(error, self.root)
         failure = super().failure(self._plain_cause(error) or error, case)
         if failure.kind is Kind.WRONG_BET:
             return self._at_its_placing(failure)
         is_crash = failure.kind is Kind.CRASH
-        has_own_line = origin(error, self.home) or isinstance(error, NameError)
+        has_own_line = origin(error, self.root) or isinstance(error, NameError)
         if is_crash and not has_own_line:
             failure = failure._replace(got=describe(error, "the gate's call to it"))
         if not (is_crash and has_own_line):
@@ -199,13 +199,13 @@ class Solution(Implementation):
         """Recognise a crash that only shows a part to be missing, wherever it was met."""
         code = self._code
         if isinstance(error, _Unhashable):
-            outcome = code.parts["Outcome"].__name__
+            outcome = code.classes["Outcome"].__name__
             got = f"{outcome} has __eq__ without __hash__; add one, or frozen=True"
             return missing_part(Part.OUTCOME_HASH, "A set should be able to hold an outcome", got)
         if isinstance(error, AttributeError) and error.name:
             for part in Part:
                 owner, _, name = part.partition(".")
-                is_owner = type(error.obj) is code.parts.get(owner)
+                is_owner = type(error.obj) is code.classes.get(owner)
                 is_sought = name in SPELLINGS and spellings_among(name, [error.name])
                 if is_owner and is_sought and not code.own_name(error.obj, part):
                     return code.lack(error.obj, part)
@@ -217,14 +217,14 @@ class Solution(Implementation):
 
 
 @contextmanager
-def _importing(path: Path, home: Path) -> Iterator[None]:
+def _importing(path: Path, root: Path) -> Iterator[None]:
     try:
         yield
     except Unusable:
         raise
     except BaseException as error:
-        refuse_python_2(error, home)
-        problem = failed_import(error, path, home).problem
+        refuse_python_2(error, root)
+        problem = failed_import(error, path, root).problem
         cause = problem.cause
         if isinstance(error, ModuleNotFoundError) and problem.file == str(path):
             cause += ", or, if only this file needs it, give --against the folder"

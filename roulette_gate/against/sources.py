@@ -46,7 +46,7 @@ class Source:
 
     @property
     def is_for_pytest(self) -> bool:
-        """Whether it holds steps, fixtures or hooks."""
+        """Whether the file holds steps, fixtures or hooks."""
         packages = {name.partition(".")[0] for name in self.imports}
         return self.file.name == "conftest.py" or bool(packages & {"pytest", "pytest_bdd"})
 

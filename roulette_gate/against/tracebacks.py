@@ -1,4 +1,4 @@
-"""Put an exception into words, and find the line and the parts behind it."""
+"""Put an exception into words, and find the line and the calls behind it."""
 
 import os
 from collections.abc import Callable
@@ -13,10 +13,10 @@ _MAKERS = ("__init__", "__post_init__", "__new__")
 
 
 @cache
-def is_users_code(file: str, home: Path) -> bool:
-    """Tell whether ``file`` lies in ``home``, and is not Python's or the gate's, which may too."""
+def is_users_code(file: str, root: Path) -> bool:
+    """Tell whether ``file`` lies in ``root``, and is not Python's or the gate's, which may too."""
     path = Path(file)
-    if not path.is_relative_to(home) or "site-packages" in path.relative_to(home).parts:
+    if not path.is_relative_to(root) or "site-packages" in path.relative_to(root).parts:
         return False
     others = PACKAGE, STEPS, Path(os.__file__).parent
     return not any(path.is_relative_to(other) for other in others)
@@ -30,9 +30,9 @@ def last_line(error: BaseException, is_wanted: Callable[[str], bool]) -> Place |
     return next((line for line in reversed(lines) if is_wanted(line.file)), None)
 
 
-def origin(error: BaseException, *homes: Path) -> Place | None:
+def origin(error: BaseException, *roots: Path) -> Place | None:
     """Return the last line of the user's code that led to ``error``."""
-    return last_line(error, lambda file: any(is_users_code(file, home) for home in homes))
+    return last_line(error, lambda file: any(is_users_code(file, root) for root in roots))
 
 
 def calls(error: BaseException) -> tuple[str, ...]:
@@ -54,16 +54,16 @@ def describe(error: BaseException, who: str = "the code") -> str:
     if isinstance(error, EOFError | SystemExit):
         act = "waits for input" if isinstance(error, EOFError) else "exits"
         return f'{who} {act}; keep that under if __name__ == "__main__":'
-    said = error.msg if isinstance(error, SyntaxError) else str(error)
+    message = error.msg if isinstance(error, SyntaxError) else str(error)
     cause = f"{who} raises {type(error).__name__}"
-    if said:
-        cause += f": {said}"
+    if message:
+        cause += f": {message}"
     if isinstance(error, ModuleNotFoundError) and error.name not in (None, LIBRARY.name):
         return f"{cause}; install that package where the gate runs"
     return cause
 
 
-def failed_import(error: BaseException, imported: Path, *homes: Path) -> Unusable:
-    """With no line in one of ``homes``, blame ``imported``."""
-    place = origin(error, *homes) or Place(str(imported))
+def failed_import(error: BaseException, imported: Path, *roots: Path) -> Unusable:
+    """With no line in one of ``roots``, blame ``imported``."""
+    place = origin(error, *roots) or Place(str(imported))
     return Unusable(*place, f"on import, {describe(error)}")

@@ -48,8 +48,8 @@ def _under_each_background(old: Record, new: Record) -> dict[_Background, list[_
     found = defaultdict(list)
     for identity, present in _by_identity(new).items():
         if identity in approved:
-            for opening in present.openings:
-                background = _Background(opening.place, tuple(present.steps[: opening.end]))
+            for span in present.background_spans:
+                background = _Background(span.place, tuple(present.steps[: span.end]))
                 found[background].append(_Pair(approved[identity], present))
     return found
 

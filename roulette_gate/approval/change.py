@@ -13,7 +13,7 @@ class Change(NamedTuple):
     """Something that was removed, changed or added. What is not there on one side is empty."""
 
     place: Place
-    told: str
+    message: str
     before: str = ""
     after: str = ""
     rows: tuple[RowChange, ...] = ()
@@ -21,11 +21,11 @@ class Change(NamedTuple):
     """The field of a requirement that it is in."""
 
     def cause(self, most: int | None = None) -> str:
-        """Say it with every row, or with the first few."""
+        """Return the message with every row, or with the first ``most``."""
         if not self.rows:
-            return self.told
+            return self.message
         rows = list(map(_row_in_words, self.rows))
-        return f"{self.told}: {some_of(rows, most or len(rows))}"
+        return f"{self.message}: {some_of(rows, most or len(rows))}"
 
     @property
     def verb(self) -> str:
@@ -41,8 +41,8 @@ class Change(NamedTuple):
 
 
 def reworded(place: Place, what: str, before: str, after: str) -> Change:
-    told = f"{what} was changed from {_quoted(before)} to {_quoted(after)}"
-    return Change(place, told, before, after)
+    message = f"{what} was changed from {_quoted(before)} to {_quoted(after)}"
+    return Change(place, message, before, after)
 
 
 def changed_steps(old: list[str], new: list[str], place: Place, owner: str) -> Iterator[Change]:

@@ -16,13 +16,13 @@ from .storage import read_record
 @dataclass
 class Comparison:
     record: Record | None = None
-    """What was approved."""
+    """The approval."""
     digest: str = ""
-    """Of the specification as it is now, if all of it could be read."""
+    """The digest of the specification as it is now, if all of it could be read."""
     changes: list[Change] = field(default_factory=list)
     additions: list[Change] = field(default_factory=list)
     problems: list[Problem] = field(default_factory=list)
-    """What keeps the approval from being read, or compared."""
+    """The problems that keep the approval from being read, or compared."""
     newly_approved: list[str] = field(default_factory=list)
     """If this run made the approval, how it differs from the one before."""
 
@@ -71,8 +71,8 @@ def _compare_requirements(found: Comparison, old: Record, new: Record, spec: Spe
     for name, before in old.requirements.items():
         if name not in new.requirements:
             statement = before.get("statement")
-            told = f'the requirement {name} was removed; it read "{statement}"'
-            found.changes.append(Change(Place(spec.register), told, f"{name}: {statement}"))
+            message = f'the requirement {name} was removed; it read "{statement}"'
+            found.changes.append(Change(Place(spec.register), message, f"{name}: {statement}"))
     for name, after in new.requirements.items():
         requirement = spec.requirements[name]
         place = Place(spec.register, requirement.line)

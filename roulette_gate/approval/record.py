@@ -17,7 +17,7 @@ from ..model.specification import (
     Specification,
     Step,
     backgrounds,
-    fill_gaps,
+    fill_placeholders,
 )
 from ..paths import Place
 
@@ -33,7 +33,7 @@ class Example(NamedTuple):
     steps: tuple[str, ...]
 
 
-class Opening(NamedTuple):
+class BackgroundSpan(NamedTuple):
     """The Background of a Feature or a Rule. Where there is none, its place is the heading's."""
 
     place: Place
@@ -57,7 +57,7 @@ class Scenario:
     # These are not stored, and so are known only of the present features.
     cases: list[Case] = field(default_factory=list, compare=False)
     table_places: list[Place] = field(default_factory=list, compare=False)
-    openings: list[Opening] = field(default_factory=list, compare=False)
+    background_spans: list[BackgroundSpan] = field(default_factory=list, compare=False)
     place: Place = field(default=Place(FILE_NAME), compare=False)
     rule_place: Place = field(default=Place(FILE_NAME), compare=False)
 
@@ -73,11 +73,11 @@ class Record:
     date: str = ""
     name: str = ""
     pending: list[str] = field(default_factory=list)
-    """The requirements that are agreed, and not built yet. They are no part of the digest."""
+    """The requirements that are agreed, and not built yet. The digest leaves them out."""
 
     @property
     def passed_examples(self) -> set[Example]:
-        """Those of pending requirements that passed at the signing, and so have no excuse."""
+        """The cases of pending requirements that passed at the signing, and so have no excuse."""
         return {each.example(row) for each in self.scenarios for row in each.passed}
 
     @property
@@ -139,7 +139,7 @@ def _scenario(cases: list[Case]) -> Scenario:
         tables=[number for _, number in rows],
         cases=cases,
         table_places=[Place(file, examples.line) for examples in tables],
-        openings=_openings(first, lines),
+        background_spans=_background_spans(first, lines),
         place=Place(file, first.scenario.line),
         rule_place=Place(file, first.headings[1].line),
     )
@@ -154,16 +154,16 @@ def _tables(cases: list[Case]) -> dict[Block, list[dict[str, str]]]:
     return dict(sorted(tables.items(), key=lambda table: sorted(map(_row_order, table[1]))))
 
 
-def _openings(case: Case, lines: list[list[str]]) -> list[Opening]:
-    openings = []
+def _background_spans(case: Case, lines: list[list[str]]) -> list[BackgroundSpan]:
+    background_spans = []
     steps = 0
     for heading in case.headings:
         if heading.kind in ("feature", "rule"):
             own = backgrounds((heading,))
             steps += sum(len(background.steps) for background in own)
             place = Place(case.feature.file, (own[0] if own else heading).line)
-            openings.append(Opening(place, sum(map(len, lines[:steps]))))
-    return openings
+            background_spans.append(BackgroundSpan(place, sum(map(len, lines[:steps]))))
+    return background_spans
 
 
 def _lines(step: Step, kind: str) -> list[str]:
@@ -177,7 +177,7 @@ def _row_order(row: dict[str, str]) -> list[tuple[int, str]]:
 
 
 def _filled(text: str, row: dict[str, str]) -> str:
-    filled = fill_gaps(text, row)
+    filled = fill_placeholders(text, row)
     return filled if text.startswith('"""') else values.single_spaced(filled).strip()
 
 

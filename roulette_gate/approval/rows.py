@@ -14,7 +14,7 @@ class RowChange(NamedTuple):
 
 
 _MOST_CANDIDATES = 20
-"""For one row, so that to pair a long table takes no longer than to read it."""
+"""The new rows that one old row is compared with, so that pairing takes linear time."""
 
 
 def changed_rows(before: list[Cells], after: list[Cells]) -> list[RowChange]:
@@ -24,11 +24,11 @@ def changed_rows(before: list[Cells], after: list[Cells]) -> list[RowChange]:
     if len(lost) == len(gained) == 1:
         return [RowChange(lost[0], gained[0])]
     spare = dict(enumerate(gained))
-    heirs: dict[int, Cells] = {}
+    successors: dict[int, Cells] = {}
     for old, new in _likeliest_pairs(lost, gained):
-        if old not in heirs and new in spare:
-            heirs[old] = spare.pop(new)
-    changes = [RowChange(row, heirs.get(index, {})) for index, row in enumerate(lost)]
+        if old not in successors and new in spare:
+            successors[old] = spare.pop(new)
+    changes = [RowChange(row, successors.get(index, {})) for index, row in enumerate(lost)]
     return changes + [RowChange({}, row) for row in spare.values()]
 
 

@@ -19,7 +19,7 @@ class ScenarioChanges:
     def __init__(self, old: Record, new: Record, elsewhere: Place) -> None:
         self.changes: list[Change] = []
         self.removals: list[Change] = []
-        """Those of the changes in which a whole scenario has gone."""
+        """The changes in which a whole scenario has gone."""
         self.additions: list[Change] = []
         self._rule_places = {each.rule: each.rule_place for each in new.scenarios if each.rule}
         self._elsewhere = elsewhere
@@ -30,9 +30,9 @@ class ScenarioChanges:
         by_content = {_content(group): name for name, group in newcomers.items()}
         for name, before in old.items():
             if name not in new and _content(before) in by_content:
-                heir = newcomers.pop(by_content.pop(_content(before)))[0]
-                told = f"the scenario '{name}' was renamed '{heir.name}'"
-                self.changes.append(Change(heir.place, told, name, heir.name))
+                successor = newcomers.pop(by_content.pop(_content(before)))[0]
+                message = f"the scenario '{name}' was renamed '{successor.name}'"
+                self.changes.append(Change(successor.place, message, name, successor.name))
             else:
                 self._compare_namesakes(before, new.get(name, []))
         for name, group in newcomers.items():
@@ -48,8 +48,8 @@ class ScenarioChanges:
             return
         added_rows = [row for row in changed_rows(_rows(gone), _rows(come)) if not row.before]
         if added_rows or (gained and not lost):
-            told = f"{were(len(added_rows) or 1, 'row')} added to '{before[0].name}'"
-            self.additions.append(Change(come[0].place, told, rows=tuple(added_rows)))
+            message = f"{were(len(added_rows) or 1, 'row')} added to '{before[0].name}'"
+            self.additions.append(Change(come[0].place, message, rows=tuple(added_rows)))
         for scenario in gone:
             if examples_of([scenario]) & lost:
                 self._add_loss(scenario, come)
@@ -60,17 +60,19 @@ class ScenarioChanges:
             self.changes.append(removal)
             self.removals.append(removal)
             return
-        heir = max(candidates, key=lambda candidate: _likeness(candidate, scenario))
-        somehow = Change(heir.place, f"'{heir.name}' was changed", heir.name, heir.name)
-        self.changes += list(_differences(scenario, heir)) or [somehow]
+        successor = max(candidates, key=lambda candidate: _likeness(candidate, scenario))
+        somehow = Change(
+            successor.place, f"'{successor.name}' was changed", successor.name, successor.name
+        )
+        self.changes += list(_differences(scenario, successor)) or [somehow]
 
     def _removal(self, scenario: Scenario) -> Change:
         place = self._rule_places.get(scenario.rule, self._elsewhere)
         steps = "; ".join(scenario.steps)
         rows = tuple(changed_rows(scenario.rows, []))
         with_rows = f", with its {count(len(rows), 'row')}" if rows else ""
-        told = f"the scenario '{scenario.name}' was removed{with_rows}; it read \"{steps}\""
-        return Change(place, told, f"{scenario.name}: {steps}", rows=rows)
+        message = f"the scenario '{scenario.name}' was removed{with_rows}; it read \"{steps}\""
+        return Change(place, message, f"{scenario.name}: {steps}", rows=rows)
 
 
 def _has_a_new_namesake(before: Group, after: Group) -> bool:
@@ -140,8 +142,8 @@ def _removed_by_table(
     became = {key_of(row.before): key_of(row.after) for row in changes if row.after}
     moves: Counter[tuple[int, int]] = Counter()
     for key, old_table in old_tables.items():
-        if (heir := became.get(key, key)) in new_tables:
-            moves[old_table, new_tables[heir]] += 1
+        if (successor := became.get(key, key)) in new_tables:
+            moves[old_table, new_tables[successor]] += 1
     places = {old: after.table_places[new] for (old, new), _ in reversed(moves.most_common())}
     removed = defaultdict(list)
     for row in changes:

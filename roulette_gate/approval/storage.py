@@ -17,7 +17,7 @@ from .record import Record, Scenario, fields, texts
 FORMAT = 1
 
 _BREAKS_IN_A_ROW = re.compile(r"(?<=\n {8}\{)\n {10}|\n {8}(?=\})|(?<=,)\n {9}(?= \S)")
-"""After a row's opening brace, before its closing one, and between its cells."""
+"""After a row's span brace, before its closing one, and between its cells."""
 
 
 def read_record(path: Path, file: str) -> Record | None:
@@ -34,7 +34,7 @@ def read_record(path: Path, file: str) -> Record | None:
     except json.JSONDecodeError as error:
         raise _damaged(file, error.lineno, error.msg) from None
     except (LookupError, TypeError, ValueError, AttributeError, RecursionError):
-        raise _damaged(file, None, "a part is missing or malformed") from None
+        raise _damaged(file, None, "a field is missing or malformed") from None
 
 
 def _damaged(file: str, line: int | None, how: str) -> Unusable:

@@ -20,8 +20,8 @@ def case_problems(results: dict[Case, Result], is_solution: bool) -> list[Proble
 
     A reader hears once of those that are alike. A writer of features hears of each wrong line.
     """
-    teller = _Teller(results, is_solution)
-    return [problem for cases in teller.groups() for problem in teller.told(cases)]
+    grouper = _Grouper(results, is_solution)
+    return [problem for cases in grouper.groups() for problem in grouper.problems_of(cases)]
 
 
 def pending_failures(results: dict[Case, Result]) -> list[Problem]:
@@ -34,7 +34,7 @@ def pending_failures(results: dict[Case, Result]) -> list[Problem]:
     return case_problems(unexcused, is_solution=False)
 
 
-class _Teller:
+class _Grouper:
     def __init__(self, results: dict[Case, Result], is_solution: bool) -> None:
         self._results = results
         self._is_solution = is_solution
@@ -42,15 +42,15 @@ class _Teller:
 
     def groups(self) -> list[list[Case]]:
         groups: dict[object, list[Case]] = defaultdict(list)
-        told_bets: set[str] = set()
+        reported_bets: set[str] = set()
         for case, result in self._results.items():
             if not result.status.is_red or result.follows or case.problems:
                 continue
             failure = result.failure
             if self._is_solution and failure and failure.kind is Kind.WRONG_BET:
-                if failure.bet in told_bets:
+                if failure.bet in reported_bets:
                     continue
-                told_bets.add(failure.bet)
+                reported_bets.add(failure.bet)
             groups[self._group_of(case, result)].append(case)
         return list(groups.values())
 
@@ -62,7 +62,7 @@ class _Teller:
             return failure.signature
         return self._steps.get(case, case)
 
-    def told(self, cases: list[Case]) -> list[Problem]:
+    def problems_of(self, cases: list[Case]) -> list[Problem]:
         first = cases[0]
         failure = self._results[first].failure
         if failure is None:
@@ -94,10 +94,10 @@ class _Teller:
 
 
 def _not_run(cases: list[Case], result: Result) -> list[Problem]:
-    told = cases if len(cases) <= _FEW else cases[:1]
-    more = f", and {len(cases) - 1:,} more," if len(told) < len(cases) else ""
+    listed = cases if len(cases) <= _FEW else cases[:1]
+    more = f", and {len(cases) - 1:,} more," if len(listed) < len(cases) else ""
     return [
-        _at(case, case.line, f'"{case.name}"{more} did not run: {result.reason}') for case in told
+        _at(case, case.line, f'"{case.name}"{more} did not run: {result.reason}') for case in listed
     ]
 
 
@@ -106,15 +106,15 @@ def _at(case: Case, line: int, cause: str) -> Problem:
 
 
 def further_mistakes(results: dict[Case, Result], table: Collection[str]) -> list[Problem]:
-    """Return what would stop a case next, so that one run shows all that can be known."""
+    """Return the mistakes that would stop each case next, so that one run shows them all."""
     failures = filter(None, (each.failure for each in results.values() if each.status.is_red))
-    told_bets = {failure.bet for failure in failures if failure.bet}
+    reported_bets = {failure.bet for failure in failures if failure.bet}
 
     @cache
     def why_unknown(name: str) -> str | None:
-        if not table or bet_names.book_name(name) in told_bets:
+        if not table or bet_names.book_name(name) in reported_bets:
             return None
-        if bet_names.meant_name(name, {*table, *told_bets}):
+        if bet_names.meant_name(name, {*table, *reported_bets}):
             return None
         return bet_names.unknown_name(name, table)
 
@@ -128,11 +128,11 @@ def further_mistakes(results: dict[Case, Result], table: Collection[str]) -> lis
 def _mistakes_in(
     case: Case, result: Result, why_unknown: Callable[[str], str | None]
 ) -> Iterator[Problem]:
-    told_step = result.step if result.is_mistake else None
+    reported_step = result.step if result.is_mistake else None
     too_early = case.step_without_wheel
-    if too_early is not None and too_early != told_step:
+    if too_early is not None and too_early != reported_step:
         yield _at(case, case.steps[too_early].line, game.NO_WHEEL)
     for mention in case.mentions:
-        is_told = mention.step == told_step and told_step != too_early
-        if mention.must_exist and not is_told and (cause := why_unknown(mention.name)):
+        is_reported = mention.step == reported_step and reported_step != too_early
+        if mention.must_exist and not is_reported and (cause := why_unknown(mention.name)):
             yield _at(case, mention.line, cause)

@@ -1,6 +1,6 @@
 """Hold the coverage against --min-coverage."""
 
-from ..model.measured import Coverage
+from ..model.coverage import Coverage
 from ..model.problems import GATE, Category, Problem, count, some_of
 
 

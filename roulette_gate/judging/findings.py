@@ -6,7 +6,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from ..model.chapters import CHAPTERS
-from ..model.measured import Coverage
+from ..model.coverage import Coverage
 from ..model.plan import Plan
 from ..model.results import Result, Run, Status
 from ..model.specification import Case
@@ -36,13 +36,13 @@ _MOST_STRAYS = 10
 class Finding(NamedTuple):
     status: RequirementStatus
     reason: str
-    """Why it is not simply met."""
+    """Why the requirement is not simply met."""
     cases: list[Case]
-    """Those that claim it."""
+    """The cases that claim the requirement."""
     functions: list[str]
-    """Those of the judged code that its cases reach."""
+    """The functions of the judged code that those cases reach."""
     checked_functions: list[str]
-    """The same, for their When and Then steps alone."""
+    """The functions that their When and Then steps reach."""
 
 
 def findings(
@@ -82,8 +82,8 @@ def _judge(
     name: str, results: dict[Case, Result], plan: Plan, strays: set[str]
 ) -> tuple[RequirementStatus, str]:
     """``strays`` are the claims that the register lacks."""
-    if results and name in plan.excused:
-        return RequirementStatus.INAPPLICABLE, plan.excused[name]
+    if results and name in plan.not_applicable:
+        return RequirementStatus.INAPPLICABLE, plan.not_applicable[name]
     for case, result in results.items():
         is_miswritten_set_up = result.is_mistake and case.is_set_up(result.step)
         if result.status is Status.FAILED and not is_miswritten_set_up:
@@ -102,7 +102,7 @@ def _judge(
 
 def through_chapter(found: dict[str, Finding], plan: Plan, run: Run) -> str | None:
     """Return the last chapter that is met with all before it, unless that is every chapter."""
-    lacks_bet = run.is_solution and all(each.part != "Bet" for each in run.found)
+    lacks_bet = run.is_solution and all(each.role != "Bet" for each in run.found)
     met = None
     for chapter in CHAPTERS:
         own = [each.id for each in plan.spec.requirements.values() if each.chapter == chapter]

@@ -1,4 +1,14 @@
-"""Tell one fault as one fault: a case that only trips on another's failure decides nothing."""
+"""Report one fault once. A failure that another could have caused is a knock-on, and is undecided.
+
+A crash or a missing part counts against the requirement that `answers_for` that part, and is a
+knock-on for every other. Any other failure is a knock-on if a requirement that its own `builds_on`
+has failed, and in a part that its own part rests on.
+
+    Red pays 2:1, so layout-outside fails in ODDS, and "a Red bet of 25 wins 50" in BET_WIN_AMOUNT
+        ->  layout-outside is unmet, and bet-win-amount is undecided
+    the same, but what fails is "a Red bet of 25 loses 25", in BET_LOSE_AMOUNT
+        ->  both are unmet: what a bet loses does not rest on its odds
+"""
 
 from collections import defaultdict
 from functools import cache
@@ -34,7 +44,7 @@ _DEEPEST_CHAIN = 9
 
 Failures = dict[Case, Failure]
 Causes = dict[Case, Case]
-"""For a case that only trips, the case whose fault it trips on."""
+"""The case whose failure is the cause, for each knock-on."""
 
 
 def with_knock_ons(
@@ -46,8 +56,8 @@ def with_knock_ons(
         for case, result in results.items()
         if result.failure and result.status.is_red
     }
-    causes, charged = _charge_broken_parts(failures)
-    results = results | {case: results[case]._replace(status=Status.FAILED) for case in charged}
+    causes, blamed = _blame_broken_parts(failures)
+    results = results | {case: results[case]._replace(status=Status.FAILED) for case in blamed}
     untraced = {case: failure for case, failure in failures.items() if case not in causes}
     faults = {case: untraced[case] for case in untraced if results[case].status is Status.FAILED}
     roots = _roots(faults, spec, is_solution)
@@ -57,11 +67,11 @@ def with_knock_ons(
 
 
 def _roots(faults: Failures, spec: Specification, is_solution: bool) -> Failures:
-    """Return the faults that trip on no other. One that only trips may not excuse a third."""
+    """Return the faults that are no knock-on. One that is may not be the cause of a third."""
     roots = faults
     for _ in range(_DEEPEST_CHAIN):  # each pass settles one more layer of what builds on what
-        tripped = _Suspects(roots, spec, is_solution).causes_of(faults)
-        others = {case: fault for case, fault in faults.items() if case not in tripped}
+        knock_ons = _Suspects(roots, spec, is_solution).causes_of(faults)
+        others = {case: fault for case, fault in faults.items() if case not in knock_ons}
         if others.keys() == roots.keys():
             break
         roots = others
@@ -115,31 +125,31 @@ class _Suspects:
 
 
 def _lucky_passes(causes: Causes, failures: Failures, results: dict[Case, Result]) -> Causes:
-    """Beside a spin that tripped, a pass may be luck: one spin in 38 is right by chance."""
+    """Beside a spin that is a knock-on, a pass may be luck: one spin in 38 is right by chance."""
     spins = [case for case in causes if failures[case].parts == (Part.CHOOSE,)]
     shaken = {case.claims: causes[case] for case in spins}
     passed = [case for case, result in results.items() if result.status is Status.PASSED]
     return {case: shaken[case.claims] for case in passed if case.claims in shaken}
 
 
-def _charge_broken_parts(failures: Failures) -> tuple[Causes, list[Case]]:
-    """Of the cases that met one crash or missing part, charge those that answer for that part.
+def _blame_broken_parts(failures: Failures) -> tuple[Causes, list[Case]]:
+    """Group the cases that met one crash or missing part, and find those that answer for it.
 
-    Return the rest, each with the case that it follows, and then those that are charged.
+    Return the others, each with the case that it follows, and then those that answer for it.
     """
     groups: dict[object, dict[Case, float]] = defaultdict(dict)
     for case, failure in failures.items():
         if failure.kind in _BROKEN:
             groups[failure.alike][case] = _distance(case, failure)
     causes: Causes = {}
-    charged: list[Case] = []
+    blamed: list[Case] = []
     for distances in groups.values():
         nearest = min(distances.values())
         if nearest < inf:
             owners = [case for case in distances if distances[case] == nearest]
             causes |= {case: owners[0] for case in distances if distances[case] > nearest}
-            charged += owners
-    return causes, charged
+            blamed += owners
+    return causes, blamed
 
 
 def _distance(case: Case, failure: Failure) -> float:
@@ -150,9 +160,8 @@ def _distance(case: Case, failure: Failure) -> float:
 
 def _could_cause(fault: Failure, failure: Failure, bets: set[str]) -> bool:
     """``bets`` are those that the case of ``failure`` names."""
-    if (
-        fault.kind in _BROKEN or failure.kind is Kind.MISSING_PART
-    ):  # it stops a case, and misleads none
+    if fault.kind in _BROKEN or failure.kind is Kind.MISSING_PART:
+        # That stops a case, and cannot give another a wrong answer.
         return fault.signature == failure.signature
     if failure.kind is Kind.WRONG_COUNT:
         return fault.kind is not Kind.MISTAKE and fault.parts != (Part.ODDS,)
@@ -174,7 +183,7 @@ def _undecided(case: Case, causes: Causes, results: dict[Case, Result]) -> Resul
     chain = [case]
     while chain[-1] in causes and causes[chain[-1]] not in chain:
         chain.append(causes[chain[-1]])
-    if chain[-1] in causes:  # they explain each other, so neither is excused
+    if chain[-1] in causes:  # they explain each other, so both count
         return results[case]
     reason = f"it relies on what fails elsewhere: {results[chain[-1]].reason}"
     return Result(Status.UNDECIDED, reason, follows=chain[-1])

@@ -1,4 +1,8 @@
-"""Which line a person must edit: a step that fails for all its cases, or else the case's own."""
+"""Which line a person must edit: a step that fails for all its cases, or else the case's own.
+
+"Then <bet> pays 16:1" fails in all 57 rows  ->  the step's line, once
+it fails in one row                          ->  that row's line
+"""
 
 from collections import defaultdict
 from collections.abc import Hashable
@@ -9,7 +13,7 @@ from ..model.specification import Case
 from ..paths import Place
 
 _FEW = 3
-"""So many rows may each hold a slip of their own. More that all fail alike have one cause."""
+"""Up to this many rows may each have a typo. More that all fail alike have one cause."""
 
 
 def steps_to_blame(results: dict[Case, Result]) -> dict[Case, Place]:

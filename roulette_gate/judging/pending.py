@@ -19,7 +19,7 @@ class Pending:
         self._spec = plan.spec
         self._candidates = set(filter(plan.scope.may_be_pending, plan.spec.cases))
         self._unsigned: dict[Case, str] = {}
-        """Those of the candidates that the approval does not excuse, each with the reason."""
+        """The candidates that the approval does not excuse, each with the reason."""
         if approved and self._candidates and not plan.scope.is_signing:
             self._unsigned = dict(self._not_signed_as_failing(approved))
 

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from . import layout, name_grammar
 from .kinds import EVEN_MONEY
-from .name_grammar import Said, Unread
+from .name_grammar import ParsedName, Unread
 from .spelling import corrected
 from .values import LABELS, written
 
@@ -31,7 +31,7 @@ BASKET = (
 HOW_TO_NAME = 'name a bet as in "17", "8 and 11", "Street 1-2-3" or "the first dozen"'
 
 
-def said_by(typed: str) -> Said | None:
+def parse_name(typed: str) -> ParsedName | None:
     with suppress(Unread):
         return name_grammar.read(typed)
     return None
@@ -40,20 +40,20 @@ def said_by(typed: str) -> Said | None:
 @lru_cache(maxsize=1024)
 def book_name(typed: str) -> str | None:
     """Return the book's way to write ``typed``: "Split 17-20" for "the 20/17 split"."""
-    said = said_by(typed)
-    if said is None:
+    parsed = parse_name(typed)
+    if parsed is None:
         return None
-    if fits := layout.fitting(said):
+    if fits := layout.fitting(parsed):
         return fits[0] if len(fits) == 1 else None
-    return layout.supposed_name(said)
+    return layout.supposed_name(parsed)
 
 
 def is_clear(typed: str) -> bool:
-    said = said_by(typed)
-    return said is not None and layout.is_clear(said)
+    parsed = parse_name(typed)
+    return parsed is not None and layout.is_clear(parsed)
 
 
-def is_about_the_cloth(typed: str) -> bool:
+def is_about_the_layout(typed: str) -> bool:
     """Tell a try at naming one of the table's bets from a side bet's name, such as "Lucky"."""
     return bool(_GAME_WORDS.search(respelt(typed)))
 
@@ -97,7 +97,7 @@ def unknown_name(typed: str, known: Collection[str]) -> str:
     lead = f'the wheel has no bet named "{typed}"'
     if meant := misspelt_name(typed, known):
         return f'{lead}; did you mean "{meant}"?'
-    if book_name(typed) == typed or not is_about_the_cloth(typed):
+    if book_name(typed) == typed or not is_about_the_layout(typed):
         return lead
     return f"{lead}: {explanation(typed)}"
 
@@ -106,10 +106,10 @@ def explanation(typed: str) -> str:
     """Say what the grammar made of a name that fits no one bet."""
     offers = [names for pattern, names in _OFFERS.items() if re.fullmatch(pattern, typed.lower())]
     try:
-        said = name_grammar.read(typed)
+        parsed = name_grammar.read(typed)
     except Unread as unread:
         return f"{unread}; {_offer(*offers)}"
-    return f"it is read as {_in_words(said)}; {_offer(layout.perhaps(said))}"
+    return f"it is read as {_in_words(parsed)}; {_offer(layout.perhaps(parsed))}"
 
 
 def _offer(names: Collection[str] = ()) -> str:
@@ -118,15 +118,17 @@ def _offer(names: Collection[str] = ()) -> str:
     return "did you mean " + " or ".join(f'"{name}"' for name in names) + "?"
 
 
-def _in_words(said: Said) -> str:
-    bet = f"{said.kind} {said.which}" if said.which is not None else f"a {said.kind or 'bet'}"
-    if said.kind in (*EVEN_MONEY, "five"):
-        bet = f"the {said.kind} bet"
-    if said.ends and (said.kind or not said.numbers):
-        return f"{bet} with the ends {' and '.join(said.ends)}"
-    if said.numbers:
-        beyond = [number for number in said.numbers if number not in LABELS]
-        numbers = ", ".join(said.numbers) if beyond else written(said.numbers)
+def _in_words(parsed: ParsedName) -> str:
+    bet = (
+        f"{parsed.kind} {parsed.which}" if parsed.which is not None else f"a {parsed.kind or 'bet'}"
+    )
+    if parsed.kind in (*EVEN_MONEY, "five"):
+        bet = f"the {parsed.kind} bet"
+    if parsed.ends and (parsed.kind or not parsed.numbers):
+        return f"{bet} with the ends {' and '.join(parsed.ends)}"
+    if parsed.numbers:
+        beyond = [number for number in parsed.numbers if number not in LABELS]
+        numbers = ", ".join(parsed.numbers) if beyond else written(parsed.numbers)
         return f"{bet} on exactly {numbers}"
     return bet
 

@@ -54,8 +54,8 @@ def bare_bet(text: str) -> str:
     is_a_stake = re.search(r"(?i)\bbet\b", typed) and text.lower() != "five bet"
     if not is_quoted and (is_a_stake or not has_only_its_words(typed) or "bets" in typed.lower()):
         raise mistake(f"\"{text}\" is not one of the table's bets; put a side bet's name in quotes")
-    said = bet_names.said_by(typed)
-    if said and not said.kind and len(said.numbers) > 1 and _LIST.search(typed):
+    parsed = bet_names.parse_name(typed)
+    if parsed and not parsed.kind and len(parsed.numbers) > 1 and _LIST.search(typed):
         remedy = "give each a step of its own, or name the kind of bet"
         raise mistake(f'"{text}" may be one bet or several; {remedy}')
     return typed
@@ -76,7 +76,7 @@ def absent_bet(text: str) -> str:
         return text
     if meant := bet_names.book_name(bet_names.respelt(typed)):
         raise mistake(f'"{typed}" looks misspelt, and so would always pass; is it "{meant}"?')
-    if bet_names.is_about_the_cloth(typed):
+    if bet_names.is_about_the_layout(typed):
         cause = f'it is not clear which bet "{typed}" is, so this would always pass'
         raise mistake(f"{cause}: {bet_names.explanation(typed)}")
     return text

@@ -1,7 +1,7 @@
 """Where pytest-bdd's public hooks do not serve: reading a file; listing, finding and calling steps.
 
 pytest-bdd's own reader stops at a byte order mark, a tab after a keyword or a first step "*", drops
-the first of two scenarios with one name, and misses the gap in "< <limit>".
+the first of two scenarios with one name, and misses the placeholder in "< <limit>".
 """
 
 from collections.abc import Callable
@@ -27,7 +27,7 @@ _MARKS_THAT_ACT = {"skip", "skipif", "xfail", "parametrize", "usefixtures", "fil
 def read_features_as_typed(config: pytest.Config) -> None:
     patch = pytest.MonkeyPatch()
     patch.setattr(parser, "get_gherkin_document", _document)
-    patch.setattr(parser, "PARAM_RE", feature_files.GAP)
+    patch.setattr(parser, "PARAM_RE", feature_files.PLACEHOLDER)
     config.add_cleanup(patch.undo)
 
 

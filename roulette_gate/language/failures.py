@@ -41,9 +41,9 @@ class Part(StrEnum):
     BET_REPR = "Bet.__repr__"
     TABLE = "table"
     NUMBERS = "numbers"
-    """Those that one of the table's bets covers."""
+    """The numbers that one of the table's bets covers."""
     ODDS = "odds"
-    """Those that one of the table's bets pays."""
+    """The odds that one of the table's bets pays."""
     UNKNOWN = ""
 
 
@@ -76,7 +76,7 @@ class Failure(NamedTuple):
     calls: tuple[str, ...] = ()
     """For a crash, the calls that it ended, innermost first. Any of the code's may be there."""
     bet: str = ""
-    """The bet that it is about, if the step does not name that."""
+    """The bet that the failure is about, where the step does not name it."""
     numbers: list[str] | None = None
     odds: int | None = None
     """What a wrong bet should cover and pay, where the step says."""

@@ -14,7 +14,7 @@ from ..files import walk
 from .values import single_spaced
 
 ENCODING = "utf-8-sig"
-GAP = re.compile(r"<([^<>\s][^<>]*)>")
+PLACEHOLDER = re.compile(r"<([^<>\s][^<>]*)>")
 
 _INVISIBLE = re.compile("[\u00ad\u200b\u2060\ufeff]")
 _SPACE = re.compile(r"[^\S\n]")
@@ -74,7 +74,7 @@ def _tidy(text: str) -> str:
 
 
 def blocks(block: dict[str, Any]) -> Iterator[dict[str, Any]]:
-    """Yield a part of the syntax tree, then each Rule, Background, Scenario and Examples in it."""
+    """Yield a node of the syntax tree, then each Rule, Background, Scenario and Examples in it."""
     yield block
     for child in block.get("children", ()):
         yield from blocks(*child.values())

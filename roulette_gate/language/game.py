@@ -47,7 +47,7 @@ class _Made(NamedTuple):
 
 
 class Game:
-    """The state of a scenario. Asking for a part it lacks names the missing step."""
+    """The state of a scenario. Asking for a wheel or a ball too soon names the missing step."""
 
     def __init__(self, library: Any) -> None:
         self.library = library
@@ -55,7 +55,7 @@ class Game:
         self.refusal: Exception | None = None
         """The last error that a step expected the implementation to raise."""
         self.own_outcomes: dict[str, Outcome] = {}
-        """Those that the scenario made, by name."""
+        """The outcomes that the scenario made, by name."""
         self.on_table: list[Bet] = []
         self.notes: list[Note] = []
         self.next_action: str | None = None
@@ -63,7 +63,7 @@ class Game:
         self.has_spun_on = False
         """Whether a check has spun the wheel since the last landing."""
         self.drawn: Bin | None = None
-        """What a fixed generator picked, in a spin whose landing the next step names."""
+        """The bin that a fixed generator picked, in a spin whose landing the next step names."""
         self._made: dict[int, _Made] = {}
         self._placed: list[Bet] = []
         self._rounds: list[list[Settled]] = []
@@ -83,19 +83,19 @@ class Game:
         return self._placed
 
     def require_a_stake(self) -> None:
-        """What is said of the bets in a scenario that never made one would always hold."""
+        """A check of the bets would always pass in a scenario that never made one."""
         if not self._placed:
             raise mistake(_NO_STAKE)
 
     def require_settled(self, name: str | None = None) -> None:
-        """What is said of a bet that waits for the ball is not answered by the last landing."""
+        """The last landing cannot answer a check of a bet that still waits for the ball."""
         for bet in self.on_table:
             if name in (None, bet.outcome.name):
                 cause = f"the bet on {bet.outcome.name} is still waiting for the ball"
                 raise mistake(f'{cause}; after it, add a step such as "When the ball lands on 7"')
 
     def expect_winner(self, outcome: Outcome, expected: str) -> None:
-        """After a landing, what is said of the money that an outcome pays needs it to have won."""
+        """After a landing, a check of the money that an outcome pays needs it to have won."""
         if not self.has_landed:
             return
         self.require_settled(outcome.name)
@@ -104,7 +104,7 @@ class Game:
 
     @property
     def backed(self) -> Backed:
-        """What the last bet was made on. A bet that a check only asked about counts last."""
+        """The outcome of the last bet placed, or else of the last that a check asked about."""
         if not self._made:
             raise mistake(_NO_STAKE)
         if self._placed and id(self._placed[-1]) in self._made:
@@ -126,7 +126,7 @@ class Game:
 
     @property
     def rounds(self) -> list[list[Settled]]:
-        """What each landing settled."""
+        """The bets that each landing settled."""
         self.require_a_stake()
         if not any(self._rounds):
             raise mistake(_NO_SPIN)
@@ -140,7 +140,7 @@ class Game:
         return rounds[-1]
 
     def staked_on(self, typed: str) -> list[Settled]:
-        """Return what the last landing settled on one outcome."""
+        """Return the bets that the last landing settled on one outcome."""
         name = self.outcome(typed).name
         settled = [each for each in self.last_round if each.bet.outcome.name == name]
         self.require_settled(name)
@@ -168,7 +168,7 @@ class Game:
         return self.bet_on(stake, lambda: self.outcome(name))
 
     def bet_on(self, stake: int, locate: Callable[[], Outcome]) -> Bet:
-        make = self.library.Bet  # first, so that a missing Bet is told before a missing name
+        make = self.library.Bet  # first, so that a missing Bet is reported before a missing name
         outcome = locate()
         was = Backed(outcome, outcome.name, outcome.odds)
         bet: Bet = make(stake, outcome)
@@ -194,7 +194,7 @@ class Game:
         self.notes.append(Landing(getattr(bin, "label", ""), list(map(self._payment, settled))))
 
     def _payment(self, settled: Settled) -> Payment:
-        """Of a bet that the game made, ask nothing: that would count towards the coverage."""
+        """Describe a bet without asking it anything, which would count towards the coverage."""
         bet = settled.bet
         back = plain_amount(settled.back)
         if made := self._made.get(id(bet)):
@@ -223,11 +223,11 @@ class Game:
         raise wrong_answer(Part.BINS, f"The wheel should have a bin {number}", "it has none")
 
     def bin_objects(self) -> list[object]:
-        """Return what stands at each position now."""
+        """Return the object that stands at each position now."""
         return list(self.wheel.bins)
 
     def outcomes(self) -> dict[str, Outcome]:
-        """Return what the bins hold, by name. This relies on no lookup, ``in`` or ``==``."""
+        """Return the outcomes in the bins, by name. This uses no lookup, ``in`` or ``==``."""
         return {outcome.name: outcome for pocket in self.wheel.bins for outcome in pocket}
 
     def covers(self) -> dict[str, list[str]]:

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from .kinds import EVEN_MONEY, INSIDE_BY_SIZE, KINDS, THIRDS
-from .name_grammar import Said
+from .name_grammar import ParsedName
 
 _NO_ENDS = ("five", "straight")
 _NO_ENDS_ALONE = (*_NO_ENDS, "column")
@@ -60,50 +60,50 @@ BLOCKS = list(_blocks())
 OUTSIDE = [block.name for block in BLOCKS if block.kind in (*THIRDS, *EVEN_MONEY)]
 
 
-def fitting(said: Said) -> list[str]:
-    """Return the bets that fit all that was said."""
-    said = said._replace(numbers=in_order(said.numbers), ends=in_order(said.ends))
-    return [block.name for block in BLOCKS if _fits(block, said)]
+def fitting(parsed: ParsedName) -> list[str]:
+    """Return the bets that fit every word of a name."""
+    parsed = parsed._replace(numbers=in_order(parsed.numbers), ends=in_order(parsed.ends))
+    return [block.name for block in BLOCKS if _fits(block, parsed)]
 
 
-def _fits(block: Block, said: Said) -> bool:
-    if said.kind not in ("", block.kind) or said.which not in (None, block.which):
+def _fits(block: Block, parsed: ParsedName) -> bool:
+    if parsed.kind not in ("", block.kind) or parsed.which not in (None, block.which):
         return False
-    if not (said.numbers or said.ends) or said.numbers == block.numbers != ():
+    if not (parsed.numbers or parsed.ends) or parsed.numbers == block.numbers != ():
         return True
-    if said.kind:
-        return block.kind not in _NO_ENDS and _has_ends(block, said)
-    return not said.numbers and block.kind not in _NO_ENDS_ALONE and _has_ends(block, said)
+    if parsed.kind:
+        return block.kind not in _NO_ENDS and _has_ends(block, parsed)
+    return not parsed.numbers and block.kind not in _NO_ENDS_ALONE and _has_ends(block, parsed)
 
 
-def _has_ends(block: Block, said: Said) -> bool:
-    return bool(said.ends) and said.ends == block.numbers[:1] + block.numbers[-1:]
+def _has_ends(block: Block, parsed: ParsedName) -> bool:
+    return bool(parsed.ends) and parsed.ends == block.numbers[:1] + block.numbers[-1:]
 
 
-def perhaps(said: Said) -> list[str]:
-    """For what fits no one bet, return those that have its ends or hold all of its numbers."""
-    typed = set(said.ends or said.numbers)
-    of_kind = [block for block in BLOCKS if said.kind in ("", block.kind)]
+def perhaps(parsed: ParsedName) -> list[str]:
+    """For a name that fits no one bet, return the smallest bets that hold all its numbers."""
+    typed = set(parsed.ends or parsed.numbers)
+    of_kind = [block for block in BLOCKS if parsed.kind in ("", block.kind)]
     holding = [block for block in of_kind if typed and typed <= set(block.numbers)]
     smallest = min((len(block.numbers) for block in holding), default=0)
     return [block.name for block in holding if len(block.numbers) == smallest]
 
 
-def is_clear(said: Said) -> bool:
-    """Tell whether it says one bet, or else one that plainly is not on this cloth."""
-    if fits := fitting(said):
+def is_clear(parsed: ParsedName) -> bool:
+    """Tell whether a name means one bet, or else one that plainly is not in this layout."""
+    if fits := fitting(parsed):
         return len(fits) == 1
-    return not said.kind or supposed_name(said) is not None
+    return not parsed.kind or supposed_name(parsed) is not None
 
 
-def supposed_name(said: Said) -> str | None:
+def supposed_name(parsed: ParsedName) -> str | None:
     """Return what the book would call a bet that its table lacks, such as Split 3-4."""
-    numbers = in_order(said.numbers or said.ends)
-    if said.which is not None:
-        return None if numbers else f"{said.kind.title()} {said.which}"
-    if said.kind and perhaps(said):  # "corner 1" may be short for one that is there
+    numbers = in_order(parsed.numbers or parsed.ends)
+    if parsed.which is not None:
+        return None if numbers else f"{parsed.kind.title()} {parsed.which}"
+    if parsed.kind and perhaps(parsed):  # "corner 1" may be short for one that is there
         return None
-    kind = said.kind or INSIDE_BY_SIZE.get(len(numbers), "")
+    kind = parsed.kind or INSIDE_BY_SIZE.get(len(numbers), "")
     if kind not in INSIDE_BY_SIZE.values() or (kind == "straight") != (len(numbers) == 1):
         return None
     return _name(kind, numbers)

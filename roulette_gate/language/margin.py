@@ -14,8 +14,8 @@ class Reading(NamedTuple):
     numbers: list[str]
 
     def __str__(self) -> str:
-        is_told = self.numbers in ([], [self.bet])
-        covered = "" if is_told else f", on {written(self.numbers)}"
+        is_obvious = self.numbers in ([], [self.bet])
+        covered = "" if is_obvious else f", on {written(self.numbers)}"
         return f"\u201c{self.typed}\u201d is {self.bet}{covered}"
 
 

@@ -14,7 +14,7 @@ Numbers that are joined are exactly those numbers, and "1 to 4" is all of that r
 "between 1 and 4" are the two ends of a block, but with "numbers", or in a list, a run. Letter
 case, brackets and quotes make no difference, and "#" is "number".
 
-Which bet fits what was said is for layout.py to tell.
+layout.py then finds the bet that fits.
 """
 
 import re
@@ -40,14 +40,14 @@ WORDS |= {"numbers", "evens", "zero", "between", "twelve"}
 _SMALL_WORDS = {"the", "a", "an", "on", "of", "to", "and", "up", "st", "nd", "rd", "th"}
 
 
-class Said(NamedTuple):
+class ParsedName(NamedTuple):
     kind: str = ""
     numbers: tuple[str, ...] = ()
-    """All that it covers, if they were given so."""
+    """All the numbers that the bet covers, if they were given so."""
     ends: tuple[str, ...] = ()
     """The two numbers that were typed, where they may be those of a block's ends."""
     which: int | None = None
-    """Of the dozens or the columns, from 1."""
+    """Which of the dozens or the columns, from 1."""
 
 
 class _Item(NamedTuple):
@@ -61,7 +61,7 @@ class Unread(Exception):
 
 
 @lru_cache(maxsize=1024)
-def read(typed: str) -> Said:
+def read(typed: str) -> ParsedName:
     return _Reader(_tokens(typed)).name()
 
 
@@ -83,50 +83,50 @@ class _Reader:
     def __init__(self, tokens: list[str]) -> None:
         self._rest = "".join(f"{token} " for token in tokens)
 
-    def name(self) -> Said:
+    def name(self) -> ParsedName:
         self._take("the|an?")
         self._take("(bet )?on( the)?")
         if kind := self._kind():
-            said = self._kinded(kind)
+            parsed = self._kinded(kind)
         elif ordinal := self._take(_ORDINAL):
-            said = self._ordinal(ordinal)
+            parsed = self._ordinal(ordinal)
         else:
-            said = self._counted()
+            parsed = self._counted()
         self._take("bet")
         if self._rest:
             raise self._stuck()
-        return said
+        return parsed
 
-    def _ordinal(self, word: str) -> Said:
+    def _ordinal(self, word: str) -> ParsedName:
         if kind := self._take("|".join(THIRDS)):
             self._take("(of )?numbers(?= (bet )?$)")
             return self._tail(kind)._replace(which=_place(word, among=3))
         size = 12 if self._take("twelve") else int(self._need("2|3|6|12|18"))
         self._take("(of )?numbers")
         last = _place(word, among=_LAST_NUMBER // size) * size
-        return Said(numbers=_run(last - size + 1, last))
+        return ParsedName(numbers=_run(last - size + 1, last))
 
-    def _kinded(self, kind: str) -> Said:
+    def _kinded(self, kind: str) -> ParsedName:
         if kind in THIRDS and (ordinal := self._take(_ORDINAL)):
-            return Said(kind, which=_place(ordinal, among=3))
-        said = self._tail(kind)
-        if kind in THIRDS and len(said.numbers) == 1 and int(said.numbers[0]) <= 12:
-            return Said(kind, which=int(said.numbers[0]))
-        return said
+            return ParsedName(kind, which=_place(ordinal, among=3))
+        parsed = self._tail(kind)
+        if kind in THIRDS and len(parsed.numbers) == 1 and int(parsed.numbers[0]) <= 12:
+            return ParsedName(kind, which=int(parsed.numbers[0]))
+        return parsed
 
-    def _tail(self, kind: str) -> Said:
+    def _tail(self, kind: str) -> ParsedName:
         self._take("bet")
         if self._take("on|of|:|,") or self._rest:
             return self._numbers()._replace(kind=kind)
-        return Said(kind)
+        return ParsedName(kind)
 
-    def _counted(self) -> Said:
+    def _counted(self) -> ParsedName:
         if self._sees(f"({_NUMBER}) (to|:) 1( bet)?(?= $)"):
             raise Unread("those are odds, which several bets may pay")
-        said = self._numbers()
-        return said._replace(kind=self._kind())
+        parsed = self._numbers()
+        return parsed._replace(kind=self._kind())
 
-    def _numbers(self) -> Said:
+    def _numbers(self) -> ParsedName:
         self._take("the")
         is_plural = bool(self._take("numbers"))
         is_between = bool(self._take("between"))
@@ -137,12 +137,12 @@ class _Reader:
         if len(typed) > 1:
             is_plural |= bool(self._take("numbers"))
         if len(typed) != 2:
-            return Said(numbers=_covered_by(items))
+            return ParsedName(numbers=_covered_by(items))
         if is_between:
             items = [_Item(typed, "-")]
         if items[0].span == "-" and not is_plural:
-            return Said(ends=_once_each(typed))
-        return Said(numbers=_covered_by(items), ends=tuple(typed))
+            return ParsedName(ends=_once_each(typed))
+        return ParsedName(numbers=_covered_by(items), ends=tuple(typed))
 
     def _item(self) -> _Item:
         numbers = [self._number()]

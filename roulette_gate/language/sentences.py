@@ -29,7 +29,7 @@ class Parameter(NamedTuple):
     loose: str = ""
     """What the gate matches in place of ``regexp``, so that ``read`` can say what is wrong."""
     bet: Literal["needed", "named", "absent", "made", None] = None
-    """Whether it names a bet: one that must, may or must not be on the table, or that it makes."""
+    """Whether the value names a bet: one that must, may or must not be there, or is made."""
 
 
 class ParameterTypes:
@@ -96,7 +96,7 @@ class Sentence(StepParser):
         return self._regex.match(tidy(text))
 
     def is_meant_by(self, text: str) -> bool:
-        """As ``resembles``, but a bet's name, which takes in any words, must look like one."""
+        """Tell whether ``text`` resembles the sentence, and each bet's name looks like one."""
         match = self.resembles(text)
         if match is None:
             return False
@@ -133,7 +133,7 @@ def is_built_in(definition: binding.Definition) -> bool:
     return isinstance(definition.parser, Sentence)
 
 
-def is_said_by(function: Callable[..., None], text: str) -> bool:
+def is_step_of(function: Callable[..., None], text: str) -> bool:
     own = (known for known in binding.definitions() if unwrap(known.step_func) is function)
     return any(known.parser.is_matching(text) for known in own)
 
@@ -176,7 +176,7 @@ def _step(types: ParameterTypes, keyword: str, expression: str, **traits: Any) -
     sentence = Sentence(types, keyword, expression, **traits)
 
     def define(function: F) -> F:
-        for kind in sentence.kinds:  # Given and When stand in for each other
+        for kind in sentence.kinds:  # Given and When may be swapped
             getattr(pytest_bdd, kind)(sentence, stacklevel=2)(function)
         return function
 

@@ -1,9 +1,9 @@
-"""Slips of the keyboard."""
+"""Recognise and correct typos."""
 
 from collections.abc import Iterable
 
 
-def is_slip(typed: str, meant: str) -> bool:
+def is_typo(typed: str, meant: str) -> bool:
     """Tell whether one letter was added, dropped, changed, or swapped with its neighbour."""
     if typed == meant:
         return False
@@ -17,13 +17,13 @@ def is_slip(typed: str, meant: str) -> bool:
 
 
 def corrected(word: str, known: Iterable[str]) -> str:
-    """Return the known word that ``word`` is, or is a slip for; failing that, ``word`` itself."""
+    """Return the known word that ``word`` is, or is a typo for; failing that, ``word`` itself."""
     known = sorted(known)
     if word in known or len(word) < 2 or not word.isalpha():
         return word
     for meant in known:
         # Short words differ by their first letter all the time: get and bet, bed and red.
         is_likely = meant[0] == word[0] or len(meant) > 4 or sorted(meant) == sorted(word)
-        if len(meant) > 2 and is_likely and is_slip(word, meant):
+        if len(meant) > 2 and is_likely and is_typo(word, meant):
             return meant
     return word

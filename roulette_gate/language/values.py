@@ -134,9 +134,9 @@ def as_new_text(name: Any) -> Any:
 def written(numbers: Iterable[str]) -> str:
     """Write a set of labels as a croupier would: "0, 00, 1-3"."""
     given = set(numbers)
-    parts: list[str] = [zero for zero in ("0", "00") if zero in given]
+    pieces: list[str] = [zero for zero in ("0", "00") if zero in given]
     for inside, group in groupby(LABELS[1:37], given.__contains__):
         run = list(group)
         if inside:
-            parts += [f"{run[0]}-{run[-1]}"] if len(run) > 2 else run
-    return ", ".join(parts) or "nothing"
+            pieces += [f"{run[0]}-{run[-1]}"] if len(run) > 2 else run
+    return ", ".join(pieces) or "nothing"

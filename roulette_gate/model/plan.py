@@ -12,7 +12,7 @@ from .selection import Scope, select
 from .specification import Block, Case, Specification
 
 _GUARD = 'the requirement is of the kind "decision", which --against leaves out'
-_LONGEST_OPENING = 5
+_LONGEST_SET_UP = 5
 
 
 @dataclass
@@ -21,10 +21,10 @@ class Plan:
     scope: Scope = field(default_factory=Scope)
     to_run: list[Case] = field(default_factory=list)
     left_out: dict[Case, Result] = field(default_factory=dict)
-    excused: dict[str, str] = field(default_factory=dict)
+    not_applicable: dict[str, str] = field(default_factory=dict)
     """The requirements that do not apply, each with the reason."""
     problems: list[Problem] = field(default_factory=list)
-    """Those in the selection, and in the text that it selects."""
+    """The problems in the selection, and in the text that it selects."""
     notes: list[str] = field(default_factory=list)
     contexts: dict[Case, list[str]] = field(default_factory=dict)
     """The name under which each step's coverage is recorded."""
@@ -33,10 +33,12 @@ class Plan:
 def make_plan(spec: Specification, scope: Scope) -> Plan:
     selection = select(spec, scope)
     guards = _guards_left_out(spec, scope)
-    excused = _not_due(spec, scope) | dict.fromkeys(guards, _GUARD)
+    not_applicable = _not_due(spec, scope) | dict.fromkeys(guards, _GUARD)
     notes = [*map(str, spec.notes), *selection.notes]
-    plan = Plan(spec, scope, excused=excused, problems=selection.problems, notes=notes)
-    reasons = _reasons_not_to_run(spec, excused, guards)
+    plan = Plan(
+        spec, scope, not_applicable=not_applicable, problems=selection.problems, notes=notes
+    )
+    reasons = _reasons_not_to_run(spec, not_applicable, guards)
     for case in spec.cases:
         if case not in selection.cases:
             plan.left_out[case] = Result(Status.NOT_SELECTED, "it is outside the part that was run")
@@ -70,23 +72,23 @@ def _contexts(cases: list[Case], scope: Scope) -> Iterator[tuple[Case, list[str]
 
     A case that may be pending shares none, because its coverage counts only if it passes.
     """
-    openings = {case: [] if scope.may_be_pending(case) else _openings(case) for case in cases}
+    set_ups = {case: [] if scope.may_be_pending(case) else _set_ups(case) for case in cases}
     users: dict[str, set[Block]] = defaultdict(set)
     for case in cases:
-        for opening in openings[case]:
-            users[opening].add(case.scenario)
+        for set_up in set_ups[case]:
+            users[set_up].add(case.scenario)
     for case in cases:
-        names = [f"Set-up: {opening}" for opening in openings[case] if len(users[opening]) > 1]
+        names = [f"Set-up: {set_up}" for set_up in set_ups[case] if len(users[set_up]) > 1]
         own = _own_context(case, scope)
         for step in case.steps[len(names) :]:
             names.append(f"{own} (set-up)" if step.kind == "given" else own)
         yield case, list(map(printable, names))
 
 
-def _openings(case: Case) -> list[str]:
+def _set_ups(case: Case) -> list[str]:
     """Return the first Given, then the first two, and so on."""
     givens = [step.text for step in takewhile(lambda step: step.kind == "given", case.steps)]
-    return list(accumulate(givens[:_LONGEST_OPENING], "{}; {}".format))
+    return list(accumulate(givens[:_LONGEST_SET_UP], "{}; {}".format))
 
 
 def _own_context(case: Case, scope: Scope) -> str:
@@ -99,9 +101,9 @@ def _own_context(case: Case, scope: Scope) -> str:
 
 
 def _reasons_not_to_run(
-    spec: Specification, excused: dict[str, str], guards: set[str]
+    spec: Specification, not_applicable: dict[str, str], guards: set[str]
 ) -> dict[Case, str]:
-    """A case is excused with all that it claims, or if it was written for a guard.
+    """A case is left out if none of its requirements applies, or if it was written for a guard.
 
     The second never costs a requirement its last check, so a stray tag cannot switch one off.
     """
@@ -111,11 +113,11 @@ def _reasons_not_to_run(
     checked = {claim for case in spec.cases if case not in for_a_guard for claim in case.claims}
     reasons = {}
     for case in spec.cases:
-        due = case.claims - excused.keys()
+        due = case.claims - not_applicable.keys()
         if case in for_a_guard and due <= checked:
             reasons[case] = _GUARD
         elif case.claims and not due:
-            reasons[case] = excused[min(case.claims)]
+            reasons[case] = not_applicable[min(case.claims)]
     return reasons
 
 

@@ -74,13 +74,13 @@ def did_you_mean(typed: str, known: Iterable[str]) -> str:
     """Return the end of a message, if ``typed`` is one of ``known`` misspelt."""
     typed = typed.casefold()
     folded = {name.casefold(): name for name in known}
-    slips = [name for name in folded if spelling.is_slip(typed, name)]
-    near = get_close_matches(typed, folded, n=1, cutoff=0.85) or slips
+    typos = [name for name in folded if spelling.is_typo(typed, name)]
+    near = get_close_matches(typed, folded, n=1, cutoff=0.85) or typos
     return f'; did you mean "{folded[near[0]]}"?' if near else ""
 
 
 class Speller:
-    """As ``did_you_mean``, for any number of words. After enough searching, it offers no more."""
+    """Offers corrections for any number of typos, and stops once it has searched enough."""
 
     def __init__(self, known: Collection[str]) -> None:
         self._known = known

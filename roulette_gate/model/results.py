@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ..language.failures import Failure, Kind
 from ..language.margin import MarginNote
 from ..paths import Place
-from .measured import Coverage
+from .coverage import Coverage
 from .problems import Problem
 from .specification import Case
 from .table import TableBet
@@ -71,7 +71,8 @@ class Result(NamedTuple):
 class Found(NamedTuple):
     """A class or function of a solution, and how the gate calls it."""
 
-    part: str
+    role: str
+    """The book's name for it."""
     place: Place
     call: str
 
@@ -83,9 +84,9 @@ class Found(NamedTuple):
 class Run:
     results: dict[Case, Result] = field(default_factory=dict)
     problems: list[Problem] = field(default_factory=list)
-    """Those that belong to no one case, such as an error in a session fixture's teardown."""
+    """The problems that belong to no one case, such as an error in a session fixture's teardown."""
     is_aborted: bool = False
-    """Whether one of them ended the worker, which says enough of the cases that did not run."""
+    """Whether such a problem ended the worker, and so accounts for the cases that did not run."""
     found: list[Found] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     table: list[TableBet] = field(default_factory=list)

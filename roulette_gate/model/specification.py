@@ -9,11 +9,11 @@ from ..language import feature_files
 from ..language.margin import MarginNote
 from .problems import Problem
 
-GAP = feature_files.GAP
+PLACEHOLDER = feature_files.PLACEHOLDER
 
 
-def fill_gaps(text: str, cells: dict[str, str]) -> str:
-    return GAP.sub(lambda gap: cells.get(gap[1], gap[0]), text)
+def fill_placeholders(text: str, cells: dict[str, str]) -> str:
+    return PLACEHOLDER.sub(lambda found: cells.get(found[1], found[0]), text)
 
 
 class Requirement(NamedTuple):
@@ -28,14 +28,14 @@ class Requirement(NamedTuple):
     others: dict[str, str]
     """Each field but the first five, as text."""
     is_shipped: bool = False
-    """Whether it is one of the project's own. Only those can be not applicable to a solution."""
+    """Whether the project ships this requirement. No other is ever not applicable."""
 
 
 class Row(NamedTuple):
     line: int
     cells: list[str]
     lost: str
-    """What follows the last pipe, which Gherkin drops."""
+    """The text after the last pipe, which Gherkin drops."""
 
 
 class Step(NamedTuple):
@@ -49,7 +49,7 @@ class Step(NamedTuple):
 
     @property
     def texts(self) -> list[str]:
-        """Everything in it that may hold a gap."""
+        """The step's texts that may hold a placeholder."""
         cells = [cell for row in self.table for cell in row.cells]
         return [self.text, *cells, self.doc_string or ""]
 
@@ -75,7 +75,7 @@ class Block:
 
     @property
     def first_line(self) -> int:
-        """Its @req: tags may stand above its heading."""
+        """The line of the heading, or of a @req: tag above it."""
         return min([self.line, *self.claims.values()])
 
     def walk(self) -> Iterator["Block"]:
@@ -95,13 +95,13 @@ class Feature:
 
     path: Path
     file: str
-    """Its name in messages."""
+    """The file's name in messages."""
     root: Block | None = None
     language: str = "en"
     problems: list[Problem] = field(default_factory=list)
-    """Those that belong to no one case."""
+    """The problems that belong to no one case."""
     may_claim: set[str] | None = None
-    """The requirements that a part which could not be read may check; None if it may be any."""
+    """The requirements that text which could not be read may check; None if it may be any."""
 
     @property
     def title(self) -> str:
@@ -129,9 +129,9 @@ class Case:
     steps: list[Step]
     """Backgrounds first, with the row's values filled in."""
     problems: list[Problem]
-    """The faults in its text. With any, it cannot run."""
+    """The problems in the case's text. With any, it cannot run."""
     requirements: list[Requirement] = field(default_factory=list)
-    """Those of its claims that the register has."""
+    """The claimed requirements that the register has."""
     mentions: list[Mention] = field(default_factory=list)
     overrides: list[MarginNote] = field(default_factory=list)
     step_without_wheel: int | None = None
@@ -147,7 +147,7 @@ class Case:
 
     @property
     def written_steps(self) -> list[Step]:
-        """As ``steps``, with the gaps as they stand in the file."""
+        """The same steps as ``steps``, with their placeholders unfilled."""
         blocks = [*backgrounds(self.headings), self.scenario]
         return [step for block in blocks for step in block.steps]
 
@@ -161,7 +161,7 @@ class Case:
 
     @property
     def is_shipped(self) -> bool:
-        """Whether all that it claims is the project's own, and so the book says when it is due."""
+        """Whether the project ships all its requirements, so that the book says when it is due."""
         return bool(self.requirements) and all(each.is_shipped for each in self.requirements)
 
     @property
@@ -176,7 +176,7 @@ class Case:
 
     @property
     def name(self) -> str:
-        title = fill_gaps(self.scenario.name, self.cells)
+        title = fill_placeholders(self.scenario.name, self.cells)
         return f"{title} [{' | '.join(self.row.cells)}]" if self.row else title
 
     def is_set_up(self, step: int | None) -> bool:
@@ -190,14 +190,14 @@ class Case:
 @dataclass
 class Specification:
     folder: Path = Path()
-    """As messages name it."""
+    """The folder of features, as messages name it."""
     requirements: dict[str, Requirement] = field(default_factory=dict)
     features: list[Feature] = field(default_factory=list)
     cases: list[Case] = field(default_factory=list)
     folder_problems: list[Problem] = field(default_factory=list)
-    """Those of the register, or of the folder as a whole."""
+    """The problems of the register, or of the folder as a whole."""
     notes: list[Problem] = field(default_factory=list)
-    """What looks mistyped in the register, and stops nothing."""
+    """Likely typos in the register that stop nothing."""
 
     @property
     def register(self) -> str:
@@ -210,7 +210,7 @@ class Specification:
 
     @property
     def problems(self) -> list[Problem]:
-        """Those in its text, in reading order."""
+        """The problems in the text, in reading order."""
         owners: list[Feature | Case] = [*self.features, *self.cases]
         found = [problem for owner in owners for problem in owner.problems]
         order = {feature.file: n for n, feature in enumerate(self.features)}

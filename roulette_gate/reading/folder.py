@@ -10,17 +10,25 @@ from unicodedata import normalize
 
 from ..language import feature_files
 from ..model.problems import Problem, Speller, Unusable
-from ..model.specification import Block, Case, Feature, Specification, Step, backgrounds, fill_gaps
+from ..model.specification import (
+    Block,
+    Case,
+    Feature,
+    Specification,
+    Step,
+    backgrounds,
+    fill_placeholders,
+)
 from . import limits, structure, syntax
 from .register import read_register
 from .size import filled_sizes
-from .step_faults import check_steps
+from .step_problems import check_steps
 from .vocabulary import Vocabulary
 
-Faults = defaultdict[Block, list[Problem]]
+BlockProblems = defaultdict[Block, list[Problem]]
 _MOST_PER_ROW = 20
-"""The first row carries all the faults of its outline. The others need only be stopped."""
-_FILLED = "characters, with the gaps of each row filled,"
+"""The first row carries all the problems of its outline. The others need only be stopped."""
+_FILLED = "characters, with the placeholders of each row filled,"
 
 
 def read_folder(folder: Path, name: Path, known: Vocabulary) -> Specification:
@@ -41,7 +49,7 @@ def _add_cases(spec: Specification, known: Vocabulary) -> None:
     characters = 0
     speller = Speller(spec.requirements)
     for feature in spec.features:
-        faults = _parse(feature, known)
+        in_blocks = _parse(feature, known)
         if feature.root is None:
             continue
         if spec.requirements:
@@ -49,7 +57,7 @@ def _add_cases(spec: Specification, known: Vocabulary) -> None:
         for line, size in filled_sizes(feature.root):
             characters += size
             _limit(feature.file, line, characters, limits.FILLED_CHARACTERS, _FILLED)
-        for case in expand(feature, (feature.root,), faults):
+        for case in expand(feature, (feature.root,), in_blocks):
             registered = case.claims & spec.requirements.keys()
             case.requirements = [spec.requirements[claim] for claim in registered]
             spec.cases.append(case)
@@ -90,29 +98,29 @@ def _looks_like_a_feature(path: Path) -> bool:
     return bool(re.match(r"(?i)(feature|scenario( outline)?) ?:", first))
 
 
-def _parse(feature: Feature, known: Vocabulary) -> Faults:
-    """Fill in ``feature``, and return the faults that keep one of its blocks from running."""
-    faults: Faults = defaultdict(list)
+def _parse(feature: Feature, known: Vocabulary) -> BlockProblems:
+    """Fill in ``feature``, and return the problems that keep one of its blocks from running."""
+    in_blocks: BlockProblems = defaultdict(list)
     if feature.problems:
-        return faults
+        return in_blocks
     try:
         text = limits.read_text(feature.path, feature.file)
     except Unusable as unusable:
         feature.problems.append(unusable.problem)
-        return faults
+        return in_blocks
     feature.may_claim = set(re.findall(r"(?i)@req:\s*([^\s@]+)", normalize("NFC", text)))
     feature.problems += syntax.parse(feature, text)
     if feature.root is None:
-        return faults
+        return in_blocks
     feature.may_claim = set()
-    for block, (line, cause) in structure.faults(feature.root, feature.language, known):
+    for block, (line, cause) in structure.problems(feature.root, feature.language, known):
         problem = Problem(feature.file, line, cause)
         if block.kind in ("feature", "rule"):  # a scenario may be hidden in its description
             feature.problems.append(problem)
             feature.may_claim |= {*feature.root.claims, *block.claims}
         else:
-            faults[block].append(problem)
-    return faults
+            in_blocks[block].append(problem)
+    return in_blocks
 
 
 def _unknown_claims(
@@ -138,23 +146,25 @@ def _limit(file: str, line: int | None, total: int, most: int, what: str) -> Non
         raise Unusable(file, line, cause)
 
 
-def expand(feature: Feature, headings: tuple[Block, ...], faults: Faults) -> Iterator[Case]:
-    """Yield the cases under the last of ``headings``, each with the faults of its blocks."""
+def expand(
+    feature: Feature, headings: tuple[Block, ...], in_blocks: BlockProblems
+) -> Iterator[Case]:
+    """Yield the cases under the last of ``headings``, each with the problems of its blocks."""
     block = headings[-1]
     if block.kind != "scenario":
         for child in block.children:
             if child.kind != "background":
-                yield from expand(feature, (*headings, child), faults)
+                yield from expand(feature, (*headings, child), in_blocks)
         return
     before = backgrounds(headings)
-    steps = [step for part in (*before, block) for step in part.steps]
-    problems = [problem for part in (*before, *block.walk()) for problem in faults[part]]
+    steps = [step for each in (*before, block) for step in each.steps]
+    problems = [problem for each in (*before, *block.walk()) for problem in in_blocks[each]]
     if not any(examples.table[1:] for examples in block.children):
         yield Case(feature, headings, None, steps, problems)
     for examples in block.children:
         for row in examples.table[1:]:
             cells = dict(zip(examples.table[0].cells, row.cells, strict=True))
-            filled = [_filled(step, partial(fill_gaps, cells=cells)) for step in steps]
+            filled = [_filled(step, partial(fill_placeholders, cells=cells)) for step in steps]
             yield Case(feature, (*headings, examples), row, filled, problems)
             problems = problems[:_MOST_PER_ROW]
 

@@ -1,7 +1,10 @@
 """Say why a sentence is not known, and offer one that is, if it says the same.
 
-A hint runs, and has the writer's values and words in the writer's order, but for small words,
-synonyms and slips. A wrong hint is worse than none.
+A hint must run, and must have the writer's values and words in the writer's order, except for small
+words, synonyms and typos. A wrong hint is worse than none.
+
+    I wager $25 on the first dozen  ->  did you mean "Given I bet $25 on the first dozen"?
+    the house loses 10              ->  no hint: "the house keeps 10" means something else
 """
 
 import re
@@ -11,7 +14,7 @@ from typing import NamedTuple
 from ..language import bet_names, bet_values, binding, sentences, spelling, values
 from ..language.failures import StepFailed
 from ..model.problems import GATE
-from .gaps import Template
+from .placeholders import Template
 from .vocabulary import Vocabulary, keyword_of
 
 _SYNONYMS = {
@@ -49,7 +52,7 @@ _MAY_INCLUDE_STAKE = re.compile(
 class Unknown(NamedTuple):
     cause: str
     is_missing: bool = False
-    """Whether it may be a step that is yet to be written, and is no known one miswritten."""
+    """Whether the step may be one to write, and is not a known one with an unclear value."""
     hint: str = ""
 
 
@@ -63,8 +66,8 @@ def explain_unknown(step: Template, kind: str, known: Vocabulary) -> Unknown:
     if not pays_money and (cause := _unclear_value(text, known)):  # or it would ask for odds
         return Unknown(cause)
     near = nearest(text, kind, known)
-    if near and (with_gaps := step.with_gaps(near)):
-        return unread(step, f'; did you mean "{with_gaps}"?')
+    if near and (with_placeholders := step.with_placeholders(near)):
+        return unread(step, f'; did you mean "{with_placeholders}"?')
     if won:
         amount = step.ending_for(won[1])
         either = f'"the player gets back {amount}" if it does, or "the player is {amount} ahead"'

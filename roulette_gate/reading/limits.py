@@ -11,9 +11,9 @@ APPROVAL_BYTES = 100_000_000
 CASES = 20_000
 STEPS = 200_000
 FILLED_CHARACTERS = 50_000_000
-"""Of every case's name and steps, with its Backgrounds, once the gaps are filled."""
+"""The total of every case's name and steps, with Backgrounds and filled placeholders."""
 LINE_CHARACTERS = 1_000
-"""For headings, steps and rows. Descriptions and comments may run on."""
+"""The length of a heading, step or row. Descriptions and comments may run on."""
 
 _NOT_UTF8 = 'this file is not UTF-8 text; in your editor, use "Save as" with the encoding UTF-8'
 

@@ -1,11 +1,16 @@
-"""Follow the wheel and the names of bets from step to step, as a reader would."""
+"""Follow the wheel and the names of bets from step to step, without running them.
+
+A bet that no earlier step made must be on the table, unless a team's step came first.
+
+    Given I bet 1 on Blak  ->  no wheel yet, and the table must have "Blak": both in one run
+"""
 
 from contextlib import suppress
 
 from ..language import bet_names, bet_values, sentences
 from ..language.failures import StepFailed
 from ..model.problems import Problem
-from ..model.specification import GAP, Case, Mention, Step
+from ..model.specification import PLACEHOLDER, Case, Mention, Step
 from .vocabulary import Vocabulary
 
 
@@ -34,7 +39,9 @@ def add_mentions(case: Case, known: Vocabulary) -> None:
         made += [name for name, role in named if role == "made"]
         for typed, role in named:
             name = bet_values.name(typed) if role == "absent" else typed
-            if bet_names.same_name(name, made) or GAP.search(name):  # its table lacks a column
+            if bet_names.same_name(name, made) or PLACEHOLDER.search(
+                name
+            ):  # its table lacks a column
                 continue
             line = _line_of(name, written[index], case)
             may_be_made = is_opaque or name.casefold() in unread
@@ -48,7 +55,7 @@ def add_mentions(case: Case, known: Vocabulary) -> None:
 def _bets_named(step: Step, sentence: sentences.Sentence) -> list[tuple[str, str]]:
     named = list(sentence.bets_named(step.text))
     if step.table:
-        with suppress(StepFailed):  # which is told with the step's other faults
+        with suppress(StepFailed):  # which is reported with the step's other problems
             rows = bet_values.bets_in([row.cells for row in step.table])
             named += [(name, "needed") for _, name in rows]
     return named
@@ -56,7 +63,9 @@ def _bets_named(step: Step, sentence: sentences.Sentence) -> list[tuple[str, str
 
 def _line_of(name: str, written: Step, case: Case) -> int:
     text = " ".join(written.texts)
-    is_from_the_row = case.row and GAP.search(text) and name not in GAP.sub("<>", text)
+    is_from_the_row = (
+        case.row and PLACEHOLDER.search(text) and name not in PLACEHOLDER.sub("<>", text)
+    )
     return case.line if is_from_the_row else written.line
 
 

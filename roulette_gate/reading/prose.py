@@ -1,4 +1,11 @@
-"""Find the lines of a description that were meant to run, and let real prose be."""
+"""Find the lines of a description that were meant to run, and let real prose be.
+
+A line was meant to run if it begins nearly as a heading does, or has a step's keyword, however
+mistyped, before a known sentence. Closing punctuation, or running on to the next line, marks prose.
+
+    then a Red bet of 5 wins 11                ->  refused: begin it with exactly Then
+    When the ball lands on 0, the house wins.  ->  description
+"""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -16,10 +23,10 @@ from .vocabulary import Vocabulary
 _HEADINGS = ("feature", "rule", "background", "scenario", "scenarioOutline", "examples")
 _STEPS = ("given", "when", "then", "and", "but")
 _REAL_WORDS = {"the", "they", "them", "an", "rules", "features"}
-"""One letter away from a keyword, and meant as they stand."""
+"""Words that are one letter away from a keyword, and are never taken for it."""
 _RARER_WORDS = {"than", "thin", "thee", "ten", "teen", "hen", "hewn", "whet", "whey", "wren", "dan"}
 _RARER_WORDS |= {"give", "gives", "giver", "givens", "liven", "riven", "tub", "dna", "nda", "btu"}
-"""The same, except before a known sentence."""
+"""Words that are taken for a keyword only before a known sentence."""
 
 _STOPS = tuple(".,;:!?")
 _BULLET = re.compile(r"^(\d+[.)] |[^\w\"'<]+)")
@@ -72,9 +79,9 @@ def _begins_jumbled(text: str, is_expected: bool) -> bool:
     word = text.partition(" ")[0].casefold()
     if word in {*_STEPS, *_REAL_WORDS, *_RARER_WORDS} or not word.isalpha():
         return False
-    has_slip = any(spelling.is_slip(word, keyword) for keyword in ("given", "when", "then"))
+    has_typo = any(spelling.is_typo(word, keyword) for keyword in ("given", "when", "then"))
     is_anagram = sorted(word) in map(sorted, _STEPS)
-    return is_anagram or (has_slip and is_expected)
+    return is_anagram or (has_typo and is_expected)
 
 
 def _is_step(text: str, keywords: tuple[str, ...], is_expected: bool, known: Vocabulary) -> bool:
@@ -128,7 +135,7 @@ def _given_and_then(prose: dict[int, str]) -> set[int]:
 
 
 def _keyword(word: str, keywords: Iterable[str]) -> str | None:
-    """Return the keyword that ``word`` is, or would be but for letter case or a slip."""
+    """Return the keyword that ``word`` is, apart from letter case or a typo."""
     word = word.strip(" *-_").casefold()
     if word in _REAL_WORDS or len(word) > 30:
         return None

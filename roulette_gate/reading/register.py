@@ -21,7 +21,7 @@ _FORM = 'each requirement is an [id] line, then statement = "...", source = "...
 
 
 def read_register(path: Path, spec: Specification) -> None:
-    """Give ``spec`` its requirements, faulty ones included, and what is wrong with them."""
+    """Give ``spec`` its requirements, invalid ones included, and what is wrong with them."""
     file = spec.register
     try:
         entries, lines = _read(path, file)
@@ -31,14 +31,14 @@ def read_register(path: Path, spec: Specification) -> None:
     shipped = _shipped_ids()
     for name, entry in entries.items():
         line = lines.of_entry(name)
-        spec.folder_problems += [Problem(file, line, cause) for cause in _faults(name, entry)]
+        spec.folder_problems += [Problem(file, line, cause) for cause in _problems(name, entry)]
         if isinstance(entry, dict):
             requirement = _requirement(name, entry, line)
             is_shipped = name in shipped and requirement.kind in _SHIPPED_KINDS
             spec.requirements[name] = requirement._replace(is_shipped=is_shipped)
     speller = Speller(entries)
     for name, requirement in spec.requirements.items():
-        for field, cause in _slips(requirement, entries, speller):
+        for field, cause in _typos(requirement, entries, speller):
             spec.notes.append(Problem(file, lines.of_field(name, field), cause))
     if circle := _circle(spec.requirements):
         cause = f"these requirements build on each other in a circle: {', '.join(circle)}"
@@ -90,7 +90,7 @@ def _circle(requirements: dict[str, Requirement]) -> list[str]:
     return []
 
 
-def _slips(
+def _typos(
     requirement: Requirement, ids: Collection[str], speller: Speller
 ) -> Iterator[tuple[str, str]]:
     """Yield each optional field that has no effect, and why."""
@@ -142,7 +142,7 @@ def _written(value: object) -> str:
     return f"[{', '.join(map(_written, value))}]" if isinstance(value, list) else str(value)
 
 
-def _faults(name: str, entry: object) -> Iterator[str]:
+def _problems(name: str, entry: object) -> Iterator[str]:
     if not isinstance(entry, dict):
         yield f'"{name}" is not a requirement; {_FORM}'
         return

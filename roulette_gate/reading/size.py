@@ -4,16 +4,16 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ..model.specification import GAP, Block
+from ..model.specification import PLACEHOLDER, Block
 
 
 class _Text(NamedTuple):
     characters: int
-    gaps: Counter[str]
+    placeholders: Counter[str]
 
 
 def filled_sizes(parent: Block, above: tuple[_Text, ...] = ()) -> Iterator[tuple[int, int]]:
-    """Yield the line of each case, and at most how many characters it has with its gaps filled."""
+    """Yield the line of each case, and at most how many characters it has once filled in."""
     for block in parent.children:
         if block.kind == "background":
             above = (*above, _text_of(block))
@@ -25,8 +25,10 @@ def filled_sizes(parent: Block, above: tuple[_Text, ...] = ()) -> Iterator[tuple
 
 def _text_of(block: Block) -> _Text:
     texts = [block.name, *(text for step in block.steps for text in step.texts)]
-    gaps = Counter(gap for text in texts for gap in GAP.findall(text))
-    return _Text(sum(map(len, texts)), gaps)
+    placeholders = Counter(
+        placeholder for text in texts for placeholder in PLACEHOLDER.findall(text)
+    )
+    return _Text(sum(map(len, texts)), placeholders)
 
 
 def _sizes_of_rows(scenario: Block, texts: tuple[_Text, ...]) -> Iterator[tuple[int, int]]:
@@ -35,7 +37,7 @@ def _sizes_of_rows(scenario: Block, texts: tuple[_Text, ...]) -> Iterator[tuple[
     if not tables:
         yield scenario.line, written
     for header, *rows in tables:
-        uses = [sum(text.gaps[column] for text in texts) for column in header.cells]
+        uses = [sum(text.placeholders[column] for text in texts) for column in header.cells]
         for row in rows:
             filling = sum(len(cell) * times for cell, times in zip(row.cells, uses, strict=True))
             yield row.line, written + filling

@@ -51,8 +51,8 @@ def _explain(file: str, lines: list[str], errors: list[ParserException]) -> Iter
     first_on_line = {error.location["line"]: error for error in reversed(errors)}
     for _, error in sorted(first_on_line.items()):
         line = min(error.location["line"], len(lines))
-        said = str(error).partition(", got '")[0]
-        phrase = next(phrase for phrase in _CAUSES if phrase in said)
+        message = str(error).partition(", got '")[0]
+        phrase = next(phrase for phrase in _CAUSES if phrase in message)
         is_tagged = not phrase and _follows_a_tag(lines, line)
         cause = _TAGGED if is_tagged else _CAUSES[phrase]
         yield Problem(file, line, cause.format_map(_facts(lines, line)))

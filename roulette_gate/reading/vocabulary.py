@@ -39,7 +39,7 @@ class Vocabulary:
         return [known for known in self.definitions if known.parser.is_matching(text)]
 
     def for_step(self, text: str, kind: str) -> list[binding.Definition]:
-        """Return those among which pytest-bdd would choose, one for each function."""
+        """Return the definitions among which pytest-bdd would choose, one for each function."""
         chosen = sentences.with_overrides(self._of_kind(text, kind))
         return list({known.step_func: known for known in chosen}.values())
 
@@ -56,7 +56,7 @@ class Vocabulary:
         return [known for known in self.matching(text) if known.type in (kind, None)]
 
     def of_another_kind(self, text: str) -> list[binding.Definition]:
-        """For a step that none of its own kind reads, return those that it was surely meant for."""
+        """Return the definitions, of any keyword, that a step was surely meant for."""
         return [known for known in self.matching(text) if _is_meant(known, text)]
 
     def listing(self) -> Iterator[str]:

@@ -28,7 +28,7 @@ def report(verdict: Verdict) -> None:
                 if file.tell() + len(summary) <= SUMMARY_BYTES:  # past it, GitHub drops them all
                     file.write(summary)
         except OSError as error:
-            terminal.say(f"{GATE}: the job summary cannot be written: {error.strerror}")
+            terminal.print_line(f"{GATE}: the job summary cannot be written: {error.strerror}")
 
 
 def _annotation(problem: Problem, headline: str) -> str:

@@ -59,8 +59,8 @@ class _Report:
 
 def _classname(suite: str) -> str:
     """Jenkins takes what follows the last dot for the class, and the rest for its package."""
-    parts = PurePath(suite.removesuffix(".feature")).parts
-    return ".".join(part.replace(".", "_") for part in parts if part.strip("./\\")) or GATE
+    names = PurePath(suite.removesuffix(".feature")).parts
+    return ".".join(name.replace(".", "_") for name in names if name.strip("./\\")) or GATE
 
 
 def _tag_for(status: Status) -> str:

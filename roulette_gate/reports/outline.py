@@ -18,7 +18,7 @@ _NEED_NO_REASON = (Status.PASSED, Status.NOT_SELECTED)
 
 
 class Marks(NamedTuple):
-    """What is to be said under one anchor."""
+    """The problems and changes that stand under one anchor."""
 
     anchor: str
     problems: list[Problem]
@@ -99,7 +99,7 @@ class Outline:
         self._anchors = anchors
         excused = set(verdict.steps_to_write)
         self._problems = anchors.sort(each for each in verdict.spec.problems if each not in excused)
-        self._told = anchors.sort(verdict.problems)
+        self._all_problems = anchors.sort(verdict.problems)
         self._changes = anchors.sort(verdict.approval.changes)
         self._additions = anchors.sort(verdict.approval.additions)
         for case in verdict.spec.cases:
@@ -135,14 +135,14 @@ class Outline:
         return children
 
     def _background_marks(self, block: Block) -> Marks:
-        """It has no result of its own to show, so it also shows what failed in it."""
+        """A Background has no result of its own, so its marks include its steps' failures."""
         marks = self._marks_of(block)
-        told = [
+        problems = [
             problem
-            for problem in self._told[marks.anchor]
+            for problem in self._all_problems[marks.anchor]
             if problem.category is not Category.CHANGE
         ]
-        return marks._replace(problems=told or marks.problems)
+        return marks._replace(problems=problems or marks.problems)
 
     def _scenario(self, block: Block) -> ScenarioView:
         cases = self.cases[block]
@@ -221,7 +221,7 @@ class Outline:
         return tables
 
     def _earlier_rows(self, scenario: Block, edits: list[RowChange]) -> dict[Case, Cells]:
-        """Return what each changed row was when it was approved; for an added one, nothing."""
+        """Return the approved cells of each changed row; for an added row, none."""
         was = {key_of(edit.after): edit.before for edit in edits if edit.after}
         earlier = {}
         for case in reversed(self.cases[scenario]):  # of two like rows, the later is the new one

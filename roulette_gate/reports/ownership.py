@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from ..model.measured import BACK_LINK, COVERAGE_TITLE, COVERAGE_XML_MARK
+from ..model.coverage import BACK_LINK, COVERAGE_TITLE, COVERAGE_XML_MARK
 
 PAGES = "coverage"
 KEPT_FOR_THE_GATE = ".roulette-gate-folder"

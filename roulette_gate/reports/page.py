@@ -15,7 +15,7 @@ from ..language import values
 from ..model.plan import Plan
 from ..model.problems import Category, count, printable
 from ..model.results import Status
-from ..model.specification import GAP, Block, Requirement, Specification
+from ..model.specification import PLACEHOLDER, Block, Requirement, Specification
 from ..model.table import STAKE
 from . import picture
 from .anchors import Anchors
@@ -44,7 +44,7 @@ def templates() -> Any:
     environment.globals.update(
         Status=Status, RequirementStatus=RequirementStatus, Category=Category
     )
-    environment.globals.update(version=__version__, STAKE=STAKE, GAP=GAP)
+    environment.globals.update(version=__version__, STAKE=STAKE, PLACEHOLDER=PLACEHOLDER)
     for name in environment.list_templates():
         environment.get_template(name)
     return environment

@@ -14,7 +14,7 @@ _FEW_NUMBERS = 3
 
 
 class Area(NamedTuple):
-    """A place on a cloth with the zeros at its left."""
+    """A place on a layout with the zeros at its left."""
 
     row: int
     column: int
@@ -40,7 +40,7 @@ class Entry(NamedTuple):
     """The numbers that the features expect."""
     fault: str
     due_back: str
-    """What its right odds call for, if it gets back something else."""
+    """The amount that the right odds call for, if the bet gets back another."""
 
 
 class Picture(NamedTuple):

@@ -9,7 +9,7 @@ from ..approval.comparison import Comparison
 from ..judging import wording
 from ..judging.verdict import Verdict
 from ..language import margin
-from ..model.measured import Coverage
+from ..model.coverage import Coverage
 from ..model.problems import GATE, Problem
 from ..model.specification import Case
 
@@ -58,7 +58,7 @@ def _approval(approval: Comparison) -> dict[str, Any] | None:
         "pending": approval.record.pending,
         "newly_approved": approval.newly_approved,
         "changes": list(map(_change, approval.changes)),
-        "additions": [addition.told for addition in approval.additions],
+        "additions": [addition.message for addition in approval.additions],
     }
 
 

@@ -17,7 +17,7 @@ from ..model.problems import GATE, count, printable, some_of
 from ..model.results import Status
 
 
-def say(text: str) -> bool:
+def print_line(text: str) -> bool:
     """Print a line that may hold users' text, in which no CI service can find a command."""
     return write(re.sub(r"(?m)^(\s*:)(?=:)|(##)(?=\w*\[)", r"\1\2 ", printable(text)))
 
@@ -45,17 +45,17 @@ def print_verdict(verdict: Verdict, out: Path) -> None:
     _section("Pending requirements:", wording.statements(verdict, verdict.pending))
     _section("Why they fail:", verdict.pending_failures)
     _section("Steps to write for them:", wording.steps_to_write(verdict))
-    _section("Added since the approval:", [new.told for new in verdict.approval.additions])
+    _section("Added since the approval:", [new.message for new in verdict.approval.additions])
     _section("Untraced scenarios, which claim no requirement:", _untraced(verdict))
     _section("Notes, which do not count against you:", verdict.notes)
     _section("Not applicable:", _inapplicable(verdict))
-    say(wording.sentence(verdict))
+    print_line(wording.sentence(verdict))
     facts = {name: " ".join(figure) for name, figure in wording.figures(verdict).items()}
     facts["Judged"] = f"{verdict.judged.code}, against {verdict.judged.features}"
     facts["Approval"] = wording.approval_state(verdict)
     facts["Report"] = str(out / "index.html")
     for name, fact in facts.items():
-        say(f"  {name:<13} {fact}")
+        print_line(f"  {name:<13} {fact}")
 
 
 def print_newly_approved(verdict: Verdict) -> None:
@@ -64,17 +64,17 @@ def print_newly_approved(verdict: Verdict) -> None:
 
 def print_whether_approved(verdict: Verdict) -> None:
     if verdict.exit_code:
-        say("\nNo approval was recorded: put the problems right first.")
+        print_line("\nNo approval was recorded: put the problems right first.")
     else:
-        say(f"\nThe approval is recorded in {verdict.spec.folder / FILE_NAME}.")
+        print_line(f"\nThe approval is recorded in {verdict.spec.folder / FILE_NAME}.")
 
 
 def _section(title: str, items: Iterable[object]) -> None:
     lines = [str(item).replace("\n", " ") for item in items]
     if lines and title:
-        say("\n  ".join([title, *lines]) + "\n")
+        print_line("\n  ".join([title, *lines]) + "\n")
     elif lines:
-        say("\n".join(lines) + "\n")
+        print_line("\n".join(lines) + "\n")
 
 
 def _untraced(verdict: Verdict) -> list[str]:
@@ -89,7 +89,7 @@ def _inapplicable(verdict: Verdict) -> list[str]:
 
 
 def _undecided(verdict: Verdict) -> list[str]:
-    """List the requirements that wait on each fault, under the place where it is told."""
+    """List the requirements that wait on each fault, under the place where it is reported."""
     steps = steps_to_blame(verdict.results) if verdict.problems else {}
     waiting: dict[str, list[str]] = {}
     for name in verdict.having(RequirementStatus.UNDECIDED):

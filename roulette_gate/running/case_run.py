@@ -16,7 +16,7 @@ from .events import CaseEnded, StepBegan
 from .session import Session
 
 _MOST_NOTES = 200
-"""For one step. A team's own may play any number of rounds."""
+"""The margin notes that one step keeps. A team's step may play any number of rounds."""
 _OFF_PLAN = Result(Status.NOT_RUN, "pytest did not run it with its own steps, once each")
 
 
@@ -50,7 +50,7 @@ class CaseRun:
 
     @property
     def step(self) -> Step:
-        """The one that was begun last."""
+        """The step that was begun last."""
         return self.case.steps[self.steps_begun - 1]
 
     def begin_step(self, text: str) -> StepBegan:
@@ -107,7 +107,7 @@ class CaseRun:
         return self._judged.passed()
 
     def _deciding_error(self) -> _Error:
-        """The first, unless pending would excuse it and hide another that has no excuse."""
+        """Return the first error, unless pending would excuse that and so hide another."""
         outside = [error for error in self._errors if not error.is_in_step]
         return outside[0] if outside and self.may_be_pending else self._errors[0]
 

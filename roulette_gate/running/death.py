@@ -9,9 +9,9 @@ from ..paths import STEPS, Place
 from .job import Job
 
 
-def cause_of_death(job: Job, log: str, home: Path) -> Problem:
+def cause_of_death(job: Job, log: str, root: Path) -> Problem:
     stack = [Place(file, int(line)) for file, line in re.findall(r'File "(.*)", line (\d+)', log)]
-    own = _users_line(stack, job, home)
+    own = _users_line(stack, job, root)
     errors = re.findall(r"(?m)^(?:E +)?([\w.]*(?:Error|Exception|ERROR)\b.*)", log)
     place = own or Place(str(job.code))
     if re.search("(?m)^Timeout", log):
@@ -24,20 +24,20 @@ def cause_of_death(job: Job, log: str, home: Path) -> Problem:
     return Problem(*place, cause)
 
 
-def _users_line(stack: list[Place], job: Job, home: Path) -> Place | None:
+def _users_line(stack: list[Place], job: Job, root: Path) -> Place | None:
     for written, line in stack:
-        if file := _users_file(written, job, home):
+        if file := _users_file(written, job, root):
             return Place(file, line)
     return None
 
 
-def _users_file(written: str, job: Job, home: Path) -> str | None:
+def _users_file(written: str, job: Job, root: Path) -> str | None:
     """Find the user's file that the watchdog, which writes ASCII, calls ``written``.
 
     It leaves backslashes as they are, so its text cannot be decoded, only matched.
     """
-    searched = home.rglob("*.py") if "\\" in written else [Path(written)]
-    in_code = [file for file in searched if is_users_code(str(file), home)]
+    searched = root.rglob("*.py") if "\\" in written else [Path(written)]
+    in_code = [file for file in searched if is_users_code(str(file), root)]
     for file in map(str, [*job.extra_steps, *in_code]):
         if file.encode("ascii", "backslashreplace") == written.encode():
             return file

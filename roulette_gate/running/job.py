@@ -10,7 +10,7 @@ from ..model.selection import Scope
 class Job(NamedTuple):
     features: Path
     features_name: Path
-    """What messages call the folder of features."""
+    """The folder of features, as messages name it."""
     scope: Scope
     extra_steps: list[Path]
     library: Path
@@ -21,7 +21,7 @@ class Job(NamedTuple):
 
     @property
     def code(self) -> Path:
-        """What is judged."""
+        """The file or folder of the code that is judged."""
         return self.solution or self.library
 
     def mirror(self, scratch: Path) -> Mirror:

@@ -17,7 +17,7 @@ import coverage
 from coverage.files import flat_rootname
 
 from ..against.mirror import Mirror
-from ..model.measured import (
+from ..model.coverage import (
     BACK_LINK,
     COVERAGE_TITLE,
     COVERAGE_XML_MARK,
@@ -45,9 +45,9 @@ class Meter:
         self._is_on = False
 
     @contextmanager
-    def importing(self, home: Path) -> Iterator[None]:
+    def importing(self, root: Path) -> Iterator[None]:
         if not self._context:
-            self._meter = _coverage(self._scratch, home)
+            self._meter = _coverage(self._scratch, root)
         self.resume(_IMPORT)
         try:
             yield

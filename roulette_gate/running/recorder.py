@@ -35,7 +35,7 @@ class Recorder:
 
     def __init__(self, session: Session, channel: Channel, meter: Meter) -> None:
         self.problems: list[Problem] = []
-        """Those that belong to the run, and to no one case."""
+        """The problems that belong to the run, and to no one case."""
         self.red_cases = 0
         self.is_running = False
         self._session = session
@@ -49,7 +49,7 @@ class Recorder:
         """Whether this phase of the test, its set-up, call or teardown, ended in an exception."""
         self._failed_reports = 0
         self._earlier_threads: set[threading.Thread] = set()
-        self._traced_openings: set[tuple[str, str]] = set()
+        self._traced_set_ups: set[tuple[str, str]] = set()
 
     def pytest_itemcollected(self, item: pytest.Item) -> None:
         """pytest-bdd makes a test of each case in order. A plugin may shuffle them afterwards."""
@@ -228,9 +228,9 @@ class Recorder:
         context = self._contexts[self.running.steps_begun - 1]
         repeats = self._session.judged.repeats_exactly and not self._session.step_files
         if repeats and self.running.steps_begun == 1:
-            if (context, step.name) in self._traced_openings:
+            if (context, step.name) in self._traced_set_ups:
                 return
-            self._traced_openings.add((context, step.name))
+            self._traced_set_ups.add((context, step.name))
         self._meter.resume(context)
 
     @pytest.hookimpl(tryfirst=True)

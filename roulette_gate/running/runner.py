@@ -17,7 +17,7 @@ from .redaction import Redactor
 from .scratch import scratch_folder
 
 Progress = Callable[[int, int], None]
-"""Is told how many cases have ended, and how many there are."""
+"""A callback that is given how many cases have ended, and how many there are."""
 
 
 def run_job(job: Job, progress: Progress) -> tuple[Plan, Run]:

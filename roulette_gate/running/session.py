@@ -29,7 +29,7 @@ class Session:
         self.job = job
         self.mirror = job.mirror(scratch)
         self.step_files: set[str] = set()
-        """Those of a team's own steps."""
+        """The files of a team's own steps."""
         self._measured = measured
         self._here = Path.cwd()
 
@@ -42,7 +42,7 @@ class Session:
 
     @cached_property
     def importer(self) -> Importer | None:
-        """For a solution. Asking for it makes the copy in which that runs."""
+        """A solution's importer. Asking for it makes the copy in which the solution runs."""
         try:
             return Importer(self.job.solution, self.mirror) if self.job.solution else None
         except OSError as error:
@@ -68,11 +68,11 @@ class Session:
 
         book = table_of(library.american_wheel())
         self.importer.take_over_imports()
-        move_in(self.mirror, self.importer.home, job.extra_steps)
+        move_in(self.mirror, self.importer.root, job.extra_steps)
         return Solution(self.importer, job.scope.chapter, book, self._measured)
 
     def is_users_code(self, file: str) -> bool:
-        return file in self.step_files or is_users_code(file, self.judged.home)
+        return file in self.step_files or is_users_code(file, self.judged.root)
 
     def loaded(self) -> Loaded:
         return Loaded(self.judged.found)

@@ -67,10 +67,10 @@ class Worker:
             return
         _leave_no_caches(self.scratch)
         with self.loading():  # the judged code goes first, so that it is what they import
-            home = self.session.judged.home
+            root = self.session.judged.root
         # They may import more of a solution.
-        with self.loading(), self.meter.importing(home) if self.job.solution else nullcontext():
-            files = load_extra_steps(self.job.extra_steps, self.started_in, home, early_config)
+        with self.loading(), self.meter.importing(root) if self.job.solution else nullcontext():
+            files = load_extra_steps(self.job.extra_steps, self.started_in, root, early_config)
         self.session.step_files = files
         self.channel.rewind_watchdog()
 
@@ -138,7 +138,7 @@ class Worker:
     def pytest_sessionfinish(self) -> Generator[None, None, None]:
         """pytest has gone back to the user's folder, and the solution is to be called again."""
         if self.has_run and (importer := self.session.importer):
-            os.chdir(importer.mirror.copy_of(importer.home))
+            os.chdir(importer.mirror.copy_of(importer.root))
         yield
 
     def finish(self, code: int) -> NoReturn:

@@ -8,7 +8,7 @@ from .support import BOOK, DOZENS, LOW, NO_BET, STAKE_KEPT
 class Fault(NamedTuple):
     edits: list
     unmet: str
-    told: list
+    messages: list
     """A phrase from each problem that the reader is told of."""
     file: str = ""
     """For a fault in the project's library, the file to edit. Otherwise it is in the book's."""

@@ -7,7 +7,7 @@ truths occur follows from the situation, and never from the draw.
 from random import Random
 from typing import NamedTuple
 
-from .cloth import COVERS, HALVES, KINDS, ODDS, POCKETS
+from .layout import COVERS, HALVES, KINDS, ODDS, POCKETS
 
 SPIN = "When the wheel is spun"
 ALWAYS_TRUE = {

@@ -111,7 +111,7 @@ def plain_pytest(*arguments, cwd=ROOT):
 @dataclass
 class Ran:
     code: int
-    said: str
+    output: str
     result: dict
     junit: ElementTree.Element
     page: str
@@ -151,10 +151,10 @@ def gate(out, *arguments, crashes=False):
     junit = ElementTree.parse(out / "junit.xml").getroot()
     ran = Ran(code, said.getvalue(), result, junit, (out / "index.html").read_text("utf-8"), out)
     signs_of_a_crash = "could not be run", "to a sudden end", "could not be drawn"
-    assert any(sign in ran.said + ran.page for sign in signs_of_a_crash) == crashes, ran.said
+    assert any(sign in ran.output + ran.page for sign in signs_of_a_crash) == crashes, ran.output
     assert result["exit_code"] == code
     assert bool(int(junit.get("failures")) + int(junit.get("errors"))) == bool(code)
-    assert bool(result["problems"]) == bool(code), ran.said
+    assert bool(result["problems"]) == bool(code), ran.output
     assert ("<title>Accepted" in ran.page) == result["accepted"]
     assert result["accepted"] == (code == 0 and result["whole_run"])
     return ran

@@ -155,7 +155,7 @@ def test_a_solution_is_found_in_any_usual_layout(judge, tmp_path, files, target)
 def test_other_shapes_need_no_set_up_and_are_told(judge, tmp_path, edits, said):
     ran = judge(edited(tmp_path / "mine", *edits))
     assert ran.statuses == ["passed"]
-    assert said in ran.said
+    assert said in ran.output
 
 
 @pytest.mark.skipif(sys.version_info < (3, 14), reason="earlier annotations are not deferred")
@@ -186,7 +186,11 @@ def test_the_projects_own_library_can_be_named(judge):
         ),
         ({"a.py": "class Wheel: input()"}, "", "mine/a.py:1: on import, the code waits for input"),
         ({"a.py": "class Wheel:\n  while 1: pass"}, "", "a.py:2: the code was stopped after 1 s"),
-        ({"__init__.py": "from roulette import *"}, "", "the gate's library may not stand in"),
+        (
+            {"__init__.py": "from roulette import *"},
+            "",
+            "the gate's library may not take its place",
+        ),
         ({"a.py": BOOK.replace("amountBet: int", "t: str\n    amountBet: int")}, "", "an adapter"),
         (
             {"a.py": WITHOUT_BET, "bet.py": "\nclas Bet:"},
@@ -266,9 +270,9 @@ def test_a_class_that_is_nearly_a_wheel_is_named(judge, tmp_path):
     ran = judge(edited(tmp_path / "mine", ("class Wheel", "class Rotor"), ("def get(", "def at(")))
     assert ran.code == 2
     assert (
-        "or one with choose, addOutcome, get. The nearest is Rotor (roulette.py:25), " in ran.said
+        "or one with choose, addOutcome, get. The nearest is Rotor (roulette.py:25), " in ran.output
     )
-    assert 'which lacks get. See the manual\'s page "Checking your own solution"' in ran.said
+    assert 'which lacks get. See the manual\'s page "Checking your own solution"' in ran.output
 
 
 @pytest.mark.parametrize(
@@ -303,7 +307,7 @@ def test_a_read_only_generator_goes_in_through_the_constructor(gate, tmp_path, p
     )
     text = scenarios(f"{rig}\nThen the winning number is 17\nAnd the winning bin holds Black")
     ran = gate("--features", features(tmp_path / "f", text), "--against", mine)
-    assert (ran.code, "it can do neither" in ran.said) == (code, bool(code))
+    assert (ran.code, "it can do neither" in ran.output) == (code, bool(code))
 
 
 @pytest.mark.parametrize(("chapter", "code"), [("wheel", 0), ("builder", 2)])

@@ -129,7 +129,7 @@ def test_additions_are_listed(approved):
     write(approved, {"a.feature": TEXT.replace("| 3 | 6 |", "| 3 | 6 |\n| 4 | 8 |"), **more})
     found = compared(approved)
     assert found.changes == []
-    assert [addition.told for addition in found.additions] == [
+    assert [addition.message for addition in found.additions] == [
         "the requirement tax was added",
         "1 row was added to 'Stakes'",
         "the scenario 'New' was added",
@@ -158,7 +158,7 @@ def test_a_row_is_one_line_of_the_file(approved):
     ],
     ids=lambda damage: str(damage)[:30],
 )
-def test_a_damaged_file_is_an_obstacle(approved, damage):
+def test_a_damaged_file_is_refused(approved, damage):
     file = approved / "approved.json"
     is_text = isinstance(damage, str)
     file.write_text(damage if is_text else json.dumps(json.loads(file.read_text()) | damage))
@@ -176,7 +176,7 @@ def test_a_failed_write_leaves_the_old_file_whole(approved, monkeypatch):
 
 def test_approving_changing_and_approving_again(gate, real_gate, untraced, tmp_path):
     file = features(tmp_path / "features") / "approved.json"
-    assert "Nothing is approved" in gate().said
+    assert "Nothing is approved" in gate().output
     assert not file.exists()
     assert gate("--approve", "Zo\u00eb <b>").code == 0
     assert "Approved by Zo\u00eb &lt;b&gt; on 20" in gate().page
@@ -188,7 +188,7 @@ def test_approving_changing_and_approving_again(gate, real_gate, untraced, tmp_p
     assert gate("features/a.feature").code == 1
     assert real_gate("--approve", "--min-coverage", "100").code == 1
     assert file.read_bytes() == signed
-    assert "Now approved:\n  a step of 'Black pays' was changed" in gate("--approve").said
+    assert "Now approved:\n  a step of 'Black pays' was changed" in gate("--approve").output
     assert (gate().code, "name" in json.loads(file.read_text())) == (0, False)
 
 
@@ -212,7 +212,7 @@ def test_a_later_format_is_refused_and_kept(gate, tmp_path):
     features(tmp_path / "features", **{"approved.json": '{"format": 2}'})
     ran = gate("--approve")
     assert (ran.code, (tmp_path / "features/approved.json").read_text()) == (2, '{"format": 2}')
-    assert "from a later release" in ran.said
+    assert "from a later release" in ran.output
 
 
 def test_an_approval_that_lacks_a_registers_own_fields_still_holds(approved):
@@ -244,7 +244,7 @@ def test_only_the_terminal_shortens_a_list_of_rows(gate, tmp_path):
     [change] = ran.result["approval"]["changes"]
     assert change["rows"][-1] == {"before": {"in": "12", "out": "24"}, "after": None}
     assert change["cause"].count("[in: ") == len(change["rows"]) == 10
-    assert "[in: 5 | out: 10], and 7 more" in ran.said
+    assert "[in: 5 | out: 10], and 7 more" in ran.output
 
 
 @pytest.mark.parametrize(
@@ -275,7 +275,7 @@ def test_what_cannot_all_be_read_is_not_called_unchanged(gate, tmp_path):
     features(tmp_path / "features")
     gate("--approve")
     write(tmp_path / "features", {"b.feature": "?"})
-    assert "Not compared with the approval on 20" in gate().said
+    assert "Not compared with the approval on 20" in gate().output
 
 
 def test_the_page_calls_an_addition_added(gate, tmp_path):
@@ -303,7 +303,7 @@ def test_if_the_reports_cannot_be_written_the_old_approval_stands(weakened, monk
 def test_if_the_approval_cannot_be_written_no_report_says_it_was(gate, weakened, monkeypatch):
     monkeypatch.setattr(os, "chmod", Mock(side_effect=OSError(30, "Read-only")))
     ran = gate("--approve", "Bob")
-    assert (ran.code, weakened(), "Bob" in ran.said + ran.page) == (2, "Ann", False)
+    assert (ran.code, weakened(), "Bob" in ran.output + ran.page) == (2, "Ann", False)
 
 
 def test_a_signal_as_the_approval_is_replaced_does_not_keep_it_untold(gate, weakened, monkeypatch):
@@ -315,7 +315,7 @@ def test_a_signal_as_the_approval_is_replaced_does_not_keep_it_untold(gate, weak
     monkeypatch.setattr(os, "replace", replace_and_signal)
     ran = gate("--approve", "Bob")
     assert (ran.code, weakened()) == (0, "Bob")
-    for report in ran.said, ran.page, ran.result["approval"]["newly_approved"][0]:
+    for report in ran.output, ran.page, ran.result["approval"]["newly_approved"][0]:
         assert "1 row was removed from" in report
 
 

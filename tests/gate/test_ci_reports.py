@@ -42,7 +42,7 @@ def test_users_text_stays_text_in_junit_and_on_the_terminal(gate, tmp_path):
     ran = gate("--features", features(tmp_path / "f", HEAD + f"Scenario: {name}\n" * 2))
     escaped = "<b a='1'>&amp;]]>\"\\x1b[2J\\x00\\uffff"
     assert ran.junit.find(".//testcase").get("name") == escaped
-    assert escaped in ran.said
+    assert escaped in ran.output
 
 
 @pytest.fixture
@@ -55,7 +55,7 @@ def summary(tmp_path, monkeypatch):
 
 
 def commands(ran):
-    return re.findall(r"(?m)^\s*::.*|##\[.*", ran.said)
+    return re.findall(r"(?m)^\s*::.*|##\[.*", ran.output)
 
 
 def test_problems_are_annotated_from_the_root_causes_first(gate, summary, tmp_path, monkeypatch):
@@ -80,7 +80,7 @@ def test_users_text_starts_no_command_and_adds_no_markup(gate, summary, tmp_path
     features(tmp_path / "::stop-commands::x", text, **{"b\n::warning::.feature": "?"})
     ran = gate("--features", "::stop-commands::x")
     assert [command[:13] for command in commands(ran)] == ["::error file="] * 2
-    assert "x%250A" in ran.said
+    assert "x%250A" in ran.output
     [line] = [line for line in summary.read_text().splitlines() if "<img>" in line]
     assert re.fullmatch("- ``` [^\n]* ```", line)
 

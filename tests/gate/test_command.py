@@ -39,7 +39,7 @@ def test_a_bad_command_line_is_refused_and_ends_an_earlier_green(gate, tmp_path,
     assert gate("--features", features(tmp_path / "f")).code == 0
     ran = gate(*arguments)
     assert ran.code == 2
-    assert arguments[0] in ran.said
+    assert arguments[0] in ran.output
 
 
 def test_a_bad_command_line_makes_no_new_folder(tmp_path, monkeypatch):
@@ -75,7 +75,7 @@ def test_progress_shows_on_a_terminal_and_never_in_a_log(gate, untraced, tmp_pat
         gate("--features", features(tmp_path / "f"))
         assert b"Running scenario 1 of 1" in os.read(screen, 4096)
     os.close(screen)
-    said = gate("--features", "f").said + capsys.readouterr().err
+    said = gate("--features", "f").output + capsys.readouterr().err
     assert not {"\r", "\x1b"} & set(said)
 
 

@@ -10,7 +10,7 @@ from xml.etree import ElementTree
 import pytest
 
 from roulette_gate.judging.coverage import coverage_problems
-from roulette_gate.model.measured import Coverage, Share
+from roulette_gate.model.coverage import Coverage, Share
 from roulette_gate.model.plan import make_plan
 from roulette_gate.model.selection import Scope
 
@@ -40,7 +40,7 @@ def lines_of(xml):
 
 
 @pytest.mark.xdist_group("whole")
-def test_tracing_an_opening_step_once_changes_nothing(whole, untraced, tmp_path):
+def test_tracing_an_first_step_once_changes_nothing(whole, untraced, tmp_path):
     env = os.environ | {"COVERAGE_FILE": str(tmp_path / "data"), "COVERAGE_RCFILE": os.devnull}
     for arguments in [
         f"run --branch --source roulette -m pytest {BARE} steps --features={RELEASED}",
@@ -54,7 +54,7 @@ def test_tracing_an_opening_step_once_changes_nothing(whole, untraced, tmp_path)
 @pytest.mark.xdist_group("whole")
 def test_there_is_one_figure_and_every_link_leads_to_its_line(whole):
     figure = f"{whole.result['coverage']['percent']}%"
-    assert f"Coverage      {figure}" in whole.said
+    assert f"Coverage      {figure}" in whole.output
     assert (
         f'<span class="pc_cov">{figure}</span>' in (whole.out / "coverage/index.html").read_text()
     )
@@ -115,7 +115,7 @@ def test_a_scenarios_name_stays_text_in_the_coverage_pages(real_gate, untraced, 
 @pytest.mark.xdist_group("whole")
 def test_what_release_1_1_stored_is_accepted_unchanged(whole):
     assert (whole.code, whole.statuses) == (0, ["passed"] * 283)
-    assert "Approved on 2026-12-26, and unchanged since" in whole.said
+    assert "Approved on 2026-12-26, and unchanged since" in whole.output
 
 
 @pytest.mark.parametrize(("least", "code"), [(92, 0), (92.1, 1)])

@@ -72,7 +72,10 @@ def test_following_the_guide_leaves_the_gate_and_the_catalogue_green(
     monkeypatch.setattr(direct, "own_specification", direct.own_specification.__wrapped__)
     monkeypatch.chdir(edited(tmp_path / "mine", DOZENS).parent)
     ran = gate("--against", "roulette.py")
-    assert (ran.unmet, len(ran.problems)) == ({FAULTS["dozens"].unmet}, len(FAULTS["dozens"].told))
+    assert (ran.unmet, len(ran.problems)) == (
+        {FAULTS["dozens"].unmet},
+        len(FAULTS["dozens"].messages),
+    )
 
 
 def test_a_team_can_follow_its_page_from_an_empty_repository(real_gate, untraced, tmp_path):

@@ -70,7 +70,7 @@ def test_own_steps_run_and_can_fail(run, tmp_path, more):
     assert "assert 2 == 3 (at f/own.py:6)" in ran.problems[0]
     assert not list(tmp_path.rglob("__pycache__"))
     note = "The step in f/own.py:21 overrides the built-in \u201c{number} is {trait}\u201d"
-    assert f"f/a.feature:21: {note}" in ran.said
+    assert f"f/a.feature:21: {note}" in ran.output
     assert f'<p class="margin">{note}.</p>' in ran.page
     override = {"line": 21, "overrides": "{number} is {trait}", "definition": "f/own.py:21"}
     assert override in ran.result["scenarios"][2]["understood"]
@@ -218,7 +218,7 @@ def test_under_against_a_step_gets_the_solution_however_it_asks(run, tmp_path, n
     write(tmp_path / "mine", {f"{name}.py": replaced(BOOK, LOW), "table.py": TABLE.format(name)})
     bodies = "Then the mistake is absent", "Then a table takes the bet"
     ran = run(USES_THE_LIBRARY, *bodies, more=["--against", "mine"])
-    assert ran.statuses == ["failed", "passed"], ran.said
+    assert ran.statuses == ["failed", "passed"], ran.output
     assert "the step's check fails" in ran.problems[0]
 
 
@@ -252,7 +252,7 @@ def test_pytest_itself_calls_a_teams_hooks_and_picks_the_step(run, tmp_path):
     checks = "all is in place", "the log has spin 3 times", "it warns"
     bodies = [f"Then {check}" for check in (*checks, "it gives False", "it yields False")]
     ran = run(AS_IN_PYTEST, *bodies)
-    assert ran.statuses == ["passed", *["failed"] * 4], ran.said
+    assert ran.statuses == ["passed", *["failed"] * 4], ran.output
     assert {path.name for path in tmp_path.iterdir()} == {"f", "out"}
     passes = under_pytest(tmp_path, "roulette_gate.steps.plugin", "f.own")
     assert passes[:3] == [True, False, False]

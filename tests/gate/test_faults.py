@@ -13,8 +13,8 @@ TRACED = {"no Five Bet", "no loseAmount", "23 is black"}
 
 
 def assert_told(ran, unmet, phrases):
-    assert (ran.code, ran.unmet) == (1, set(unmet.split())), ran.said
-    assert len(ran.problems) == len(phrases), ran.said
+    assert (ran.code, ran.unmet) == (1, set(unmet.split())), ran.output
+    assert len(ran.problems) == len(phrases), ran.output
     assert [phrase for phrase in phrases if phrase not in "\n".join(ran.problems)] == []
 
 
@@ -28,8 +28,8 @@ def test_a_fault_makes_exactly_its_own_requirements_unmet(gate, planted, name, r
         request.getfixturevalue("untraced")
     fault = FAULTS[name]
     ran = gate(*planted(fault))
-    assert_told(ran, fault.unmet, fault.told)
-    for problem, phrase in zip(ran.problems, fault.told, strict=True):
+    assert_told(ran, fault.unmet, fault.messages)
+    for problem, phrase in zip(ran.problems, fault.messages, strict=True):
         assert phrase in problem
 
 
@@ -58,7 +58,7 @@ def test_two_faults_in_unrelated_parts_are_both_told(gate, untraced, tmp_path, s
     draw = Random(seed)
     a, b = (FAULTS[draw.choice(part)] for part in draw.sample(PARTS, 2))
     ran = gate("--against", edited(tmp_path / "mine", *a.edits, *b.edits))
-    told = [phrase.partition(" (at ")[0] for phrase in a.told + b.told]
+    told = [phrase.partition(" (at ")[0] for phrase in a.messages + b.messages]
     assert_told(ran, f"{a.unmet} {b.unmet}", told)
 
 

@@ -35,7 +35,7 @@ def cause(tmp_path, step):
         ("Then 0 and 00 ar green", "Then 0 and 00 are green"),
     ],
 )
-def test_a_slip_is_mended_in_the_writers_own_sentence(tmp_path, typed, hint):
+def test_a_typo_is_mended_in_the_writers_own_sentence(tmp_path, typed, hint):
     assert cause(tmp_path, typed).endswith(f'did you mean "{hint}"?')
 
 
@@ -68,7 +68,7 @@ def test_what_is_near_nothing_or_only_its_opposite_gets_the_list(tmp_path, typed
         ("a Red bet of <a> pays <b>", 'write "the player gets back <b>" if it does'),
     ],
 )
-def test_in_an_outline_a_hint_keeps_the_gaps(tmp_path, step, said):
+def test_in_an_outline_a_hint_keeps_the_placeholders(tmp_path, step, said):
     text = scenarios(f"Then {step}\nExamples:\n| a | b |\n| 1 | 1 |\n| 2 | 4 |")
     [problem] = read(features(tmp_path, text)).problems
     assert f'"{step}"' in problem.cause

@@ -8,7 +8,7 @@ from roulette import american_wheel
 from roulette_gate.language import bet_names
 from roulette_gate.model.table import table_of
 
-from .cloth import COVERS, KINDS, POCKETS
+from .layout import COVERS, KINDS, POCKETS
 
 TABLE = table_of(american_wheel())
 HAVE_ENDS = {name: cover for name, cover in COVERS.items() if name not in ("Odd", "Even")}
@@ -60,7 +60,7 @@ FORMS = {
 
 @pytest.mark.usefixtures("untraced")
 @pytest.mark.parametrize("form", FORMS)
-def test_every_pair_of_numbers_means_what_the_cloth_says(form):
+def test_every_pair_of_numbers_means_what_the_layout_says(form):
     for a, b in product(POCKETS, repeat=2):
         fits = FORMS[form](a, b)
         assert numbers_meant(form.format(a, b)) == (fits[0] if fits else None), (a, b)

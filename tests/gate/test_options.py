@@ -47,7 +47,7 @@ def test_an_option_has_its_effect(real_gate, tmp_path, option):
     write(tmp_path, {"hangs.py": HANGS})
     rest, code, statuses = RUNS[option]
     ran = real_gate(option, *rest)
-    assert (ran.code, ", ".join(ran.statuses)) == (code, statuses), ran.said
+    assert (ran.code, ", ".join(ran.statuses)) == (code, statuses), ran.output
 
 
 def test_no_option_goes_without_a_run(capsys):

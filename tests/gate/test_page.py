@@ -152,7 +152,7 @@ def lit(page):
 @pytest.mark.parametrize("name", ["green", "failed", "changed", "refused"])
 def test_the_page_fits_a_phone_and_every_link_leads_somewhere(visit, runs, name):
     page = visit(name, viewport={"width": 320, "height": 640})
-    assert page.inner_text("#verdict")[2:] in runs[name].said
+    assert page.inner_text("#verdict")[2:] in runs[name].output
     assert page.evaluate("document.documentElement.scrollWidth") == 320
     ids = page.eval_on_selector_all("[id]", "nodes => nodes.map(node => '#' + node.id)")
     links = page.eval_on_selector_all("a", "nodes => nodes.map(a => a.getAttribute('href'))")
@@ -313,7 +313,7 @@ def test_only_what_is_not_passing(visit):
     assert "Low" in first_cells(page)
     expect(page.locator("#verdict")).to_be_in_viewport()
     expect(page.locator("main .passed:visible, nav .passed:visible")).to_have_count(0)
-    expect(page.locator(".cloth")).to_be_visible()
+    expect(page.locator(".layout")).to_be_visible()
     page = visit("uncovered")
     page.check("#not-passing")
     expect(page.locator("#coverage")).to_be_visible()
@@ -335,14 +335,14 @@ def test_the_table_from_the_keyboard(visit):
 
 def test_the_table_shows_the_wrong_cells_and_keeps_them(visit):
     page = visit("failed")
-    wrong = page.locator(".cloth .wrong")
+    wrong = page.locator(".layout .wrong")
     at_first = [f"{name}✗" for name in [1, 7, 19, "Low"]]
     assert wrong.all_text_contents() == at_first
     expect(page.locator(".marker")).to_have_attribute("data-bet", "Line 31-32-33-34-35-36")
-    page.click(".cloth [data-number='1']")
+    page.click(".layout [data-number='1']")
     assert wrong.all_text_contents() == at_first
     expect(page.locator("#chosen")).to_contain_text("Low lacks 1")
-    page.click(".cloth [data-bet=Low]")
+    page.click(".layout [data-bet=Low]")
     assert wrong.all_text_contents() == ["1missing", "19extra", "Low✗"]
     page.keyboard.press("Escape")
     assert wrong.all_text_contents() == at_first
@@ -358,7 +358,7 @@ def test_the_table_shows_every_kind_of_fault_in_a_bet(visit):
     expect(page.locator(".marker[data-bet='Split 2-5']")).to_be_visible()
     expect(page.locator(".wrong[data-number='20']")).to_have_count(0)
     page.locator(".faults li", has_text="Split 3-4").get_by_role("button").click()
-    assert is_uncovered(page.locator(".cloth .wrong").first)
+    assert is_uncovered(page.locator(".layout .wrong").first)
 
 
 def test_print_drops_the_controls_and_keeps_the_document(visit):
@@ -431,7 +431,7 @@ def test_a_stake_that_is_not_returned_is_one_line_and_marks_no_bet(visit):
 def test_a_mark_is_placed_by_the_bets_name_and_not_by_mistyped_numbers(visit):
     page = visit("mistyped")
     mark, eight, nine = (
-        page.locator(f".cloth {which}").bounding_box()
+        page.locator(f".layout {which}").bounding_box()
         for which in (".marker", "[data-number='8']", "[data-number='9']")
     )
     assert mark["x"] + mark["width"] / 2 == pytest.approx(eight["x"] + eight["width"] / 2, abs=1)
@@ -442,7 +442,7 @@ def test_on_a_phone_the_panel_covers_no_box(visit):
     page = visit("green", **PHONE)
     page.locator("[data-number='35']").press("Enter")
     expect(page.locator("#chosen")).to_be_in_viewport()
-    for box in page.locator(".cloth [aria-pressed=true], .cloth :focus").all():
+    for box in page.locator(".layout [aria-pressed=true], .layout :focus").all():
         assert is_uncovered(box)
 
 

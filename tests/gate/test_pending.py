@@ -40,7 +40,7 @@ def test_the_whole_life_of_a_rule(real_gate, untraced, folder, tmp_path):
     write(tmp_path, {"own.py": ""})
     assert run("--approve", "Ann").code == 2  # written
 
-    assert "Now approved:\n  limit is now pending" in run(*SIGN).said
+    assert "Now approved:\n  limit is now pending" in run(*SIGN).output
     ran = run(*EVERYDAY)
     assert (ran.code, ran.statuses, ran.having("pending")) == (0, ["passed", "pending"], {"limit"})
     assert run("--strict").code == 1
@@ -49,7 +49,7 @@ def test_the_whole_life_of_a_rule(real_gate, untraced, folder, tmp_path):
     ran = run(*EVERYDAY)
     assert (ran.code, ran.having("met")) == (1, {"pay", "limit"})
     assert "now passes; run --approve again" in ran.problems[0]
-    assert "limit is no longer pending" in run("--approve", "Ann").said
+    assert "limit is no longer pending" in run("--approve", "Ann").output
     assert run("--strict").code == 0
 
     write(tmp_path, {"own.py": BUILT % 1000})  # held
@@ -61,7 +61,7 @@ def test_every_report_names_what_is_pending(gate, folder, tmp_path, monkeypatch)
     monkeypatch.setenv("GITHUB_STEP_SUMMARY", str(tmp_path / "summary"))
     gate(*SIGN)
     ran = gate()
-    for report in ran.said, ran.page, (tmp_path / "summary").read_text():
+    for report in ran.output, ran.page, (tmp_path / "summary").read_text():
         assert "Pending (agreed, and not built yet): limit." in report
         assert "Then a bet of 600 on Red is refused" in report
     step = {"file": "features/b.feature", "line": 5, "step": "Then a bet of 600 on Red is refused"}
@@ -137,7 +137,7 @@ def test_an_approval_cannot_excuse_what_it_does_not_hold(gate, folder):
     gate(*SIGN)
     file = folder / "approved.json"
     file.write_text(json.dumps(json.loads(file.read_text()) | {"pending": ["other"]}))
-    assert "this file is damaged" in gate().said
+    assert "this file is damaged" in gate().output
 
 
 def test_make_approve_passes_the_name_and_the_ids_as_text(tmp_path):
@@ -204,7 +204,7 @@ def test_a_row_that_passed_at_the_signing_has_no_excuse(gate, untraced, folder, 
     ran = gate(*EVERYDAY, *broken)
     assert (ran.code, ran.statuses) == (1, ["passed", "failed", "failed", "pending"])
     assert ran.problems[-1].endswith('"Stakes [1 | 2]": it passed when it was signed')
-    assert "'Stakes' passed before, and is now excused" in gate(*SIGN, *broken).said
+    assert "'Stakes' passed before, and is now excused" in gate(*SIGN, *broken).output
 
 
 def test_an_approval_of_1_3_excuses_every_scenario_that_it_holds(gate, untraced, folder, tmp_path):
@@ -240,5 +240,5 @@ def test_whoever_builds_it_sees_why_it_fails_and_it_is_not_called_passed(gate, f
     write(folder, {"b.feature": FAILING})
     gate(*SIGN)
     ran = gate("--tags", "@req:limit")
-    assert "Why they fail:\n  features/b.feature:5: A stake of 600 should be refused;" in ran.said
+    assert "Why they fail:\n  features/b.feature:5: A stake of 600 should be refused;" in ran.output
     assert (ran.code, ran.result["verdict"][:13]) == (0, "Part pending:")

@@ -39,13 +39,13 @@ def places(ran):
         ("10-settling-a-spin", "lands on <number>", "lands on <number>\nAnd I bet 1 on Rde", 10),
     ],
 )
-def test_a_slip_in_a_shared_step_is_told_once_on_its_line(gate, tmp_path, file, old, new, stops):
+def test_a_typo_in_a_shared_step_is_told_once_on_its_line(gate, tmp_path, file, old, new, stops):
     text = replaced((RELEASED / f"{file}.feature").read_text(), (old, new))
     register = (RELEASED / "requirements.toml").read_text()
     write(tmp_path / "features", {"a.feature": text, "requirements.toml": register})
     ran = gate("features/a.feature")
     assert places(ran) == [(text[: text.index(new) + len(new)].count("\n") + 1, stops)]
-    assert f"(it stops {stops} scenarios)" in ran.said
+    assert f"(it stops {stops} scenarios)" in ran.output
 
 
 @pytest.mark.parametrize(
@@ -57,7 +57,7 @@ def test_a_slip_in_a_shared_step_is_told_once_on_its_line(gate, tmp_path, file, 
         (scenarios(f"{MISTYPED_SIDE_BET}And I bet 1 on Lucky\nThen 7 is red"), [(5, None)]),
     ],
 )
-def test_a_slip_elsewhere_is_told_where_it_is(gate, tmp_path, text, told):
+def test_a_typo_elsewhere_is_told_where_it_is(gate, tmp_path, text, told):
     assert places(gate("--features", features(tmp_path / "f", text))) == told
 
 
@@ -120,7 +120,7 @@ def test_rows_are_paired_by_how_much_they_share():
     assert changed_rows(before, after) == [(row, row | {"d": "2"}) for row in before]
 
 
-def test_of_rows_that_share_as_much_the_nearer_in_its_letters_is_the_heir():
+def test_of_rows_that_share_as_much_the_nearer_in_its_letters_is_the_successor():
     before = [{"bet": "17", "back": "71"}, {"bet": "17", "back": "360"}]
     after = [{"bet": "17", "back": "361"}, {"bet": "17", "back": "72"}]
     assert [row.after["back"] for row in changed_rows(before, after)] == ["72", "361"]
@@ -131,7 +131,7 @@ def test_the_banner_counts_additions_and_says_what_is_not_covered(gate, tmp_path
     assert "unchanged since. Descriptions are not covered." in gate("--approve").page
     more = {"b.feature": GOOD.replace("Black pays", "New")}
     features(tmp_path / "features", GOOD.replace("5 wins 10", "6 wins 12"), **more)
-    assert gate().said.count("1 change and 1 addition.") == 2
+    assert gate().output.count("1 change and 1 addition.") == 2
 
 
 def test_the_picture_and_the_problem_each_say_what_they_count(gate, untraced, tmp_path):

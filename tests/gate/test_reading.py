@@ -58,7 +58,7 @@ def assert_one(found, place, cause):
         (
             f"{HEAD}Background:\nGiven a bet of 1 on <n>\n{OUTLINE}Examples:\n|in|out|n|\n|1|2|3|",
             4,
-            "a Background cannot have a gap such as <n>",
+            "a Background cannot have a placeholder such as <n>",
         ),
         (f"{TABLE}1 | 3 |\n| in | out |\n| 1 | 2 |\n", 7, "this row is read as description"),
         (f"{TABLE}| in | out |\n| 1 | 2 |\n| 2,5 | 5 |\n", 9, '"2,5" is not a whole number'),
@@ -133,13 +133,13 @@ def test_one_fault_in_an_outline_does_not_hide_its_unknown_steps(tmp_path):
     assert sum("no step reads" in problem for problem in found) == 2
 
 
-def test_a_gap_in_a_title_is_filled_in_and_uses_its_column(tmp_path):
+def test_a_placeholder_in_a_title_is_filled_in_and_uses_its_column(tmp_path):
     text = f"{TABLE}| in | out | who |\n| 1 | 2 | A novice |".replace("Stakes", "<who> bets")
     spec = read(features(tmp_path, text))
     assert (spec.problems, spec.cases[0].name) == ([], "A novice bets [1 | 2 | A novice]")
 
 
-def test_a_gap_that_a_background_shares_with_its_outlines_is_still_filled(tmp_path):
+def test_a_placeholder_that_a_background_shares_with_its_outlines_is_still_filled(tmp_path):
     text = f"{HEAD}Background:\nGiven a bet of <in> on 7\n{OUTLINE}Examples:\n|in|out|\n|1|2|"
     spec = read(features(tmp_path, text))
     assert (spec.problems, spec.cases[0].steps[0].text) == ([], "a bet of 1 on 7")

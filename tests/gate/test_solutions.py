@@ -25,7 +25,7 @@ def test_the_books_own_shape_is_accepted_briefly_and_measured_but_untouched(
         {"bet-repr"},
         GUARDS,
     )
-    assert len(ran.said.splitlines()) < 20
+    assert len(ran.output.splitlines()) < 20
     covered = re.findall('filename="(.*?)"', (ran.out / "coverage.xml").read_text())
     assert covered == ["mine/roulette.py"]
     assert [path.name for path in (tmp_path / "mine").iterdir()] == ["roulette.py"]
@@ -34,7 +34,7 @@ def test_the_books_own_shape_is_accepted_briefly_and_measured_but_untouched(
 def test_other_spellings_are_only_noted(gate, untraced):
     ran = gate("--against", SOLUTIONS / "snake_case")
     assert (ran.code, ran.having("noted")) == (0, {"outcome-text", "bet-text", "bet-repr"})
-    assert "Wheel.choose is spelt next" in ran.said
+    assert "Wheel.choose is spelt next" in ran.output
 
 
 def test_numbers_in_a_name_need_not_be_those_covered(gate, untraced, tmp_path):
@@ -72,7 +72,7 @@ BY_HAND = "@dataclass\nclass Bet:\n", "class Bet:\n    def {}:\n        self.amo
         ("def __init__(self)", "def __init__()", "roulette.py:26: Wheel.__init__ lacks self"),
     ],
 )
-def test_a_slip_in_a_constructor_is_named(gate, tmp_path, old, new, cause):
+def test_a_typo_in_a_constructor_is_named(gate, tmp_path, old, new, cause):
     [problem] = gate("--against", edited(tmp_path / "mine", (old, new))).problems
     assert cause in problem
 
@@ -89,21 +89,21 @@ def test_what_cannot_apply_is_never_passed(gate, untraced):
     assert (ran.code, ran.result["through_chapter"]) == (0, "builder")
     others = {"wheel-starts-empty", "lookup-locates", "bet-by-name"}
     assert ran.having("not applicable") == GUARDS | chapter("bet") | others
-    assert "Accepted through the Bin Builder chapter" in ran.said
+    assert "Accepted through the Bin Builder chapter" in ran.output
 
 
 def test_the_wheel_chapter_is_judged_on_its_own_deliverable(gate, tmp_path):
     mine = edited(tmp_path / "mine", NO_BUILDER, NO_BET, NO_LOOK_UP)
     ran = gate("--against", mine, "--chapter", "wheel")
     assert (ran.code, ran.having("met")) == (0, chapter("wheel"))
-    assert "Accepted through the Wheel chapter" in ran.said
+    assert "Accepted through the Wheel chapter" in ran.output
 
     ran = gate("--against", mine)
     [problem] = ran.problems
     assert (ran.code, ran.unmet, ran.having("met")) == (1, set(), chapter("wheel"))
     assert "no BinBuilder was found" in problem
     assert "--chapter wheel" in problem
-    assert "It passes through the Wheel chapter" in ran.said
+    assert "It passes through the Wheel chapter" in ran.output
 
 
 @pytest.mark.parametrize(("due", "code"), [("builder", 0), ("bet", 1)])
@@ -124,7 +124,7 @@ def test_the_same_solution_gives_the_same_text(gate, untraced, tmp_path):
     mine = edited(
         tmp_path / "mine", reseeds, gives_an_object, ('odds}:1)"', 'odds}:1) {object()}"')
     )
-    first, second = (gate("--against", mine, "--tags", "not @req:wheel-spin").said for _ in "12")
+    first, second = (gate("--against", mine, "--tags", "not @req:wheel-spin").output for _ in "12")
     assert first == second
     assert first.count("<object object>") > 2
 
@@ -146,7 +146,7 @@ def test_the_gates_markers_never_show(gate, untraced, tmp_path):
     copies = "return self.bins[number]", "return list(self.bins[number].outcomes)"
     ran = gate("--against", edited(tmp_path / "mine", one_set, copies))
     assert "wheel-add-outcome" in ran.unmet
-    assert "s marker" not in ran.said + ran.page
+    assert "s marker" not in ran.output + ran.page
     assert "Lucky" not in " ".join(ran.result["notes"])
 
 
@@ -168,4 +168,4 @@ def test_strict_excuses_nothing(gate, untraced, tmp_path):
     assert set(gate(*options, ROOT / "roulette").statuses) == {"passed"}
     ran = gate(*options, edited(tmp_path / "mine", ("frozen=True", "unsafe_hash=True")))
     assert {"guard-stake", "guard-read-only"} <= ran.unmet
-    assert "every scenario must pass, and 1 did not: The bet's repr" in ran.said
+    assert "every scenario must pass, and 1 did not: The bet's repr" in ran.output

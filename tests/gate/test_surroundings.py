@@ -1,4 +1,4 @@
-"""The gate's own features and library never stand in for a team's unsaid."""
+"""The gate's own features and library never stand in for a team's silently."""
 
 import os
 import shutil
@@ -21,7 +21,7 @@ def test_the_features_that_are_here_are_judged_and_named(gate, tmp_path):
     features(tmp_path / "features", GOOD.replace("10", "11"))
     ran = gate()
     assert (ran.code, ran.unmet) == (1, {"pay"})
-    assert "against the folder features" in ran.said
+    assert "against the folder features" in ran.output
 
 
 @pytest.mark.parametrize(
@@ -40,7 +40,7 @@ def test_a_folder_meant_for_the_gate_is_never_passed_over(
     (folder / (remove or "more/notes")).unlink()
     monkeypatch.chdir(tmp_path / run_in)
     ran = gate()
-    assert (ran.code, "own features" in ran.said) == (code, False)
+    assert (ran.code, "own features" in ran.output) == (code, False)
 
 
 @pytest.mark.parametrize(
@@ -113,7 +113,7 @@ def test_a_changed_copy_of_the_library_is_refused(gate, tmp_path, monkeypatch, r
     builder.write_text(replaced(builder.read_text(), ("17, [n, n + 1]", "16, [n, n + 1]")))
     ran = gate()
     assert ran.code == 2
-    assert "this copy of the library differs, in bin_builder.py" in ran.said
+    assert "this copy of the library differs, in bin_builder.py" in ran.output
     assert gate("--against", builder.parent).code == 0
 
 
@@ -125,4 +125,4 @@ def test_the_verdict_names_a_teams_code_that_was_not_judged(gate, tmp_path):
     assert (ran.code, ran.result["judged"]["code_not_judged"]) == (0, ["src/casino.py"])
     assert "The code in src/casino.py was not judged" in ran.result["verdict"]
     assert not (tmp_path / "ran").exists()
-    assert "not judged" not in gate("--against", "src").said
+    assert "not judged" not in gate("--against", "src").output

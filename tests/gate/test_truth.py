@@ -4,8 +4,8 @@ from random import Random
 
 import pytest
 
-from .cloth import POCKETS
 from .faults import FAULTS
+from .layout import POCKETS
 from .oracle import ALWAYS_TRUE, Model
 from .support import features, read, scenarios, vocabulary
 

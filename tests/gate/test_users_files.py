@@ -40,7 +40,7 @@ def test_a_solution_writes_renames_and_deletes_only_in_its_copy(real_gate, tmp_p
     before = contents(tmp_path)
     ran = real_gate("--against", "mine/wheel.py")
     assert (ran.code, outside_the_reports(tmp_path)) == (0, before)
-    assert "Wheel() in mine/wheel.py:25" in ran.said
+    assert "Wheel() in mine/wheel.py:25" in ran.output
     assert 'filename="mine/simulate.py"' in (ran.out / "coverage.xml").read_text()
 
 
@@ -104,8 +104,8 @@ def test_no_report_holds_an_absolute_path_or_the_environment(
     text = scenarios("Then it is set", "Then a Red bet of 1 wins 2")
     monkeypatch.chdir(features(tmp_path / "team", text, **{"own.py": steps}))
     ran = real_gate("--features", os.getcwd(), "--against", "../mine", "--extra-steps", "own.py")
-    assert "assert 'X' in environ... (the environment is left out) (at own.py:4)" in ran.said
-    assert "'../mine/roulette.py.txt' (at ../mine/roulette.py:85)" in ran.said
+    assert "assert 'X' in environ... (the environment is left out) (at own.py:4)" in ran.output
+    assert "'../mine/roulette.py.txt' (at ../mine/roulette.py:85)" in ran.output
     reports = b"".join(contents(ran.out).values()).decode(errors="replace")
     assert [text for text in (str(tmp_path), "/copy/", "hush") if text in reports] == []
 
@@ -143,7 +143,7 @@ def test_only_a_pragma_takes_lines_out_of_the_figure_and_it_says_so(
     features(tmp_path / "features")
     ran = real_gate("--against", "mine")
     assert ran.result["coverage"]["excluded"] == 2
-    assert "; 2 lines were excluded by # pragma: no cover" in ran.said
+    assert "; 2 lines were excluded by # pragma: no cover" in ran.output
 
 
 def test_a_module_that_is_a_link_is_measured_under_its_own_name(real_gate, untraced, tmp_path):

@@ -65,7 +65,7 @@ def test_what_a_broken_file_may_claim_is_undecided(gate, tmp_path, broken, undec
     others = {"requirements.toml": TWO, "b.feature": broken}
     ran = gate("--features", features(tmp_path / "f", f"@req:tip {GOOD}", **others))
     assert (ran.code, ran.having("undecided")) == (2, undecided)
-    assert "Scenarios     1 passed; 1 file could not be read" in ran.said
+    assert "Scenarios     1 passed; 1 file could not be read" in ran.output
 
 
 def test_a_requirement_needs_a_scenario_and_a_scenario_needs_none(gate, tmp_path):
@@ -76,7 +76,7 @@ def test_a_requirement_needs_a_scenario_and_a_scenario_needs_none(gate, tmp_path
     assert ran.problems == [
         "f/requirements.toml:5: no scenario shows the requirement tip; tag one with @req:tip"
     ]
-    assert 'claim no requirement:\n  f/b.feature:2: "Free"' in ran.said
+    assert 'claim no requirement:\n  f/b.feature:2: "Free"' in ran.output
 
 
 def test_a_scenario_that_stops_in_its_set_up_decides_nothing(gate, tmp_path):
@@ -141,7 +141,7 @@ def test_anything_but_one_whole_result_is_red(real_gate, untraced, tmp_path, med
     write(features(tmp_path, ROWS), {"meddler.py": f"import os, pytest\n{meddling}"})
     ran = real_gate("--features", ".", "--extra-steps", "meddler.py", crashes="_exit" in meddling)
     assert ran.code
-    assert cause in ran.said
+    assert cause in ran.output
 
 
 def test_a_mistyped_tag_is_one_problem_and_the_banner_counts_the_list(gate, tmp_path):
@@ -202,7 +202,7 @@ def test_a_teams_requirement_is_due_unless_its_chapter_is_not(
     )
     ran = gate("--against", edited(tmp_path / "mine", *edits), *chapter)
     assert ran.having(status) == {"pay"}
-    assert ("one of your own is always due" in ran.said) == (status == "undecided")
+    assert ("one of your own is always due" in ran.output) == (status == "undecided")
 
 
 @pytest.mark.parametrize("tags", ["", "@req:pay @req:guard-stake"])

@@ -1,4 +1,4 @@
-// What sticks to the top must not cover a link's target, so the style sheet is told its height.
+// What sticks to the top must not cover a link's target, so the style sheet is given its height.
 const stuck = [document.getElementById("bar"), ...document.querySelectorAll(".scenario[data-group] > .title")];
 const tables = [...document.querySelectorAll(".examples > table")];
 

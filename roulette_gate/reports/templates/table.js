@@ -3,7 +3,7 @@ if (document.getElementById("bets")) {
   const section = document.getElementById("table");
   const select = document.getElementById("bet");
   const panel = document.getElementById("chosen");
-  const boxes = [...section.querySelectorAll(".cloth button:not(.marker)")];
+  const boxes = [...section.querySelectorAll(".layout button:not(.marker)")];
   const start = boxes.map((box) => [box, box.className, box.lastChild.textContent]);
   const nameOf = (box) => box.dataset.number ?? box.dataset.bet;
   const texts = (row) => [...row.cells].map((cell) => cell.textContent);
@@ -34,8 +34,8 @@ if (document.getElementById("bets")) {
     for (const box of boxes) box.setAttribute("aria-pressed", lit.includes(nameOf(box)));
     section.classList.add("choosing");
     panel.replaceChildren(make("button", { className: "close", ariaLabel: "Clear the choice" }, "×"), ...content);
-    // On a phone the panel lies below a tall cloth, so bring both into view.
-    if (panel.getBoundingClientRect().top > innerHeight - 100) section.querySelector(".cloth").scrollIntoView();
+    // On a phone the panel lies below a tall layout, so bring both into view.
+    if (panel.getBoundingClientRect().top > innerHeight - 100) section.querySelector(".layout").scrollIntoView();
   }
 
   function showBet(name) {
@@ -81,18 +81,18 @@ if (document.getElementById("bets")) {
   section.addEventListener("click", ({ target }) => {
     const button = target.closest("button");
     const { number, bet } = button?.dataset ?? {};
-    const isOffCloth = !target.closest(".cloth");
+    const isOffLayout = !target.closest(".layout");
     if (button?.matches(".close")) clear();
     if (number) showNumber(number);
     if (bet) showBet(bet);
-    if (bet && (isOffCloth || button.matches(".marker"))) {
-      // The button is gone, or far from the cloth: go to what it shows.
+    if (bet && (isOffLayout || button.matches(".marker"))) {
+      // The button is gone, or far from the layout: go to what it shows.
       const kinds = [".wrong[data-number]", ".wrong", "[aria-pressed=true]"];
-      const box = kinds.map((kind) => section.querySelector(`.cloth ${kind}`)).find(Boolean);
+      const box = kinds.map((kind) => section.querySelector(`.layout ${kind}`)).find(Boolean);
       box?.focus({ preventScroll: true });
-      if (isOffCloth) section.querySelector(".cloth").scrollIntoView();
+      if (isOffLayout) section.querySelector(".layout").scrollIntoView();
     }
   });
-  for (const box of section.querySelectorAll(".cloth button")) box.disabled = false;
+  for (const box of section.querySelectorAll(".layout button")) box.disabled = false;
   for (const part of section.querySelectorAll(".scripted")) part.hidden = false;
 }

@@ -1,4 +1,4 @@
-"""The cloth, worked out from its rows and columns. It shares no code with the project."""
+"""The layout, worked out from its rows and columns. It shares no code with the project."""
 
 POCKETS = [*map(str, range(37)), "00"]
 REDS = {n for n in range(1, 37) if n % 2 == (n <= 10 or 19 <= n <= 28)}

@@ -35,13 +35,13 @@ class Coverage(NamedTuple):
     modules: list[Module]
     share: Share
     functions: dict[str, set[str]]
-    """What each of coverage.py's contexts reached."""
+    """The functions that each of coverage.py's contexts reached."""
     code_digest: str
     reports: dict[str, bytes]
     """coverage.py's reports, by their paths in the output folder."""
     excluded: int = 0
     """How many lines are outside the figure, as by ``# pragma: no cover``."""
     unreached_functions: tuple[Function, ...] = ()
-    """Those of which no line ran, the largest first."""
+    """The functions of which no line ran, the largest first."""
     unmeasured: tuple[str, ...] = ()
     """The files that are not valid Python, and so have no lines to count."""

@@ -38,7 +38,7 @@ def test_a_part_runs_alone_and_is_never_accepted(part, arguments, code, ran):
     scenarios = done.result["scenarios"]
     assert done.code == code
     assert [s["line"] for s in scenarios if s["status"] != "not selected"] == ran
-    assert "accepted" not in done.said.lower()
+    assert "accepted" not in done.output.lower()
     assert "pay" not in done.having("met")
 
 

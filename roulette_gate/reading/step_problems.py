@@ -1,4 +1,11 @@
-"""Hold each step of each case against the vocabulary, before anything runs."""
+"""Hold each step of each case against the vocabulary, before anything runs.
+
+An unknown step of an outline is blamed on its own line if every row fails it in one way, and
+otherwise on each row that does.
+
+    Then a Red bet of <a> wons <b>  ->  the step's line
+    | 2,5 | 5 | among good rows     ->  that row's line
+"""
 
 import inspect
 from collections.abc import Iterator
@@ -9,18 +16,18 @@ from ..language import bet_values, binding, sentences
 from ..language.failures import StepFailed
 from ..language.margin import MarginNote
 from ..model.problems import MissingStep, Problem
-from ..model.specification import GAP, Case, Step
+from ..model.specification import PLACEHOLDER, Case, Step
 from . import limits
-from .gaps import Template, template_of
 from .hints import Unknown, explain_unknown, unread
 from .mentions import add_mentions
+from .placeholders import Template, template_of
 from .vocabulary import Vocabulary, keyword_of, place_of
 
 _MOST_HINTS = 200
 """A hint takes a search, so a folder of nothing but unknown sentences does not get them all."""
 
 _SAMPLE = 20
-"""Of the rows in which a step is not read, how many are compared for their cause."""
+"""How many of the rows in which a step is unknown are compared for their cause."""
 _signature = cache(inspect.signature)
 _REQUIRED = inspect.Parameter.empty
 _IGNORED = 'this step reads no {}; for several cases, put "Examples:" above a table'
@@ -62,7 +69,7 @@ class _Checker:
     def _blames_rows(self, rows: list[Case], index: int) -> bool:
         """The step is at fault if no row makes a sentence of it, or if all fail in one way."""
         steps = list({case.steps[index].text: case.steps[index] for case in rows}.values())
-        if len(steps) == 1 and not GAP.search(rows[0].written_steps[index].text):
+        if len(steps) == 1 and not PLACEHOLDER.search(rows[0].written_steps[index].text):
             return False
         if not any(_has_known_words(step.text, step.kind, self._known) for step in steps):
             return False
@@ -74,7 +81,7 @@ class _Checker:
     def _problems(self, case: Case, step: Step, words: Template) -> list[Problem]:
         file = case.feature.file
         if self._is_read_or_miswritten(step):
-            return [Problem(file, line, cause) for line, cause in self._faults(step)]
+            return [Problem(file, line, cause) for line, cause in self._problems_of_known(step)]
         if case.problems and self._lacks_only_a_value(step):
             return []
         unknown = self._explain(step, words)
@@ -88,7 +95,7 @@ class _Checker:
             return True
         return bool(self._known.of_another_kind(step.text))
 
-    def _faults(self, step: Step) -> Iterator[tuple[int, str]]:
+    def _problems_of_known(self, step: Step) -> Iterator[tuple[int, str]]:
         fitting = self._known.for_step(step.text, step.kind)
         if len(step.text) > limits.LINE_CHARACTERS:
             yield step.line, f"a step may have {limits.LINE_CHARACTERS:,} characters at most"
@@ -96,15 +103,15 @@ class _Checker:
             places = " and ".join(map(_describe, fitting))
             yield step.line, f'"{step.text}" matches more than one step: {places}; reword your own'
         elif fitting:
-            yield from _attachment_faults(step, fitting[0])
+            yield from _attachment_problems(step, fitting[0])
         else:
             other = self._known.of_another_kind(step.text)[0]
             role = "is a check" if other.type == "then" else "is no check"
             yield step.line, f'"{step.text}" {role}; begin it with {keyword_of(other)}'
 
     def _lacks_only_a_value(self, step: Step) -> bool:
-        """An unfilled gap is told with its table."""
-        filled = GAP.sub("1", step.text)
+        """An unfilled placeholder is reported with its table."""
+        filled = PLACEHOLDER.sub("1", step.text)
         return filled != step.text and _has_known_words(filled, step.kind, self._known)
 
     def _explain(self, step: Step, words: Template) -> Unknown:
@@ -150,14 +157,14 @@ def _describe(definition: binding.Definition) -> str:
     return str(place_of(definition).shown())
 
 
-def _attachment_faults(step: Step, definition: binding.Definition) -> Iterator[tuple[int, str]]:
+def _attachment_problems(step: Step, definition: binding.Definition) -> Iterator[tuple[int, str]]:
     """Hold the table and the doc string under a step against what its function takes."""
     parameters = _signature(definition.step_func).parameters
     required = {name for name, parameter in parameters.items() if parameter.default is _REQUIRED}
     if step.table and "datatable" not in parameters:
         yield step.table[0].line, _IGNORED.format("table")
     elif step.table and sentences.is_built_in(definition):
-        yield from _faults_in_bets(step)
+        yield from _problems_in_bets(step)
     elif not step.table and "datatable" in required:
         yield step.line, "this step needs a table under it"
     if step.doc_string is not None and "docstring" not in parameters:
@@ -166,7 +173,7 @@ def _attachment_faults(step: Step, definition: binding.Definition) -> Iterator[t
         yield step.line, "this step needs a doc string under it"
 
 
-def _faults_in_bets(step: Step) -> Iterator[tuple[int, str]]:
+def _problems_in_bets(step: Step) -> Iterator[tuple[int, str]]:
     try:
         bet_values.bets_in([row.cells for row in step.table])
     except StepFailed as unclear:
