@@ -1,5 +1,6 @@
 PYTHON ?= python3
 BIN = .venv/bin
+COVERAGE = COVERAGE_RCFILE=tests/coverage.toml $(BIN)/coverage
 # The shell reads the IDs from the environment, so that they stay text.
 PENDING_OPTIONS = $$(for id in $$PENDING; do printf ' --pending=%s' "$$id"; done)
 
@@ -17,11 +18,12 @@ test: .venv/with-dev
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-logo
-	$(BIN)/coverage erase
-	$(BIN)/coverage run -m pytest tests -q -n auto --maxprocesses 8 --dist loadgroup
-	$(BIN)/coverage combine -q
-	$(BIN)/coverage report --include 'roulette/*' --fail-under 100
-	$(BIN)/coverage report --include 'roulette_gate/*' --fail-under 95
+	$(COVERAGE) erase
+	$(COVERAGE) run -m pytest tests -q -n auto --maxprocesses 8 --dist loadgroup
+	$(COVERAGE) combine -q
+	$(COVERAGE) report --include 'roulette/*' --fail-under 100
+	$(COVERAGE) report --include 'roulette_gate/*' --fail-under 95
+	$(COVERAGE) report --include 'steps/*' --fail-under 95
 	$(MAKE) --no-print-directory gate
 
 mutate: .venv/with-dev .venv/with-mutate

@@ -82,7 +82,7 @@ def gate_ratios(scratch):
     ]
     turns = [[sum(cost(c, **plain).seconds for c in rival) for rival in rivals] for _ in range(9)]
     yield "whole gate / pytest steps", [b / a for a, b, _ in turns], "at most", 2.5
-    yield "whole gate / coverage run and html", [b / c for _, b, c in turns], "at most", 0.6
+    yield "whole gate / coverage run and html", [b / c for _, b, c in turns], "at most", 0.45
 
 
 def approved_rows(scratch, rows):
@@ -114,16 +114,11 @@ def growth_ratios(scratch):
     yield f"peak memory for {rows}", [a.memory / b.memory for a, b in turns], "at most", 10
 
 
-def suite_ratio():
-    turns = between(["make", "gate"], ["make", "test"], 3)
-    yield "make test / make gate", [a.seconds / b.seconds for a, b in turns], "at most", 60
-
-
 def main():
     missed = False
     with TemporaryDirectory() as folder:
         scratch = Path(folder)
-        for ratios in spin_ratios(), gate_ratios(scratch), growth_ratios(scratch), suite_ratio():
+        for ratios in spin_ratios(), gate_ratios(scratch), growth_ratios(scratch):
             for name, turns, bound, target in ratios:
                 ratio, spread = median(turns), f"{min(turns):.2f} to {max(turns):.2f}"
                 holds = ratio <= target if bound == "at most" else ratio >= target

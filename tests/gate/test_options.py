@@ -15,7 +15,7 @@ FILES = {
     "requirements.toml": f'{TWO}chapter = "bet"\n',
     "b.feature": "@smoke " + GOOD.replace("req:pay", "req:tip"),
 }
-HANGS = "import time\ndef pytest_bdd_before_step_call(): time.sleep(5)"
+HANGS = "import time\ndef pytest_bdd_before_step_call(): time.sleep(600)"
 RUNS = {
     # The rest of the command line; the exit code; how each scenario ends.
     "features/a.feature:9": ([], 0, "not selected, passed, not selected"),
@@ -25,7 +25,7 @@ RUNS = {
     "--chapter": (["wheel", "--against", "no_bet"], 1, "undecided, undecided, not applicable"),
     "--extra-steps": (["absent.py"], 2, ""),
     "--min-coverage": (["99"], 1, "passed, passed, passed"),
-    "--timeout": (["2", "--extra-steps", "hangs.py"], 1, "failed, not run, not run"),
+    "--timeout": (["5", "--extra-steps", "hangs.py"], 1, "failed, not run, not run"),
     "--strict": ([], 1, "passed, passed, passed"),
     "--pending": (["pay", "--features", "other", "--approve"], 0, "pending"),
     "--allow-pending": (

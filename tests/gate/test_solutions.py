@@ -5,11 +5,17 @@ import tomllib
 
 import pytest
 
+from .direct import REQUIREMENTS, own_specification
 from .support import NO_BET, NO_BUILDER, RELEASED, ROOT, SOLUTIONS, edited
 
 RELEASED_REGISTER = tomllib.loads((RELEASED / "requirements.toml").read_text("utf-8"))
 GUARDS = {id for id, entry in RELEASED_REGISTER.items() if entry["kind"] == "decision"}
 NO_LOOK_UP = "def getOutcome(", "def later("
+
+
+def guards_now():
+    requirements = own_specification().requirements
+    return {name for name in REQUIREMENTS if requirements[name].kind == "decision"}
 
 
 def chapter(name):
@@ -88,7 +94,7 @@ def test_what_cannot_apply_is_never_passed(gate, untraced):
     ran = gate("--against", SOLUTIONS / "casino")
     assert (ran.code, ran.result["through_chapter"]) == (0, "builder")
     others = {"wheel-starts-empty", "lookup-locates", "bet-by-name"}
-    assert ran.having("not applicable") == GUARDS | chapter("bet") | others
+    assert ran.having("not applicable") == guards_now() | chapter("bet") | others
     assert "Accepted through the Bin Builder chapter" in ran.output
 
 
