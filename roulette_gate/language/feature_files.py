@@ -5,9 +5,10 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
-from unicodedata import normalize
+from unicodedata import is_normalized, normalize
 
 from gherkin.ast_builder import AstBuilder
+from gherkin.dialect import DIALECTS
 from gherkin.parser import Parser
 
 from ..files import walk
@@ -19,6 +20,11 @@ PLACEHOLDER = re.compile(r"<([^<>\s][^<>]*)>")
 _INVISIBLE = re.compile("[\u00ad\u200b\u2060\ufeff]")
 _SPACE = re.compile(r"[^\S\n]")
 _DOC_STRING = re.compile(r"(?ms)(^[ \t]*(\"{3}|`{3})[^\n]*\n(?:[^\n]*\n)*?[ \t]*\2)")
+_DIALECTS: Any = DIALECTS
+_KEYWORDS = [word for spec in _DIALECTS.values() for words in spec.values() for word in words]
+_DECOMPOSED_KEYWORDS = {
+    normalize("NFC", word): word for word in _KEYWORDS if not is_normalized("NFC", word)
+}
 # What macOS, Emacs, Vim and office suites keep beside a user's files.
 _LITTER = re.compile(r"\._.*|\.#.*|#.*#|\..*\.sw.|~\$.*|\.~lock\..*")
 
@@ -70,7 +76,16 @@ def parse(text: str, builder: AstBuilder | None = None) -> dict[str, Any]:
 def _tidy(text: str) -> str:
     """A cell keeps its spaces, because it may come to stand in quotes."""
     lines = _SPACE.sub(" ", _INVISIBLE.sub("", normalize("NFC", text))).split("\n")
+    lines = list(map(_with_gherkins_keyword, lines))
     return "\n".join(line if line.lstrip()[:1] == "|" else single_spaced(line) for line in lines)
+
+
+def _with_gherkins_keyword(line: str) -> str:
+    """Gherkin spells a few keywords, as in Tamil, with accents apart, and knows no other way."""
+    for composed, keyword in _DECOMPOSED_KEYWORDS.items():
+        if line.lstrip().startswith(composed):
+            return line.replace(composed, keyword, 1)
+    return line
 
 
 def blocks(block: dict[str, Any]) -> Iterator[dict[str, Any]]:

@@ -43,11 +43,20 @@ def _annotation(problem: Problem, headline: str) -> str:
 
 def _in_repository(place: Place) -> Place | None:
     path = Path(os.path.expanduser(place.file)).resolve()
-    above = (folder for folder in path.parents if (folder / ".git").exists())
-    root = Path(os.environ.get("GITHUB_WORKSPACE") or next(above, Path.cwd())).resolve()
+    root = _checkout(path)
     if place.file == GATE or not (path.is_relative_to(root) and path.exists()):
         return None
     return Place(path.relative_to(root).as_posix(), place.line)
+
+
+def _checkout(path: Path) -> Path:
+    """Return the outermost repository in the workspace, which checkout's ``path`` puts deeper."""
+    repositories = [folder for folder in path.parents if (folder / ".git").exists()]
+    if "GITHUB_WORKSPACE" not in os.environ:
+        return repositories[0] if repositories else Path.cwd()
+    workspace = Path(os.environ["GITHUB_WORKSPACE"]).resolve()
+    inside = [folder for folder in repositories if folder.is_relative_to(workspace)]
+    return inside[-1] if inside else workspace
 
 
 def _escaped(text: str, more: str = "") -> str:

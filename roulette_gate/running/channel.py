@@ -28,8 +28,10 @@ class Channel:
             os.register_at_fork(after_in_child=self._events.close)
 
     def send(self, event: Event) -> None:
+        """Stop the watchdog first: while the runner is suspended, the worker waits here."""
         if os.getpid() != self._pid:
             os._exit(0)
+        self.stop_watchdog()
         self._events.write(pickle.dumps(event))
         self._events.flush()
 

@@ -3,7 +3,9 @@
 import inspect
 import sys
 import sysconfig
+from contextlib import suppress
 from importlib import import_module
+from importlib.util import find_spec
 from pathlib import Path
 from pkgutil import iter_modules
 from types import ModuleType
@@ -26,7 +28,7 @@ def load_extra_steps(files: list[Path], here: Path, code: Path, config: pytest.C
     _make_importable(roots, files)
     roots.add(code)
     before = set(sys.modules.values())
-    named = [_load(file, number, roots) for number, file in enumerate(files)]
+    named = [_load(file, here, roots) for file in files]
     helpers = _users_modules(set(sys.modules.values()) - before - set(named), roots)
     with_steps = {place_of(definition).file for definition in binding.definitions()}
     for file in sorted(helpers.keys() & with_steps):
@@ -66,12 +68,12 @@ def _make_importable(roots: set[Path], files: list[Path]) -> None:
         pytest.register_assert_rewrite(*names - sys.modules.keys())
 
 
-def _load(file: Path, number: int, roots: set[Path]) -> ModuleType:
+def _load(file: Path, here: Path, roots: set[Path]) -> ModuleType:
     if not (file.is_file() and file.suffix == ".py" and "." not in file.stem):
         cause = "--extra-steps needs a Python file here, with a name such as our_steps.py"
         raise Unusable(str(file), None, cause)
     try:
-        return module_of(str(file)) or _import(file, f"_extra_steps_{number}")
+        return module_of(str(file)) or _import(file, here)
     except BaseException as error:
         raise failed_import(error, file, *roots) from None
 
@@ -104,10 +106,23 @@ def _root_of(file: Path) -> Path:
     return next((up for up in file.parents if not (up / "__init__.py").exists()), file.parent)
 
 
-def _import(file: Path, package_name: str) -> ModuleType:
-    """Import ``file`` in a package whose name no other has, with pytest's detailed asserts."""
-    package = sys.modules[package_name] = ModuleType(package_name)
-    package.__path__ = [str(_root_of(file))]
-    pytest.register_assert_rewrite(package_name)
+def _import(file: Path, here: Path) -> ModuleType:
+    """Import ``file`` under a name by which a child process can import it too, if it has one."""
+    for root in here, _root_of(file):
+        if file.is_relative_to(root):
+            name = ".".join(file.relative_to(root).with_suffix("").parts)
+            if _leads_to(name, file):
+                return import_module(name)
+    package = f"_extra_steps_{len(sys.modules)}"  # another module hides it, such as Python's code
+    sys.modules[package] = ModuleType(package)
+    sys.modules[package].__path__ = [str(_root_of(file))]
+    pytest.register_assert_rewrite(package)
     inner = file.relative_to(_root_of(file)).with_suffix("").parts
-    return import_module(".".join([package_name, *inner]))
+    return import_module(".".join([package, *inner]))
+
+
+def _leads_to(name: str, file: Path) -> bool:
+    with suppress(ImportError, ValueError):
+        spec = find_spec(name)
+        return spec is not None and spec.origin == str(file)
+    return False

@@ -1,5 +1,6 @@
 """The command line, the output folder, the terminal and signals."""
 
+import ntpath
 import os
 import shutil
 import signal
@@ -7,12 +8,15 @@ import subprocess
 import sys
 import time
 import tomllib
+from pathlib import PureWindowsPath
 from unittest.mock import Mock
 
 import pytest
 
+from roulette_gate import paths
 from roulette_gate.cli import main
-from roulette_gate.running import measure, process
+from roulette_gate.running import channel, measure, process
+from roulette_gate.running.events import Loaded
 
 from . import direct
 from .support import COMMAND, GOOD, HEAD, ROOT, ROWS, edited, features, replaced, write
@@ -178,3 +182,20 @@ def test_a_process_that_a_solution_forks_is_ended(real_gate, untraced, tmp_path)
     os.set_blocking(reader, True)
     assert os.read(reader, 1) == b""  # which it gives only when nobody holds the other end
     os.close(reader)
+
+
+def test_the_watchdog_is_off_while_the_worker_waits_for_a_suspended_runner(monkeypatch):
+    calls = Mock()
+    monkeypatch.setattr(channel, "faulthandler", calls.faulthandler)
+    line = channel.Channel.__new__(channel.Channel)
+    line._pid, line._events = os.getpid(), calls.pipe
+    line.send(Loaded([]))
+    names = [name for name, *_ in calls.mock_calls]
+    assert names == ["faulthandler.cancel_dump_traceback_later", "pipe.write", "pipe.flush"]
+
+
+def test_a_path_on_another_drive_is_shown(monkeypatch):
+    monkeypatch.setattr(paths, "os", Mock(path=ntpath))
+    monkeypatch.setattr(paths, "Path", Mock(side_effect=PureWindowsPath))
+    paths.Path.cwd.return_value = PureWindowsPath("C:/work")
+    assert [paths.shown("D:/mine/a.py"), paths.shown("C:/a.py")] == ["mine\\a.py", "..\\a.py"]

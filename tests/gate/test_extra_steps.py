@@ -316,3 +316,24 @@ def test_when_pytest_stops_its_cause_is_shown(run, untraced, code, cause):
     ran = run(code, "Then 7 is black", "Then 7 is red")
     assert (ran.code, ran.statuses[1]) == (2, "not run")
     assert cause in ran.problems[0]
+
+
+SPAWNS = """
+from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
+def double(n): return 2 * n
+@then("it doubles")
+def _():
+    with ProcessPoolExecutor(1, get_context("spawn")) as pool:
+        assert pool.submit(double, 2).result() == 4
+"""
+
+
+def test_a_spawned_process_can_import_a_teams_steps(run, untraced, tmp_path):
+    write(tmp_path, {"g/code.py": f'{START}@then("it hides")\ndef _(): assert 1 == 2'})
+    write(tmp_path, {"code.py": f'{START}@then("it is hidden")\ndef _(): assert 1 == 3'})
+    more = ["--extra-steps", "g/code.py", "--extra-steps", "code.py", "--timeout", "60"]
+    ran = run(SPAWNS, "Then it doubles", "Then it hides", "Then it is hidden", more=more)
+    assert ran.statuses == ["passed", "failed", "failed"]
+    assert ("1 == 2" in ran.problems[0], "1 == 3" in ran.problems[1]) == (True, True)
+    assert not list(tmp_path.rglob("__pycache__"))

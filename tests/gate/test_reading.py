@@ -1,7 +1,11 @@
 """Problems that the gate finds without running anything."""
 
-import pytest
+from unicodedata import normalize
 
+import pytest
+from gherkin.dialect import DIALECTS
+
+from roulette_gate.language import feature_files
 from roulette_gate.reading import limits
 
 from .support import GOOD, HEAD, OUTLINE, REGISTER, STEPS, features, read, scenarios
@@ -296,3 +300,15 @@ def test_the_search_for_a_mistyped_id_is_bounded(tmp_path, monkeypatch):
     )
     spec = read(features(tmp_path, tags + GOOD, **{"requirements.toml": register}))
     assert (len(spec.problems), len(searches)) == (1_001, 30)
+
+
+@pytest.mark.parametrize("form", ["NFC", "NFD"])
+def test_every_keyword_of_every_language_is_read_however_it_was_saved(form):
+    for language, spec in DIALECTS.items():
+        keywords = [word for kind in ("given", "when", "then", "and", "but") for word in spec[kind]]
+        lines = [f"# language: {language}", f"{spec['feature'][0]}: F"]
+        for heading in spec["scenarioOutline"]:
+            lines += [f"{heading}: S", *(f"{keyword}x" for keyword in keywords)]
+        tree = feature_files.parse(normalize(form, "\n".join(lines)))
+        steps = [len(child["scenario"]["steps"]) for child in tree["feature"]["children"]]
+        assert steps == [len(keywords)] * len(spec["scenarioOutline"]), language
