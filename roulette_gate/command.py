@@ -10,18 +10,19 @@ from importlib import import_module
 from pathlib import Path
 
 from . import interrupts, options, paths
-from .approval.comparison import Comparison, approved, compare, read_approval
-from .approval.record import FILE_NAME, fields, record_of
+from .approval.comparison import approved, compare, read_approval
+from .approval.record import FILE_NAME
+from .approval.signing import signed_record
 from .approval.storage import replacing
-from .judging.judge import judge
+from .judging.judge import judge, pending_that_would_do
 from .judging.verdict import UNUSABLE, Judged, Verdict
-from .model.problems import GATE, Category, Problem, Unusable
+from .model.problems import GATE, Problem, Unusable
 from .model.selection import Scope
-from .reports import github, junit, output, page, result_json, terminal
+from .options import Outputs
+from .reports import cucumber_json, github, junit, output, page, result_json, terminal
 from .reports.ownership import own_files
 from .running.job import Job
 from .running.runner import run_job
-from .surroundings.code import code_passed_over
 
 INTERRUPTED = 130
 
@@ -31,7 +32,7 @@ def command(argv: Sequence[str] | None, signals: list[int]) -> int:
     try:
         with interrupts.allowed(signals):
             chosen = options.parse(argv)
-            return _list_steps(chosen) if chosen.steps else _gate(chosen)
+            return _list_steps(chosen) if chosen.steps else _gate(chosen, argv)
     except output.Busy as busy:
         terminal.print_line(str(busy.problem))
         return UNUSABLE
@@ -50,18 +51,26 @@ def _list_steps(chosen: Namespace) -> int:
 
 def _give_up(problem: Problem, code: int, argv: Sequence[str] | None) -> int:
     """Print ``problem``, and let no earlier report say otherwise."""
-    terminal.print_line(str(problem))
     if os.path.isabs(problem.file):
         problem = problem._replace(file=paths.shown(problem.file))
+    terminal.print_line(str(problem))
     verdict = Verdict([problem])
+    github.report(verdict)
     with suppress(Unusable, OSError):
-        github.report(verdict)
-        out = options.output_folder(argv)
-        if out and (code == INTERRUPTED or own_files(out)):
-            with output.claimed(out):
-                output.clear(out)
-                publish(verdict, out, code)
+        if outputs := options.outputs(argv):
+            _replace_reports(verdict, outputs, code)
     return code
+
+
+def _replace_reports(verdict: Verdict, outputs: Outputs, code: int) -> None:
+    file = outputs.cucumber_json
+    if file and cucumber_json.is_own(file):
+        cucumber_json.clear(file)
+        cucumber_json.write(verdict, file)
+    if code == INTERRUPTED or own_files(outputs.folder):
+        with output.claimed(outputs.folder):
+            output.clear(outputs.folder)
+            _publish(verdict, outputs._replace(cucumber_json=None), code)
 
 
 def _job(chosen: Namespace) -> Job:
@@ -91,73 +100,68 @@ def _scope(chosen: Namespace) -> Scope:
     )
 
 
-def _gate(chosen: Namespace) -> int:
+def _gate(chosen: Namespace, argv: Sequence[str] | None) -> int:
     job = _job(chosen)
-    passed_over = [] if chosen.against else code_passed_over(chosen.features, job.library)
-    with output.claimed(chosen.out):
-        output.clear(chosen.out)
-        verdict = _judge(job, chosen, passed_over)
-        if chosen.approve is not None and _is_approvable(verdict):
-            return _approve(verdict, job.features, chosen)
-        publish(verdict, chosen.out, verdict.exit_code)
-        _tell(verdict, chosen)
+    outputs = Outputs(chosen.out, chosen.cucumber_json)
+    with output.claimed(outputs.folder):
+        if outputs.cucumber_json:
+            cucumber_json.clear(outputs.cucumber_json)
+        output.clear(outputs.folder)
+        verdict = _judge(job, chosen)
+        if job.scope.is_signing and verdict.is_approvable:
+            return _approve(verdict, job.features, chosen.approve, outputs)
+        _publish(verdict, outputs, verdict.exit_code)
+        _print(verdict, outputs)
+        if job.scope.is_signing:
+            names = pending_that_would_do(verdict)
+            terminal.print_not_approved(
+                None if names is None else options.with_pending(argv, names)
+            )
         return verdict.exit_code
 
 
-def _tell(verdict: Verdict, chosen: Namespace) -> None:
-    terminal.print_verdict(verdict, chosen.out)
-    if chosen.approve is not None:
-        terminal.print_whether_approved(verdict)
-    github.report(verdict)
-
-
-def _judge(job: Job, chosen: Namespace, passed_over: list[str]) -> Verdict:
+def _judge(job: Job, chosen: Namespace) -> Verdict:
     approval = read_approval(job.features, job.features_name)
-    job = job._replace(scope=job.scope._replace(pending=_pending(chosen, approval)))
+    pending = frozenset(chosen.pending) if job.scope.is_signing else approval.pending
+    job = job._replace(scope=job.scope._replace(pending=pending))
     with ThreadPoolExecutor(1) as meanwhile, terminal.progress() as progress:
         meanwhile.submit(page.templates)
         meanwhile.submit(import_module, "coverage")
         plan, run = run_job(job, progress)
-    code = paths.shown(chosen.against) if chosen.against else "the project's library"
-    features = f"the folder {job.features_name}" if chosen.features else "the gate's own features"
-    return judge(
-        plan, run, compare(plan.spec, approval), Judged(code, features, tuple(passed_over))
+    judged = Judged(
+        code=paths.shown(chosen.against) if chosen.against else "the project's library",
+        features=f"the folder {job.features_name}"
+        if chosen.features
+        else "the gate's own features",
+        settings=chosen.settings and paths.shown(chosen.settings),
     )
+    return judge(plan, run, compare(plan.spec, approval, job.scope.is_signing), judged)
 
 
-def _pending(chosen: Namespace, approval: Comparison) -> frozenset[str]:
-    if chosen.approve is not None:
-        return frozenset(chosen.pending)
-    return frozenset(approval.record.pending if approval.record else ())
-
-
-def _is_approvable(verdict: Verdict) -> bool:
-    """Tell whether nothing but its changes stands against the specification."""
-    return verdict.problems == verdict.problems_of(Category.CHANGE)
-
-
-def _approve(verdict: Verdict, folder: Path, chosen: Namespace) -> int:
+def _approve(verdict: Verdict, folder: Path, signer: str, outputs: Outputs) -> int:
     """The old approval is replaced last: after the reports, and after its changes are printed."""
-    record = record_of(verdict.spec)
-    record.date = verdict.when.date().isoformat()
-    record.name = " ".join(chosen.approve.split())
-    record.pending = sorted(verdict.plan.scope.pending)
-    for scenario in record.scenarios:
-        pending = filter(verdict.plan.scope.may_be_pending, scenario.cases)
-        passed = [case for case in pending if verdict.results[case].has_run_to_its_end]
-        scenario.passed = [fields(case.cells) for case in passed]
+    record = signed_record(verdict.plan, verdict.results, signer, verdict.when.date())
     verdict = replace(verdict, problems=[], approval=approved(verdict.approval, record))
-    publish(verdict, chosen.out, verdict.exit_code)
+    _publish(verdict, outputs, verdict.exit_code)
+    file = str(verdict.spec.folder / FILE_NAME)
     with interrupts.held():
-        with replacing(record, folder / FILE_NAME, str(verdict.spec.folder / FILE_NAME)):
+        with replacing(record, folder / FILE_NAME, file):
             terminal.print_newly_approved(verdict)
-        _tell(verdict, chosen)
+        _print(verdict, outputs)
+        terminal.print_line(f"\nThe approval is recorded in {file}.")
     return verdict.exit_code
 
 
-def publish(verdict: Verdict, out: Path, exit_code: int) -> None:
+def _publish(verdict: Verdict, outputs: Outputs, exit_code: int) -> None:
     reports = dict(verdict.run.coverage.reports if verdict.run.coverage else {})
     reports["junit.xml"] = junit.render(verdict).encode()
     reports["result.json"] = result_json.render(verdict, exit_code).encode()
     reports["index.html"] = page.render(verdict).encode()
-    output.write(reports, out)
+    output.write(reports, outputs.folder)
+    if outputs.cucumber_json:
+        cucumber_json.write(verdict, outputs.cucumber_json)
+
+
+def _print(verdict: Verdict, outputs: Outputs) -> None:
+    terminal.print_verdict(verdict, outputs.folder)
+    github.report(verdict)

@@ -3,48 +3,104 @@
 import argparse
 import os
 import re
-from collections.abc import Sequence
+import shlex
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from functools import partial
 from pathlib import Path
-from typing import Any, NoReturn
+from typing import Any, NamedTuple, NoReturn
 from unicodedata import normalize
 
 from cucumber_tag_expressions import TagExpressionError
 from cucumber_tag_expressions import parse as parse_tags
 
-from . import __version__
+from . import __version__, settings
 from .model.chapters import CHAPTERS
 from .model.problems import GATE, Unusable
 from .paths import PACKAGE, Place
+from .settings import BUILT_IN, find_settings
+from .surroundings.code import refuse_a_changed_clone, refuse_unnamed_code
 from .surroundings.features import features_meant
 
 _EXIT_CODES = """exit codes: 0 accepted, or the selected scenarios passed; 1 a scenario failed,
 a requirement or the coverage is unmet, or something approved has changed; 2 the features, the
-register, the implementation or the command line cannot be used"""
+register, the implementation or the command line cannot be used. Settings: [tool.roulette-gate] in
+pyproject.toml may give features, against, extra-steps, min-coverage, timeout and out"""
+
+
+_OUT = Path("reports")
+_DEFAULTS = {"out": _OUT, "timeout": 10.0, "extra_steps": []}
+
+
+class Outputs(NamedTuple):
+    folder: Path
+    cucumber_json: Path | None
 
 
 def parse(argv: Sequence[str] | None) -> argparse.Namespace:
+    """Return the options over the settings. ``features`` and ``against`` are None if built in."""
     parser = _parser()
     chosen = parser.parse_intermixed_args(argv)
     chosen.places = [place for places in chosen.places for place in places]
-    if chosen.chapter and not chosen.against:
+    is_named_built_in = chosen.against == BUILT_IN
+    _add_settings(chosen)
+    if chosen.chapter and chosen.against in (None, BUILT_IN):
         parser.error("--chapter says what is due from a solution, so it needs --against")
     if chosen.pending and chosen.approve is None:
         parser.error("only an approval makes a requirement pending, so --pending needs --approve")
     if chosen.allow_pending and not chosen.strict:
         parser.error("--allow-pending is an exception to --strict, so it needs that")
     if chosen.features is None and not chosen.steps:
-        chosen.features = features_meant(bool(chosen.extra_steps))
+        project = chosen.settings.parent if chosen.settings else Path.cwd()
+        chosen.features = features_meant(project, bool(chosen.extra_steps))
+    if chosen.features == BUILT_IN:
+        chosen.features = None
     if chosen.approve is not None and (cause := _why_not_approvable(chosen)):
         raise Unusable(GATE, None, f"--approve {cause}")
+    if not (is_named_built_in or chosen.steps):
+        _refuse_doubtful_code(chosen)
+    if chosen.against == BUILT_IN:
+        chosen.against = None
     return chosen
 
 
-def output_folder(argv: Sequence[str] | None) -> Path | None:
-    """Read --out from a command line that may be wrong in other ways. --steps writes no reports."""
+def _add_settings(chosen: argparse.Namespace) -> None:
+    found = find_settings(Path.cwd())
+    chosen.settings = found.file if found else None
+    values = found.values() if found else {}
+    if chosen.places or chosen.tags is not None:  # a team's floor is for a whole run
+        values.pop("min_coverage", None)
+    for name, value in (_DEFAULTS | values).items():
+        if getattr(chosen, name) is None:
+            setattr(chosen, name, value)
+
+
+def _refuse_doubtful_code(chosen: argparse.Namespace) -> None:
+    if chosen.against is None:
+        refuse_unnamed_code(Path.cwd(), chosen.features, chosen.extra_steps)
+    elif chosen.against == BUILT_IN:
+        refuse_a_changed_clone(chosen.settings.parent)
+
+
+def outputs(argv: Sequence[str] | None) -> Outputs | None:
+    """Read where reports go, from a command line and settings that may be wrong in other ways."""
     chosen, others = _output_parser().parse_known_args(argv)
-    return None if "--steps" in others else Path(chosen.out)
+    if "--steps" in others:
+        return None
+    with suppress(Unusable):
+        found = find_settings(Path.cwd())
+        if found and "out" in found.table:
+            chosen.out = chosen.out or found.value("out")
+    return Outputs(chosen.out or _OUT, chosen.cucumber_json)
+
+
+def with_pending(argv: Sequence[str] | None, names: Iterable[str]) -> str:
+    """Return the command line as it was typed, with these requirements as the pending ones."""
+    parser = _Parser(add_help=False, allow_abbrev=False)
+    parser.add_argument("--pending")
+    _, words = parser.parse_known_args(argv)
+    for name in sorted(names):
+        words += [f"--pending={name}"] if name.startswith("-") else ["--pending", name]
+    return shlex.join([GATE, *words])
 
 
 def _why_not_approvable(chosen: argparse.Namespace) -> str | None:
@@ -68,10 +124,15 @@ def _output_parser() -> argparse.ArgumentParser:
     parser = _Parser(add_help=False, allow_abbrev=False)
     parser.add_argument(
         "--out",
-        type=_path,
-        default=Path("reports"),
+        type=settings.path,
         metavar="DIR",
         help="where the reports go (default: reports)",
+    )
+    parser.add_argument(
+        "--cucumber-json",
+        type=settings.path,
+        metavar="PATH",
+        help="also write the verdict in Cucumber's JSON",
     )
     return parser
 
@@ -101,17 +162,17 @@ def _parser() -> argparse.ArgumentParser:
     )
     add(
         "--against",
-        type=_path,
+        type=settings.path_or_built_in,
         action=_Once,
         metavar="PATH",
-        help="run and judge another implementation: a .py file or folder",
+        help="the code to run and judge: a .py file, a folder, or built-in",
     )
     add(
         "--features",
-        type=_path,
+        type=settings.path_or_built_in,
         action=_Once,
         metavar="DIR",
-        help="the features (default: ./features, or the project's own)",
+        help="the folder of features, or built-in (default: ./features, if it is there)",
     )
     add(
         "--chapter",
@@ -122,22 +183,20 @@ def _parser() -> argparse.ArgumentParser:
     )
     add(
         "--extra-steps",
-        type=_path,
+        type=settings.path,
         action="append",
-        default=[],
         metavar="PATH",
         help="a .py file of your own pytest-bdd steps; may be repeated",
     )
     add(
         "--min-coverage",
-        type=partial(_number, 0, 100, "%"),
+        type=settings.percent,
         metavar="PERCENT",
         help="least coverage, lines and branches, by scenarios",
     )
     add(
         "--timeout",
-        type=partial(_number, 0.1, 3600, "s"),
-        default=10.0,
+        type=settings.seconds,
         metavar="SECONDS",
         help="how long one step or an import may take (default: 10)",
     )
@@ -182,7 +241,7 @@ class _Once(argparse.Action):
 
 def _places(text: str) -> list[Place]:
     """As in Cucumber, a.feature:3:7 names two lines."""
-    file, ending, _ = re.split(r"(?<=.)((?::[0-9]{1,9})*)$", str(_path(text)), maxsplit=1)
+    file, ending, _ = re.split(r"(?<=.)((?::[0-9]{1,9})*)$", str(settings.path(text)), maxsplit=1)
     lines = ending.split(":")[1:]
     return [Place(file, int(line)) for line in lines] or [Place(file)]
 
@@ -202,17 +261,3 @@ def _tags(text: str) -> str:
 
 def _requirement_id(text: str) -> str:
     return normalize("NFC", text).removeprefix("@req:")
-
-
-def _path(text: str) -> Path:
-    if not text:  # an unset variable in a script must not come to mean the current folder
-        raise argparse.ArgumentTypeError("the path is empty")
-    return Path(text)
-
-
-def _number(least: float, most: float, unit: str, text: str) -> float:
-    with suppress(ValueError):
-        number = float(text.removesuffix(unit))
-        if least <= number <= most:
-            return number
-    raise argparse.ArgumentTypeError(f'"{text}" is not a number from {least} to {most}')

@@ -1,7 +1,7 @@
-"""The pytest plugin: the step definitions, their fixtures, and tags as marks."""
+"""The plugin: the step definitions, the fixtures ``game`` and ``library``, and tags as marks."""
 
+import warnings
 from collections.abc import Callable
-from importlib import import_module
 from itertools import pairwise
 from pathlib import Path
 from typing import TypeVar
@@ -13,32 +13,25 @@ from roulette_gate.language import binding
 from roulette_gate.language.game import Game
 from roulette_gate.language.sentences import kind_of_starred, with_overrides
 
-__all__ = ["Game", "game", "library"]
+__all__ = ["Game"]
 
 F = TypeVar("F", bound=Callable[..., object])
 
-pytest_plugins = [
+STEP_MODULES = [
     f"{__package__}.{subject}_steps"
     for subject in ("wheel", "bet", "round", "table", "spin", "name", "code")
 ]
-
-
-@pytest.fixture
-def library() -> object:
-    """What is checked. Under pytest, override it; the gate has --against for that."""
-    return import_module("roulette")
-
-
-@pytest.fixture
-def game(library: object) -> Game:
-    return Game(library)
+pytest_plugins = [*STEP_MODULES, "roulette_gate.running.plain_pytest"]
 
 
 def pytest_configure(config: pytest.Config) -> None:
     binding.read_features_as_typed(config)
     binding.choose_steps_with(with_overrides, config)
-    # Any tag is a mark, and a name such as req:house-edge cannot be registered.
-    config.addinivalue_line("filterwarnings", "ignore::pytest.PytestUnknownMarkWarning")
+
+
+def pytest_collectstart() -> None:
+    """Any tag is a mark, and a name such as req:house-edge cannot be registered."""
+    warnings.filterwarnings("ignore", category=pytest.PytestUnknownMarkWarning)
 
 
 @pytest.hookimpl(tryfirst=True)

@@ -28,7 +28,8 @@ class Implementation:
         self.library = library
         self.found: list[Found] = []
 
-    def new_game(self, case: Case) -> game.Game:
+    def new_game(self, is_shipped: bool) -> game.Game:
+        """``is_shipped`` says whether the scenario claims only the project's own requirements."""
         return game.Game(self.library)
 
     def files(self, step_files: Collection[str] = ()) -> list[str]:

@@ -9,6 +9,7 @@ A file is imported as part of a package if the imports beside it call for one.
 import os
 import sys
 from collections import defaultdict
+from functools import cache
 from importlib import import_module
 from importlib.machinery import ModuleSpec, PathFinder
 from pathlib import Path
@@ -19,6 +20,14 @@ from .mirror import Mirror
 from .modules import import_once, import_path, module_of
 from .sources import read_sources
 from .tracebacks import is_users_code
+
+_ALIAS = "_built_in_roulette"
+
+
+@cache
+def built_in_library() -> ModuleType:
+    """Import the gate's library, under a name that leaves ``roulette`` to whoever has it."""
+    return import_path(_ALIAS if LIBRARY.name in sys.modules else LIBRARY.name, LIBRARY)
 
 
 class Importer:
@@ -42,7 +51,9 @@ class Importer:
     def take_over_imports(self) -> None:
         """From now on, each file is one module, and ``roulette`` is never the gate's library."""
         import_once(self.mirror.copy_of(self.root))
-        _forget(LIBRARY.name)
+        if not self.is_own(str(getattr(sys.modules.get(LIBRARY.name), "__file__", ""))):
+            _forget(LIBRARY.name)
+        _forget(_ALIAS)
         sys.meta_path.insert(0, _NoStandIn())
 
     def load(self, file: Path) -> ModuleType:

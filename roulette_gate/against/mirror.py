@@ -34,6 +34,8 @@ class Mirror(NamedTuple):
 
     def add(self, original: Path) -> Path:
         """Copy whatever is not here yet of a file or folder, and return the path of its copy."""
+        if self.copy_of(original) == original:
+            return original
         self.copy_of(original).parent.mkdir(parents=True, exist_ok=True)
         for path in self._entries(original):
             copy = self.copy_of(path)
@@ -62,6 +64,11 @@ class Mirror(NamedTuple):
                 cause = f"the code runs in a copy of this folder, which holds over {limit}"
                 raise Unusable(str(original), None, f"{cause}; give it a folder of its own")
         return entries
+
+
+def no_mirror(path: Path) -> Mirror:
+    """Return the mirror in which each file is its own copy."""
+    return Mirror(Path(path.anchor), path.anchor)
 
 
 def _is_readable_file(path: Path) -> bool:

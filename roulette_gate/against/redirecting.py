@@ -4,13 +4,14 @@ import builtins
 import io
 import os
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from importlib import invalidate_caches
 from importlib.machinery import ModuleSpec, PathFinder
 from pathlib import Path
 from typing import Any
 
-from .mirror import Mirror
+from .mirror import Mirror, no_mirror
 from .tracebacks import is_users_code
 
 _PLAIN_OPEN = io.open
@@ -33,6 +34,17 @@ def open_with_fallback(mirror: Mirror, other_folder: Path) -> Callable[..., Any]
         return _PLAIN_OPEN(file, mode, *more, **options)
 
     return open_file
+
+
+@contextmanager
+def also_reading_from(folder: Path) -> Iterator[None]:
+    """For code that runs where it lies: let it read from its own folder, as it does in a copy."""
+    earlier = io.open
+    builtins.open = io.open = open_with_fallback(no_mirror(folder), folder)
+    try:
+        yield
+    finally:
+        builtins.open = io.open = earlier
 
 
 def move_in(mirror: Mirror, root: Path, step_files: Sequence[Path]) -> None:

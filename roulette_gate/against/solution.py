@@ -15,7 +15,7 @@ from ..model.chapters import comes_after
 from ..model.problems import Unusable
 from ..model.results import Found, Result, Status
 from ..model.specification import Case
-from ..model.table import TableBet
+from ..model.table import TableBet, table_of
 from ..paths import Place
 from . import blame, proxies
 from .book_api import ARGUMENTS, SPELLINGS, plain, spellings_among
@@ -23,9 +23,8 @@ from .code import Code
 from .constructors import typo_in_constructor
 from .finding import MANUAL, Finder
 from .implementation import Implementation, Measured, steady
-from .importing import Importer
+from .importing import Importer, built_in_library
 from .library import Library
-from .names import Table
 from .python_2 import refuse_python_2
 from .tracebacks import describe, failed_import, origin
 from .unwritten import Due, NotWritten
@@ -80,16 +79,16 @@ class SolutionGame(game.Game):
 
 
 class Solution(Implementation):
-    """Finds and imports a solution's classes. ``book`` only lends the book's names for the bets."""
+    """Finds and imports a solution's classes."""
 
     repeats_exactly = False
     library: Library
 
-    def __init__(
-        self, importer: Importer, chapter: str | None, book: Table, measured: Measured
-    ) -> None:
+    def __init__(self, importer: Importer, chapter: str | None, measured: Measured) -> None:
         self._importer = importer
-        path = importer.path
+        self.path = path = importer.path
+        book = table_of(built_in_library().american_wheel())  # it only lends its names for bets
+        importer.take_over_imports()
         root = importer.mirror.copy_of(importer.root)
         finder = Finder(importer)
         with _importing(importer.mirror.copy_of(path), root), measured(root):
@@ -126,8 +125,8 @@ class Solution(Implementation):
             code.notes[f"{name} needs more than the book gives it: {more}"] = None
         return Found(role, place, f"{name}({call})")
 
-    def new_game(self, case: Case) -> game.Game:
-        self._code.due.is_for_the_book = case.is_shipped
+    def new_game(self, is_shipped: bool) -> game.Game:
+        self._code.due.is_for_the_book = is_shipped
         self._code.proxies.clear()
         self._game = SolutionGame(self.library)
         return self._game

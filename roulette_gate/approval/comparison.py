@@ -1,22 +1,24 @@
 """Say how a specification differs from the one that was approved."""
 
 from dataclasses import dataclass, field
+from itertools import permutations
 from pathlib import Path
 
-from ..model.problems import Problem, Unusable
+from ..model.problems import Category, Problem, Unusable
 from ..model.specification import Requirement, Specification
 from ..paths import Place
 from .backgrounds import with_present_backgrounds
 from .change import Change, reworded
+from .merging import still_binding
 from .record import FILE_NAME, Record, examples_of, record_of
 from .scenarios import ScenarioChanges
-from .storage import read_record
+from .storage import read_records
 
 
 @dataclass
 class Comparison:
-    record: Record | None = None
-    """The approval."""
+    records: list[Record] = field(default_factory=list)
+    """The approval, if there is one; after a merge conflict, one for each side."""
     digest: str = ""
     """The digest of the specification as it is now, if all of it could be read."""
     changes: list[Change] = field(default_factory=list)
@@ -26,45 +28,78 @@ class Comparison:
     newly_approved: list[str] = field(default_factory=list)
     """If this run made the approval, how it differs from the one before."""
 
+    @property
+    def record(self) -> Record | None:
+        return self.records[0] if len(self.records) == 1 else None
+
+    @property
+    def pending(self) -> frozenset[str]:
+        return frozenset(name for record in self.records for name in record.pending)
+
 
 def read_approval(folder: Path, name: Path) -> Comparison:
     """Read the approval in ``folder``, which messages call ``name``, to compare with it later."""
     try:
-        return Comparison(read_record(folder / FILE_NAME, str(name / FILE_NAME)))
+        return Comparison(read_records(folder / FILE_NAME, str(name / FILE_NAME)))
     except Unusable as unusable:
         return Comparison(problems=[unusable.problem])
 
 
-def compare(spec: Specification, approval: Comparison) -> Comparison:
+def compare(spec: Specification, approval: Comparison, is_signing: bool = False) -> Comparison:
     now = record_of(spec)
     digest = now.digest if spec.is_complete and spec.cases else ""
-    found = Comparison(approval.record, digest, problems=list(approval.problems))
-    if found.record and spec.cases and not spec.folder_problems:
-        _compare_requirements(found, found.record, now, spec)
-        _compare_scenarios(found, found.record, now, spec)
+    found = Comparison(approval.records, digest, problems=list(approval.problems))
+    is_conflict = len(found.records) > 1
+    if is_conflict and not is_signing:
+        cause = "this file has a merge conflict. Leave both sides in it: --approve settles it"
+        found.problems.append(Problem(str(spec.folder / FILE_NAME), None, cause))
+    elif spec.cases and not spec.folder_problems:
+        for record in found.records:
+            _add_differences(found, record, now, spec)
+        if is_conflict:
+            _refuse_losses(found, now, spec)
     return found
+
+
+def _add_differences(found: Comparison, old: Record, now: Record, spec: Specification) -> None:
+    _compare_requirements(found, old, now, spec)
+    _compare_scenarios(found, old, now, spec)
+    found.changes = _each_once(found.changes)
+    found.additions = _each_once(found.additions)
+
+
+def _each_once(changes: list[Change]) -> list[Change]:
+    return list({(change.place, change.cause()): change for change in changes}.values())
+
+
+def _refuse_losses(found: Comparison, now: Record, spec: Specification) -> None:
+    lost = Comparison()
+    for side, other in permutations(found.records):
+        _add_differences(lost, still_binding(side, other, now), now, spec)
+    if lost.changes:
+        cause = "to settle the merge conflict, the features must hold all that either side signed"
+        remedy = "undo the changes, or, if they are meant, keep one side of this file and approve"
+        file = str(spec.folder / FILE_NAME)
+        found.problems.append(Problem(file, None, f"{cause}; {remedy}", Category.RUN))
 
 
 def approved(before: Comparison, signed: Record) -> Comparison:
     """Return how things stand once ``signed`` has taken the place of the last approval."""
-    was_pending = before.record.pending if before.record else []
     news = [change.cause(3) for change in (*before.changes, *before.additions)]
-    news += [f"{name} is now pending" for name in signed.pending if name not in was_pending]
-    news += [f"{name} is no longer pending" for name in was_pending if name not in signed.pending]
-    if before.record:
-        news += [
-            f"'{name}' passed before, and is now excused"
-            for name in _regressed(before.record, signed)
-        ]
-    return Comparison(signed, before.digest, newly_approved=news)
+    news += [f"{name} is now pending" for name in signed.pending if name not in before.pending]
+    news += [f"{name} is no longer pending" for name in sorted(before.pending - {*signed.pending})]
+    for name in _regressed(before.records, signed):
+        news.append(f"'{name}' passed before, and is now excused")
+    return Comparison([signed], before.digest, newly_approved=news)
 
 
-def _regressed(old: Record, new: Record) -> list[str]:
+def _regressed(old: list[Record], new: Record) -> list[str]:
+    passed = {example for record in old for example in record.passed_examples}
     pending = (
         each for each in new.scenarios if each.claims and set(each.claims) <= set(new.pending)
     )
     failing = examples_of(pending).keys() - new.passed_examples
-    return sorted({example.name for example in failing & old.passed_examples})
+    return sorted({example.name for example in failing & passed})
 
 
 def _compare_requirements(found: Comparison, old: Record, new: Record, spec: Specification) -> None:
@@ -103,7 +138,6 @@ def _compare_scenarios(found: Comparison, old: Record, new: Record, spec: Specif
     if scenarios.removals and not spec.is_complete:  # they may lie in a file that cannot be read
         changes = [change for change in changes if change not in scenarios.removals]
         unread = [feature for feature in spec.features if not feature.root]
-        found.problems = [problem for feature in unread for problem in feature.problems]
-    each_once = {(change.place, change.cause()): change for change in changes}
-    found.changes += each_once.values()
+        found.problems += [problem for feature in unread for problem in feature.problems]
+    found.changes += changes
     found.additions += scenarios.additions

@@ -20,11 +20,39 @@ _BREAKS_IN_A_ROW = re.compile(r"(?<=\n {8}\{)\n {10}|\n {8}(?=\})|(?<=,)\n {9}(?
 """After a row's span brace, before its closing one, and between its cells."""
 
 
-def read_record(path: Path, file: str) -> Record | None:
-    """Return what ``path`` records, or None if there is no such file. Messages call it ``file``."""
+_MARKER = re.compile(r"([<|=>])\1{6}")
+
+
+def read_records(path: Path, file: str) -> list[Record]:
+    """Return the approval, none if there is no file, or the two sides of a merge conflict."""
     if not os.path.lexists(path):
-        return None
-    text = limits.read_text(path, file, limits.APPROVAL_BYTES)
+        return []
+    text = limits.read_with_conflicts(path, file, limits.APPROVAL_BYTES)
+    if not limits.conflict_line(text):
+        return [_parse(text, file)]
+    try:
+        return [_parse(side, file) for side in _sides(text)]
+    except Unusable:
+        cause = "this file has a merge conflict, and its two sides cannot both be read"
+        remedy = "bring the conflict back with git checkout --merge, or keep one side; then approve"
+        raise Unusable(file, limits.conflict_line(text), f"{cause}; {remedy}") from None
+
+
+def _sides(text: str) -> list[str]:
+    """Return the text as each side of a merge has it. What git shows of their base is dropped."""
+    lines: dict[str, list[str]] = {"<": [], "=": []}
+    section = ">"
+    for line in text.split("\n"):
+        if _MARKER.match(line):
+            section = line[0]
+            continue
+        for side, kept in lines.items():
+            if section in (side, ">"):
+                kept.append(line)
+    return ["\n".join(kept) for kept in lines.values()]
+
+
+def _parse(text: str, file: str) -> Record:
     try:
         data = json.loads(text)
         if type(data["format"]) is int and data["format"] > FORMAT:

@@ -1,6 +1,7 @@
 """The stages that make a verdict, in order."""
 
 from collections import Counter
+from dataclasses import replace
 
 from ..approval.comparison import Comparison
 from ..model.plan import Plan
@@ -12,7 +13,7 @@ from .case_problems import case_problems, further_mistakes, pending_failures
 from .coverage import coverage_problems
 from .findings import RequirementStatus, findings, through_chapter
 from .knock_on import with_knock_ons
-from .pending import Pending, steps_to_write
+from .pending import Pending, is_unbuilt, steps_to_write
 from .verdict import Judged, Verdict
 
 
@@ -58,6 +59,16 @@ def judge(plan: Plan, run: Run, approval: Comparison, judged: Judged) -> Verdict
         steps_to_write=to_write,
         through_chapter=through_chapter(requirements, plan, run),
     )
+
+
+def pending_that_would_do(verdict: Verdict) -> frozenset[str] | None:
+    """For a signing that failed, return the IDs with which --pending would let it through."""
+    results = _every_result(verdict.plan, verdict.run)
+    unbuilt = (case for case, result in results.items() if is_unbuilt(case, result))
+    names = frozenset(claim for case in unbuilt for claim in case.claims)
+    plan = replace(verdict.plan, scope=verdict.plan.scope._replace(pending=names))
+    again = judge(plan, verdict.run, verdict.approval, verdict.judged)
+    return names if again.is_approvable else None
 
 
 def _every_result(plan: Plan, run: Run) -> dict[Case, Result]:

@@ -14,7 +14,7 @@ from .findings import Finding, RequirementStatus
 
 def without_approval(plan: Plan, approval: Comparison, others: list[Problem]) -> list[Problem]:
     is_unusable = any(problem.category is Category.UNUSABLE for problem in others)
-    if approval.record or is_unusable or not plan.scope.needs_approval:
+    if approval.records or is_unusable or not plan.scope.needs_approval:
         return []
     cause = "--strict needs an approval, and there is none; run the gate with --approve"
     return [Problem(str(plan.spec.folder / FILE_NAME), None, cause, Category.RUN)]

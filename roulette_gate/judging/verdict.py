@@ -23,7 +23,8 @@ class Judged(NamedTuple):
 
     code: str = "nothing"
     features: str = "none"
-    passed_over: tuple[str, ...] = ()
+    settings: str | None = None
+    """The file of settings that the run read."""
 
 
 @dataclass(frozen=True)
@@ -56,6 +57,11 @@ class Verdict:
     @property
     def is_accepted(self) -> bool:
         return not self.problems and not self.plan.scope.is_partial
+
+    @property
+    def is_approvable(self) -> bool:
+        """Whether nothing but its changes stands against the specification."""
+        return self.problems == self.problems_of(Category.CHANGE)
 
     @property
     def spec(self) -> Specification:

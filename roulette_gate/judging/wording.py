@@ -6,8 +6,9 @@ from enum import StrEnum
 
 from ..approval.comparison import Comparison
 from ..model.chapters import CHAPTERS
-from ..model.problems import count, some_of, were
+from ..model.problems import count, were
 from ..model.results import Status
+from ..reading.snippets import IMPORTS
 from .findings import RequirementStatus
 from .verdict import UNUSABLE, Verdict
 
@@ -32,9 +33,6 @@ def sentence(verdict: Verdict) -> str:
     sentences += _pending(verdict)
     if left_out := verdict.number(Status.INAPPLICABLE) + verdict.number(Status.NOT_SELECTED):
         sentences.append(f"{were(left_out, 'scenario')} left out.")
-    if verdict.judged.passed_over:
-        code = some_of(verdict.judged.passed_over)
-        sentences.append(f"The code in {code} was not judged; to judge it, name it with --against.")
     return " ".join(sentences)
 
 
@@ -141,8 +139,17 @@ def steps_to_write(verdict: Verdict) -> list[str]:
     return [f"{place}: {step.text}{step.hint}" for place, step in steps if step]
 
 
+def snippets(verdict: Verdict) -> str:
+    """Return a module with a function for each step to write; "" if there are none."""
+    steps = filter(None, (problem.missing_step for problem in verdict.steps_to_write))
+    functions = list(dict.fromkeys(step.snippet for step in steps))
+    return "\n\n\n".join([IMPORTS, *functions]) if functions else ""
+
+
 def approval_state(verdict: Verdict) -> str:
     approval = verdict.approval
+    if len(approval.records) > 1:
+        return "The record of approval has a merge conflict."
     if approval.problems and not approval.record:
         return "The record of approval cannot be used."
     if approval.record is None:

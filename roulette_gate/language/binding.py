@@ -5,6 +5,7 @@ the first of two scenarios with one name, and misses the placeholder in "< <limi
 """
 
 from collections.abc import Callable
+from copy import copy
 from importlib import import_module
 from pathlib import Path
 from typing import Any
@@ -92,13 +93,24 @@ def choose_steps_with(
     find = module.find_fixturedefs_for_step
 
     def find_chosen(step: parser.Step, **others: object) -> list[Any]:
-        fixtures = list(find(step=step, **others))
+        fixtures = list(find(step=_with_a_row(step), **others))
         chosen = choose([step_function_context_registry[each.func] for each in fixtures])
         return [each for each in fixtures if step_function_context_registry[each.func] in chosen]
 
     patch = pytest.MonkeyPatch()
     patch.setattr(module, "find_fixturedefs_for_step", find_chosen)
     config.add_cleanup(patch.undo)
+
+
+def _with_a_row(step: parser.Step) -> parser.Step:
+    """--generate-missing asks about an outline's steps as written; fill in its first row."""
+    tables = step.scenario.examples if step.scenario else []
+    row = next((row for table in tables for row in table.as_contexts()), None)
+    if row is None:
+        return step
+    filled = copy(step)
+    filled.name = parser.render_string(step.name, row)
+    return filled
 
 
 def find_steps_with(fitting: Callable[[str, str], list[Definition]]) -> None:

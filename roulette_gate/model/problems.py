@@ -34,6 +34,7 @@ class MissingStep(NamedTuple):
     """With its keyword."""
     hint: str
     """The end of the problem's cause, if that offers a known step."""
+    snippet: str
 
 
 class Problem(NamedTuple):

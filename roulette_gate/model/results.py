@@ -91,6 +91,7 @@ class Run:
     notes: list[str] = field(default_factory=list)
     table: list[TableBet] = field(default_factory=list)
     seconds: dict[Case, float] = field(default_factory=dict)
+    step_seconds: dict[Case, list[float]] = field(default_factory=dict)
     margins: dict[Case, list[MarginNote]] = field(default_factory=dict)
     coverage: Coverage | None = None
 

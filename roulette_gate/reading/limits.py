@@ -1,5 +1,6 @@
 """Limits far above real use, and the one way that a user's file is read."""
 
+import re
 from pathlib import Path
 
 from ..language import feature_files
@@ -18,9 +19,22 @@ LINE_CHARACTERS = 1_000
 _NOT_UTF8 = 'this file is not UTF-8 text; in your editor, use "Save as" with the encoding UTF-8'
 
 
-def read_text(path: Path, file: str, most: int | None = None) -> str:
+def read_text(path: Path, file: str) -> str:
     """Return the text of ``path``, which messages call ``file``."""
-    most = most or FILE_BYTES
+    text = read_with_conflicts(path, file, FILE_BYTES)
+    if line := conflict_line(text):
+        cause = "a merge has left a conflict here; keep what is meant, and remove the markers"
+        raise Unusable(file, line, cause)
+    return text
+
+
+def conflict_line(text: str) -> int | None:
+    """Return the line of git's first marker. A row of = alone may underline a title."""
+    marker = re.search(r"(?m)^[ \t]*(<{7}|>{7})( |$)", text)
+    return text.count("\n", 0, marker.start()) + 1 if marker else None
+
+
+def read_with_conflicts(path: Path, file: str, most: int) -> str:
     if not path.is_file():
         raise Unusable(file, None, "there is no such file")
     try:

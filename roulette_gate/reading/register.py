@@ -52,7 +52,7 @@ def _shipped_ids() -> Collection[str]:
     return ()
 
 
-class _Lines:
+class TomlLines:
     """Where each key stands, which tomllib does not say."""
 
     def __init__(self, text: str) -> None:
@@ -69,7 +69,7 @@ class _Lines:
             return self.of_entry(name)
 
 
-def _read(path: Path, file: str) -> tuple[dict[str, object], _Lines]:
+def _read(path: Path, file: str) -> tuple[dict[str, object], TomlLines]:
     if not path.exists():
         raise Unusable(file, None, f"the register of requirements is missing; in it, {_FORM}")
     text = unicodedata.normalize("NFC", read_text(path, file))
@@ -79,7 +79,7 @@ def _read(path: Path, file: str) -> tuple[dict[str, object], _Lines]:
         raise Unusable(file, *_explain(str(error), text)) from None
     if not entries:
         raise Unusable(file, 1, f"the register lists no requirement; {_FORM}")
-    return entries, _Lines(text)
+    return entries, TomlLines(text)
 
 
 def _circle(requirements: dict[str, Requirement]) -> list[str]:

@@ -21,6 +21,7 @@ from . import limits
 from .hints import Unknown, explain_unknown, unread
 from .mentions import add_mentions
 from .placeholders import Template, template_of
+from .snippets import snippet
 from .vocabulary import Vocabulary, keyword_of, place_of
 
 _MOST_HINTS = 200
@@ -87,7 +88,8 @@ class _Checker:
         unknown = self._explain(step, words)
         if not unknown.is_missing:
             return [Problem(file, step.line, unknown.cause)]
-        missing = MissingStep(f"{step.kind.title()} {words.written}", unknown.hint)
+        function = snippet(step, words.written, [column for column, _ in words.cells])
+        missing = MissingStep(f"{step.kind.title()} {words.written}", unknown.hint, function)
         return [Problem(file, step.line, unknown.cause, missing_step=missing)]
 
     def _is_read_or_miswritten(self, step: Step) -> bool:

@@ -5,12 +5,13 @@ import re
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
+from importlib import import_module
 from itertools import groupby
 from operator import attrgetter
 
 from ..language import binding, sentences
 from ..language.margin import Override
-from ..paths import Place
+from ..paths import PLUGIN, Place
 from . import limits
 
 _LEGEND = [
@@ -18,6 +19,11 @@ _LEGEND = [
     'Given and When may be swapped. {player} is "the player", "a player" or "I".',
     "A team's own step with the same words overrides any of them.",
 ]
+
+
+def import_built_in_steps() -> None:
+    for name in import_module(PLUGIN).STEP_MODULES:
+        import_module(name)
 
 
 class Vocabulary:

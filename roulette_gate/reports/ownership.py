@@ -30,8 +30,8 @@ def own_files(out: Path) -> list[Path]:
     if folder.is_symlink():
         return found
     pages = [*folder.glob("*_py.html"), *folder.glob("*_index.html")]
-    found += [page for page in pages if BACK_LINK in _text(page, _PAGE_BYTES)]
-    index = _text(folder / "index.html", _PAGE_BYTES)
+    found += [page for page in pages if BACK_LINK in start_of(page, _PAGE_BYTES)]
+    index = start_of(folder / "index.html", _PAGE_BYTES)
     if f"<title>{COVERAGE_TITLE}</title>" in index:
         found += [*_linked_from(index, folder), *_marked(folder, _COVERAGE_MARKS)]
         found.append(folder / "index.html")
@@ -62,10 +62,12 @@ def _may_share(folder: Path, own: list[Path]) -> bool:
 
 
 def _marked(folder: Path, marks: dict[str, str]) -> list[Path]:
-    return [folder / name for name, mark in marks.items() if re.search(mark, _text(folder / name))]
+    return [
+        folder / name for name, mark in marks.items() if re.search(mark, start_of(folder / name))
+    ]
 
 
-def _text(path: Path, most: int = _HEAD_BYTES) -> str:
+def start_of(path: Path, most: int = _HEAD_BYTES) -> str:
     """Return the start of a plain file. The gate writes no links, so a link reads as nothing."""
     if path.is_symlink() or not path.is_file():
         return ""

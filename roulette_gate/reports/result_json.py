@@ -29,14 +29,20 @@ def render(verdict: Verdict, exit_code: int) -> str:
         "judged": {
             "features": verdict.judged.features,
             "code": verdict.judged.code,
-            "code_not_judged": verdict.judged.passed_over,
+            "code_not_judged": [],  # a key of format 1; such code is now refused
+            "settings": verdict.judged.settings,
             "specification_digest": verdict.approval.digest or None,
             "code_digest": coverage and coverage.code_digest,
         },
         "approval": _approval(verdict.approval),
         "pending": verdict.pending,
         "steps_to_write": [
-            {"file": step.file, "line": step.line, "step": step.missing_step.text}
+            {
+                "file": step.file,
+                "line": step.line,
+                "step": step.missing_step.text,
+                "snippet": step.missing_step.snippet,
+            }
             for step in verdict.steps_to_write
             if step.missing_step
         ],

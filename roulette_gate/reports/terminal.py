@@ -8,13 +8,13 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from ..approval.record import FILE_NAME
 from ..judging import wording
 from ..judging.findings import RequirementStatus
 from ..judging.lines import blamed_place, steps_to_blame
 from ..judging.verdict import UNUSABLE, Verdict
 from ..model.problems import GATE, count, printable, some_of
 from ..model.results import Status
+from ..paths import shown
 
 
 def print_line(text: str) -> bool:
@@ -45,6 +45,7 @@ def print_verdict(verdict: Verdict, out: Path) -> None:
     _section("Pending requirements:", wording.statements(verdict, verdict.pending))
     _section("Why they fail:", verdict.pending_failures)
     _section("Steps to write for them:", wording.steps_to_write(verdict))
+    _print_snippets(wording.snippets(verdict))
     _section("Added since the approval:", [new.message for new in verdict.approval.additions])
     _section("Untraced scenarios, which claim no requirement:", _untraced(verdict))
     _section("Notes, which do not count against you:", verdict.notes)
@@ -52,8 +53,10 @@ def print_verdict(verdict: Verdict, out: Path) -> None:
     print_line(wording.sentence(verdict))
     facts = {name: " ".join(figure) for name, figure in wording.figures(verdict).items()}
     facts["Judged"] = f"{verdict.judged.code}, against {verdict.judged.features}"
+    if verdict.judged.settings:
+        facts["Judged"] += f", with the settings in {verdict.judged.settings}"
     facts["Approval"] = wording.approval_state(verdict)
-    facts["Report"] = str(out / "index.html")
+    facts["Report"] = shown(out / "index.html")
     for name, fact in facts.items():
         print_line(f"  {name:<13} {fact}")
 
@@ -62,11 +65,17 @@ def print_newly_approved(verdict: Verdict) -> None:
     _section("Now approved:", verdict.approval.newly_approved)
 
 
-def print_whether_approved(verdict: Verdict) -> None:
-    if verdict.exit_code:
+def _print_snippets(snippets: str) -> None:
+    if snippets:
+        print_line(f"You can start from these, in a file of --extra-steps:\n\n{snippets}\n")
+
+
+def print_not_approved(command_that_would_do: str | None) -> None:
+    if command_that_would_do is None:
         print_line("\nNo approval was recorded: put the problems right first.")
-    else:
-        print_line(f"\nThe approval is recorded in {verdict.spec.folder / FILE_NAME}.")
+        return
+    print_line("\nNo approval was recorded. To sign with what fails as pending, run:")
+    print_line(f"  {command_that_would_do}")
 
 
 def _section(title: str, items: Iterable[object]) -> None:

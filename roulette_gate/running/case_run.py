@@ -1,6 +1,7 @@
 """One case while it runs: how far it has got, what went wrong, and so how it ended."""
 
 import time
+from itertools import pairwise
 from typing import NamedTuple
 
 import pytest
@@ -37,7 +38,7 @@ class CaseRun:
     def __init__(self, number: int, session: Session) -> None:
         self.number = number
         self.case = session.plan.to_run[number]
-        self.game = session.judged.new_game(self.case)
+        self.game = session.judged.new_game(self.case.is_shipped)
         self.steps_begun = 0
         self.unawaited = ""
         """Python's warning, if a step left a coroutine unfinished."""
@@ -47,6 +48,7 @@ class CaseRun:
         self.may_be_pending = session.plan.scope.may_be_pending(self.case)
         self._margin: list[MarginNote] = []
         self._started = time.perf_counter()
+        self._step_starts: list[float] = []
 
     @property
     def step(self) -> Step:
@@ -59,6 +61,7 @@ class CaseRun:
             raise OffPlan
         self._take_notes()
         self.steps_begun += 1
+        self._step_starts.append(time.perf_counter())
         return StepBegan(self.number, self.steps_begun - 1)
 
     def fail_step(self, cause: BaseException | Failure) -> None:
@@ -85,7 +88,9 @@ class CaseRun:
     def end(self) -> CaseEnded:
         result = self._result()
         self._take_notes()
-        return CaseEnded(self.number, result, time.perf_counter() - self._started, self._margin)
+        now = time.perf_counter()
+        step_seconds = [end - start for start, end in pairwise([*self._step_starts, now])]
+        return CaseEnded(self.number, result, now - self._started, step_seconds, self._margin)
 
     def _take_notes(self) -> None:
         """Put what the game has noted beside the last step. It may look one name up many times."""

@@ -23,6 +23,7 @@ class CaseEnded(NamedTuple):
     case: int
     result: Result
     seconds: float
+    step_seconds: list[float]
     margin: list[MarginNote]
 
 

@@ -67,6 +67,7 @@ class _Follower:
         self._running = None
         self.run.results[case] = self._redactor.result(ended.result)
         self.run.seconds[case] = ended.seconds
+        self.run.step_seconds[case] = ended.step_seconds
         self.run.margins[case] = ended.margin
         self._progress(len(self.run.results), len(self.plan.to_run))
 

@@ -1,6 +1,5 @@
 """All of a job that needs no pytest: loading the code, making the plan, and summing up."""
 
-from contextlib import nullcontext
 from functools import cached_property
 from pathlib import Path
 
@@ -12,7 +11,6 @@ from ..against.tracebacks import failed_import, is_users_code
 from ..model.plan import Plan, make_plan
 from ..model.problems import Unusable
 from ..model.specification import Specification
-from ..model.table import table_of
 from ..reading.folder import read_folder
 from ..reading.vocabulary import Vocabulary
 from .events import Finished, Loaded
@@ -60,16 +58,13 @@ class Session:
 
     def _load(self) -> Implementation:
         job = self.job
-        with nullcontext() if job.solution else self._measured(job.library):
-            library = import_path("roulette", job.library)
         if self.importer is None:
-            return Implementation(job.library, library)
+            with self._measured(job.library):
+                return Implementation(job.library, import_path("roulette", job.library))
         from ..against.solution import Solution  # slow to import, and seldom needed
 
-        book = table_of(library.american_wheel())
-        self.importer.take_over_imports()
         move_in(self.mirror, self.importer.root, job.extra_steps)
-        return Solution(self.importer, job.scope.chapter, book, self._measured)
+        return Solution(self.importer, job.scope.chapter, self._measured)
 
     def is_users_code(self, file: str) -> bool:
         return file in self.step_files or is_users_code(file, self.judged.root)

@@ -10,7 +10,6 @@ import sys
 import traceback
 from collections.abc import Generator, Iterator
 from contextlib import chdir, contextmanager, nullcontext
-from importlib import import_module
 from pathlib import Path
 from typing import NoReturn
 
@@ -20,7 +19,7 @@ from ..against.tracebacks import failed_import, last_line
 from ..language import binding
 from ..model.problems import GATE, Problem, Unusable
 from ..paths import PLUGIN, Place
-from ..reading.vocabulary import Vocabulary
+from ..reading.vocabulary import Vocabulary, import_built_in_steps
 from .channel import Channel
 from .events import Finished
 from .extra_steps import load_extra_steps
@@ -175,7 +174,17 @@ def _pytest_options(scratch: Path, job: Job) -> list[str]:
     """A step sees the current folder as pytest's root, where pytest reads and writes nothing."""
     options = ["--rootdir=.", "-c", str(scratch / "pytest.ini"), "-o", f"cache_dir={scratch}"]
     options += ["--noconftest", "--confcutdir", str(scratch)]
-    options += ["-p", PLUGIN, "--import-mode=importlib", "-s", "-qq", "--tb=short"]
+    options += ["-p", "no:randomly"]  # the same features always run in the same order
+    options += [
+        "-p",
+        f"no:{__package__}.plain_pytest",
+        "-p",
+        PLUGIN,
+        "--import-mode=importlib",
+        "-s",
+        "-qq",
+        "--tb=short",
+    ]
     options += ["-p", "no:faulthandler", "-p", "no:threadexception"]  # the gate does their work
     if not job.extra_steps:  # a team's steps may rely on any plugin that is installed
         options += ["--disable-plugin-autoload", "-p", "pytest_bdd.plugin", "--assert=plain"]
@@ -185,8 +194,7 @@ def _pytest_options(scratch: Path, job: Job) -> list[str]:
 
 def main(scratch: Path) -> NoReturn:
     gc.set_threshold(20_000)
-    for name in import_module(PLUGIN).pytest_plugins:  # pytest would hide a fault in one
-        import_module(name)
+    import_built_in_steps()  # pytest would hide a fault in one
     worker = Worker(scratch)
     for name in "pytest.ini", "test_features.py":
         (scratch / name).touch()

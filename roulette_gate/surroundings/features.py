@@ -4,7 +4,6 @@ import os
 import re
 from collections.abc import Iterator
 from functools import cache
-from importlib import import_module
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -13,25 +12,33 @@ from .. import paths
 from ..language import feature_files
 from ..model.problems import GATE, Unusable, some_of
 from ..paths import shown
-from .search import content, files_under
+from .search import content, entries_in, entries_under, repository_of
 
 _REGISTER = "requirements.toml"
-_DEPTH = 5
 _MOST_FILES = 200
 _MOST_STEPS = 20
-"""Of each file. One that makes no wheel by then is not about roulette."""
+"""The steps to read in each file. One that makes no wheel by then is not about roulette."""
 _STEP = re.compile(r"(?m)^\s*(?:Given|When|Then|And|But|\*)\s+(.{1,200})$")
 
 
-def features_meant(has_extra_steps: bool) -> Path | None:
-    """Return the folder to run, or None for the gate's own. Refuse if others may be meant."""
-    for folder in _usual_places():
+def features_meant(project: Path, has_extra_steps: bool) -> Path | None:
+    """Return the folder to run, or None for the gate's own. Refuse if others may be meant.
+
+    ``project`` is the folder of the settings, or else the current one.
+    """
+    here = Path.cwd()
+    above = [folder for folder in here.parents if folder.name == "features"]
+    for folder in here / "features", here, *above, project / "features":
         if _is_marked(folder):
             return folder
-    own = f"The gate's own are in {shown(paths.OWN_FEATURES)}"
-    if others := _teams_folders():
-        cause = f"there seem to be features for the gate in {some_of(others)}"
-        remedy = f"say which to run, as in --features {others[0]}"
+    own = "For the gate's own, say --features built-in"
+    others = _teams_folders()
+    if others and all(folder.is_relative_to(here / "features") for folder in others):
+        return here / "features"  # it only lacks its register, which reading it will say
+    if others:
+        names = list(map(shown, others))
+        cause = f"there seem to be features for the gate in {some_of(names)}"
+        remedy = f"say which to run, as in --features {names[0]}"
         raise Unusable(GATE, None, f"{cause}; {remedy}. {own}")
     if has_extra_steps:
         cause = "--extra-steps is for features of your own, and none were found"
@@ -39,41 +46,34 @@ def features_meant(has_extra_steps: bool) -> Path | None:
     return None
 
 
-def _usual_places() -> list[Path]:
-    above = [
-        Path(os.path.relpath(folder)) for folder in Path.cwd().parents if folder.name == "features"
-    ]
-    return [Path("features"), Path(), *above]
-
-
 def _is_marked(folder: Path) -> bool:
-    """Tell whether it has a register, an approval or a @req: tag."""
+    """Tell whether ``folder`` has a register, an approval or a @req: tag."""
     # Any other folder may be a home directory, and a requirements.toml there another tool's.
-    is_named = bool(folder.parts) or Path.cwd().name == "features"
+    is_named = folder.name == "features"
     register = folder / _REGISTER
     has_register = os.path.isfile(register) if is_named else _is_a_register(register)
     if has_register or os.path.isfile(folder / "approved.json"):
         return True
-    features = filter(feature_files.is_feature, files_under(folder, _DEPTH if is_named else 0))
+    features = filter(
+        feature_files.is_feature, entries_under(folder) if is_named else entries_in(folder)
+    )
     return any(map(_has_a_claim, features))
 
 
-def _teams_folders() -> list[str]:
+def _teams_folders() -> list[Path]:
     folders = set()
     for file in islice(_candidates(), _MOST_FILES):
         folder = _folder_of(file)
         if folder not in folders and _is_for_the_gate(file):
             folders.add(folder)
-    others = [folder for folder in folders if not _is_a_copy_of_the_gates_own(folder)]
-    return sorted(shown(folder) for folder in others)
+    return sorted(folder for folder in folders if not _is_a_copy_of_the_gates_own(folder))
 
 
 def _candidates() -> Iterator[Path]:
     """Yield the feature files and registers under this folder, and in its repository."""
     here = Path.cwd()
-    repositories = [up for up in (here, *here.parents) if os.path.exists(up / ".git")]
-    for root in dict.fromkeys([here, *repositories[:1]]):
-        for file in files_under(root, _DEPTH):
+    for root in dict.fromkeys([here, repository_of(here) or here]):
+        for file in entries_under(root):
             if feature_files.is_feature(file) or file.name == _REGISTER:
                 yield file
 
@@ -111,10 +111,12 @@ def _is_about_roulette(step: str) -> bool:
 @cache
 def _sentences() -> list[Any]:
     from ..language import binding
-    from ..reading.vocabulary import Vocabulary  # slow to import, and seldom needed
+    from ..reading.vocabulary import (
+        Vocabulary,
+        import_built_in_steps,
+    )  # slow to import, and seldom needed
 
-    for name in import_module(paths.PLUGIN).pytest_plugins:
-        import_module(name)
+    import_built_in_steps()
     return Vocabulary(binding.definitions()).sentences
 
 
@@ -126,4 +128,4 @@ def _is_a_copy_of_the_gates_own(folder: Path) -> bool:
 
 
 def _names_in(folder: Path) -> set[Path]:
-    return {file.relative_to(folder) for file in files_under(folder, _DEPTH)}
+    return {file.relative_to(folder) for file in entries_under(folder)}

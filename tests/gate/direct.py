@@ -14,7 +14,6 @@ import sys
 import warnings
 from contextlib import nullcontext
 from functools import cache, lru_cache
-from importlib import import_module
 from itertools import zip_longest
 from pathlib import Path
 from types import SimpleNamespace
@@ -26,10 +25,9 @@ from roulette_gate.language import binding
 from roulette_gate.model.problems import Unusable
 from roulette_gate.model.results import Result, Status
 from roulette_gate.reading.folder import read_folder
-from roulette_gate.reading.vocabulary import Vocabulary
+from roulette_gate.reading.vocabulary import Vocabulary, import_built_in_steps
 from roulette_gate.running.case_run import CaseRun
 from roulette_gate.running.session import Session
-from roulette_gate.steps import plugin
 
 CATALOGUED = Path(__file__).with_name("catalogued.txt")
 """The requirements and cases that these tests know. Later ones are left to `make gate`."""
@@ -44,8 +42,7 @@ _parameters = cache(lambda function: inspect.signature(function).parameters)
 
 @cache
 def vocabulary():
-    for name in plugin.pytest_plugins:
-        import_module(name)
+    import_built_in_steps()
     return Vocabulary(binding.definitions())
 
 

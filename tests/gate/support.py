@@ -82,7 +82,7 @@ def features(folder, text=GOOD, **others):
 def team_files():
     """Return the files that the team's page shows, by name."""
     page = (ROOT / "docs/your-team.md").read_text("utf-8")
-    return dict(re.findall(r"(?ms)^`([\w/]+\.\w+)`[^`]*?:\n\n```\w+\n(.*?)^```", page))
+    return dict(re.findall(r"(?ms)^`([\w/.]*\.\w+)`[^`]*?:\n\n```\w+\n(.*?)^```", page))
 
 
 def scenarios(*bodies, start="Given an American wheel\n"):
@@ -102,10 +102,15 @@ def edited(folder, *edits):
     return write(folder, {"roulette.py": replaced(BOOK, *edits)}) / "roulette.py"
 
 
+def settings(folder, *lines):
+    return write(folder, {"pyproject.toml": "\n".join(["[tool.roulette-gate]", *lines])})
+
+
 def plain_pytest(*arguments, cwd=ROOT):
     command = [sys.executable, "-m", "pytest", "-q", "--tb=short"]
     command += [f"-pno:{name}" for name in ("cacheprovider", "hypothesispytest", "xdist")]
-    return subprocess.run([*command, *arguments], cwd=cwd, capture_output=True, text=True).stdout
+    run = subprocess.run([*command, *arguments], cwd=cwd, capture_output=True, text=True)
+    return run.stdout + run.stderr
 
 
 @dataclass

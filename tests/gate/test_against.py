@@ -185,7 +185,11 @@ def test_the_projects_own_library_can_be_named(judge):
             "b.py:2: on import, the code ex",
         ),
         ({"a.py": "class Wheel: input()"}, "", "mine/a.py:1: on import, the code waits for input"),
-        ({"a.py": "class Wheel:\n  import time; time.sleep(600)"}, "", "a.py:2: the code was stopped after 5 s"),
+        (
+            {"a.py": "class Wheel:\n  import time; time.sleep(600)"},
+            "",
+            "a.py:2: the code was stopped after 5 s",
+        ),
         (
             {"__init__.py": "from roulette import *"},
             "",
@@ -229,7 +233,10 @@ def test_an_unusable_solution_is_refused(judge, tmp_path, files, target, problem
 @pytest.mark.parametrize(
     ("spin", "cause"),
     [
-        ("while 1: print(1); __import__('time').sleep(0.1)", "was stopped after 5 s; look for an endless loop or wait"),
+        (
+            "while 1: print(1); __import__('time').sleep(0.1)",
+            "was stopped after 5 s; look for an endless loop or wait",
+        ),
         ("input()", 'waits for input; keep that under if __name__ == "__main__":'),
         ("1 / 0", "raises ZeroDivisionError: division by zero"),
     ],

@@ -148,3 +148,9 @@ def test_each_services_jobs_install_and_judge_a_teams_repository(untraced, tmp_p
     assert "assert 16 == 17 (at our_steps.py:" in (team / "reports/junit.xml").read_text()
     assert re.search(re.search("coverage: '/(.*)/'", GITLAB)[1], run(everyday))
     assert "is pending, and --strict needs it met" in run(release, code=1)
+
+
+def test_an_annotation_leaves_out_the_folder_of_the_checkout(gate, summary, tmp_path, monkeypatch):
+    write(tmp_path, {"game/.git/HEAD": "", "game/features/.git": ""})
+    monkeypatch.chdir(features(tmp_path / "game/features", GOOD.replace("10", "11")).parent)
+    assert commands(gate())[0].startswith("::error file=features/a.feature,line=5,")

@@ -83,10 +83,11 @@ def test_a_team_can_follow_its_page_from_an_empty_repository(real_gate, untraced
     commands = [
         shlex.split(line) for line in "".join(blocks("docs/your-team.md", "sh")).splitlines()
     ]
-    assert (len(files), len(commands)) == (5, 6)
+    assert (len(files), len(commands)) == (8, 5)
+    edited(tmp_path / "src")
     for count, code, outcome in ("17", 0, "passed"), ("16", 1, "failed"):
         write(tmp_path, {n: text.replace("17 bets", f"{count} bets") for n, text in files.items()})
-        for program, *arguments in commands[:: 1 if code == 0 else 3]:
+        for program, *arguments in commands[1::3] if code == 0 else commands[::3]:
             if program == "pytest":
                 assert f"\n1 {outcome} in" in plain_pytest(*arguments, cwd=tmp_path)
             else:

@@ -32,7 +32,7 @@ def test_the_wheel_runs_the_whole_specification_from_any_folder(tmp_path, untrac
 
     env = os.environ | {"PYTHONPATH": os.pathsep.join([str(site), sysconfig.get_path("purelib")])}
     command = [sys.executable, "-P", "-m", "roulette_gate", "--strict", "--allow-pending"]
-    command += ["--min-coverage", "90"]
+    command += ["--min-coverage", "90", "--against", "built-in"]
     run = subprocess.run(command, cwd=site.parent, env=env, capture_output=True, text=True)
     assert (run.returncode, run.stderr) == (0, ""), run.stdout
     spec = own_specification()
@@ -51,3 +51,19 @@ def test_the_wheel_runs_the_whole_specification_from_any_folder(tmp_path, untrac
         approve = [*command, *options, "--approve", "Someone"]
         run = subprocess.run(approve, cwd=site.parent, env=env, capture_output=True, text=True)
         assert (run.returncode, (own / "approved.json").read_bytes()) == (2, before)
+
+
+def test_an_editable_install_exposes_only_what_a_wheel_does(tmp_path, untraced):
+    [wheel] = WheelBuilder(str(ROOT)).build(directory=str(tmp_path), versions=["editable"])
+    site = write(tmp_path / "site", {"roulette_gate/left-by-pip/x": ""})
+    with ZipFile(wheel) as archive:
+        archive.extractall(site)
+    code = f"""if True:
+        import site, sys, importlib.util
+        sys.path += [{str(site)!r}, {sysconfig.get_path("purelib")!r}]
+        site.addsitedir({str(site)!r})
+        import roulette_gate.steps.plugin as plugin
+        print(plugin.__file__, *map(importlib.util.find_spec, ["steps", "tests", "features"]))"""
+    command = [sys.executable, "-I", "-S", "-c", code]
+    run = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+    assert run.stdout == f"{ROOT / 'steps/plugin.py'} None None None\n", run.stderr

@@ -35,12 +35,13 @@ RUNS = {
     ),
     "--approve": (["Ann", "--strict"], 0, "passed, passed, passed"),
 }
-HAVE_OTHER_TESTS = {"--out", "--steps", "--version"}
+HAVE_OTHER_TESTS = {"--cucumber-json", "--out", "--steps", "--version"}
 
 
 @pytest.mark.parametrize("option", RUNS)
 def test_an_option_has_its_effect(real_gate, tmp_path, option):
     features(tmp_path / "features", ROWS, **FILES)
+    write(tmp_path, {"pyproject.toml": '[tool.roulette-gate]\nagainst = "built-in"'})
     features(tmp_path / "other", GOOD.replace("10", "11"))
     edited(tmp_path / "unpaid", STAKE_KEPT)
     edited(tmp_path / "no_bet", NO_BET)

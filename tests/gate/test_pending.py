@@ -65,7 +65,8 @@ def test_every_report_names_what_is_pending(gate, folder, tmp_path, monkeypatch)
         assert "Pending (agreed, and not built yet): limit." in report
         assert "Then a bet of 600 on Red is refused" in report
     step = {"file": "features/b.feature", "line": 5, "step": "Then a bet of 600 on Red is refused"}
-    assert (ran.result["pending"], ran.result["steps_to_write"]) == (["limit"], [step])
+    [to_write] = ran.result["steps_to_write"]
+    assert (ran.result["pending"], to_write.items() > step.items()) == (["limit"], True)
     assert ran.junit.find(".//skipped").get("message").startswith("agreed as pending (limit): no")
     assert "limit" in gate("features/a.feature").result["verdict"]
 
@@ -242,3 +243,38 @@ def test_whoever_builds_it_sees_why_it_fails_and_it_is_not_called_passed(gate, f
     ran = gate("--tags", "@req:limit")
     assert "Why they fail:\n  features/b.feature:5: A stake of 600 should be refused;" in ran.output
     assert (ran.code, ran.result["verdict"][:13]) == (0, "Part pending:")
+
+
+AWKWARD = """@req:limit
+Feature: F
+Scenario Outline: S
+Given a sign that says "\\{x}" in <in> of <two words>
+| a |
+When 2 <game> drop
+\"""
+text
+\"""
+Then the caf\u00e9 is <in>
+Examples:
+| in | two words | game |
+| 1 | 2 | 3 |
+| 4 | 5 | 6 |
+"""
+
+
+def test_the_functions_that_are_offered_match_their_steps_and_fail(
+    gate, real_gate, untraced, folder, tmp_path
+):
+    write(folder, {"b.feature": AWKWARD})
+    offered = gate(*SIGN).output.partition("--extra-steps:\n\n")[2].partition("\n\nAccepted")[0]
+    write(tmp_path, {"own.py": offered})
+    ran = real_gate("--extra-steps", "own.py")
+    assert (ran.result["steps_to_write"], ran.statuses[1:]) == ([], ["pending"] * 2)
+    write(tmp_path, {"own.py": offered.replace("raise NotImplementedError", "pass")})
+    assert real_gate("--extra-steps", "own.py").statuses == ["passed"] * 3
+
+
+def test_no_command_is_offered_that_would_not_do(gate, folder):
+    assert gate("--approve").output.endswith(" --approve --pending limit\n")
+    write(folder, {"c.feature": "?"})
+    assert gate("--approve").output.endswith("put the problems right first.\n")

@@ -49,15 +49,15 @@ def test_a_folder_meant_for_the_gate_is_never_passed_over(
         ({"features/approved.json": ""}, "features"),
         ({"features/deep/a.feature": GOOD.encode("utf-16")}, "features"),
         ({"requirements.toml": REGISTER}, "."),
-        ({}, "None"),
-        ({"features/a.feature": ANOTHER_TOOLS, "requirements.toml": "[pip]"}, "None"),
-        ({"env/pyvenv.cfg": "", "env/a.feature": GOOD, ".old/a.feature": GOOD}, "None"),
-        ({"roulette_gate/a.py": "", "tests/formats/a.feature": GOOD}, "None"),
+        ({}, None),
+        ({"features/a.feature": ANOTHER_TOOLS, "requirements.toml": "[pip]"}, None),
+        ({"env/pyvenv.cfg": "", "env/a.feature": GOOD, ".old/a.feature": GOOD}, None),
+        ({"roulette_gate/a.py": "", "tests/formats/a.feature": GOOD}, None),
     ],
 )
 def test_only_what_is_meant_for_the_gate_is_taken(tmp_path, monkeypatch, files, found):
     monkeypatch.chdir(write(tmp_path, files))
-    assert str(options.parse([]).features) == found
+    assert options.parse([]).features == (found and tmp_path / found)
 
 
 @pytest.mark.parametrize(
@@ -65,8 +65,7 @@ def test_only_what_is_meant_for_the_gate_is_taken(tmp_path, monkeypatch, files, 
     [
         ({"tests/features/a.feature": GOOD}, "", "tests/features"),
         ({"spec/requirements.toml": REGISTER, "spec/deep/a.feature": GOOD}, "", "spec"),
-        ({"features/a.feature": UNTAGGED}, "", "features"),
-        ({"features/a.feature": EVERYDAY.replace("\n", "\r\n")}, "", "features"),
+        ({"spec/a.feature": EVERYDAY.replace("\n", "\r\n")}, "", "spec"),
         ({"a.feature": UNTAGGED}, "", "."),
         ({".git/HEAD": "", "src/a.py": "", "features/a.feature": GOOD}, "src", "../features"),
     ],
@@ -76,6 +75,12 @@ def test_signs_of_a_teams_features_are_refused(tmp_path, monkeypatch, files, run
     with pytest.raises(Unusable) as refusal:
         options.parse(["--strict"])
     assert f"as in --features {folder}. " in refusal.value.problem.cause
+
+
+def test_features_that_lack_only_their_register_are_told_that(gate, tmp_path):
+    [problem] = gate("--features", write(tmp_path, {"features/a.feature": UNTAGGED})).problems
+    assert "requirements.toml: the register of requirements is missing" in problem
+    assert gate().problems == [f"features/{problem}"]
 
 
 def test_a_teams_steps_need_a_teams_features(tmp_path, monkeypatch, capsys):
@@ -99,8 +104,10 @@ def test_the_search_is_bounded_and_opens_no_pipe(tmp_path, monkeypatch):
     os.mkfifo(tmp_path / "a.feature")
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(search, "MOST_ENTRIES", 30)
-    assert len(list(search.files_under(tmp_path, 99))) == 19
+    assert len(search.entries_under(tmp_path)) == 30
     assert options.parse([]).features is None
+    with pytest.raises(Unusable, match="too large to search"):
+        options.parse(["--features", "0"])
 
 
 @pytest.mark.parametrize("run_in", ["", "features"])
@@ -115,14 +122,33 @@ def test_a_changed_copy_of_the_library_is_refused(gate, tmp_path, monkeypatch, r
     assert ran.code == 2
     assert "this copy of the library differs, in bin_builder.py" in ran.output
     assert gate("--against", builder.parent).code == 0
+    write(tmp_path, {"pyproject.toml": '[tool.roulette-gate]\nagainst = "built-in"'})
+    assert gate().code == 0
+    (tmp_path / "roulette_gate").mkdir()  # so this is a clone, and not the installed one
+    assert [gate().code, gate("--against", "built-in").code] == [2, 0]
 
 
-def test_the_verdict_names_a_teams_code_that_was_not_judged(gate, tmp_path):
-    code = f"open({str(tmp_path / 'ran')!r}, 'w')\n{BOOK}"
-    write(tmp_path, {"src/casino.py": code, "tests/test_it.py": BOOK, "src/other.py": ""})
+@pytest.mark.parametrize("file", ["roulette.py", "src/a/b/c/d/casino.py"])
+def test_a_teams_code_that_is_not_named_is_refused_and_not_run(gate, tmp_path, file):
     features(tmp_path / "features")
-    ran = gate()
-    assert (ran.code, ran.result["judged"]["code_not_judged"]) == (0, ["src/casino.py"])
-    assert "The code in src/casino.py was not judged" in ran.result["verdict"]
+    assert gate().code == 0
+    write(tmp_path, {file: f"open({str(tmp_path / 'ran')!r}, 'w')\n{BOOK}"})
+    [problem] = gate().problems
+    assert f"as in --against {file}, or say --against built-in" in problem
+    assert gate("--against", "built-in").code == 0
     assert not (tmp_path / "ran").exists()
-    assert "not judged" not in gate("--against", "src").output
+
+
+def test_tests_and_steps_are_no_roulette_code(tmp_path, monkeypatch):
+    names = "tests/a.py", "test_a.py", "our_steps.py", "glue.py", ".old/a.py"
+    write(tmp_path, dict.fromkeys(names, BOOK) | {"more.py": f"import pytest_bdd\n{BOOK}"})
+    monkeypatch.chdir(features(tmp_path / "features").parent)
+    assert options.parse(["--extra-steps", "glue.py"]).against is None
+    with pytest.raises(Unusable, match=r"roulette code in glue\.py, and"):
+        options.parse([])
+
+
+def test_built_in_features_can_be_named_beside_a_teams(tmp_path, monkeypatch):
+    monkeypatch.chdir(features(tmp_path / "features").parent)
+    assert options.parse(["--features", "built-in"]).features is None
+    assert options.parse(["--features", "./built-in"]).features.name == "built-in"

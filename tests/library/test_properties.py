@@ -1,11 +1,13 @@
 from random import Random
 
-from hypothesis import given, settings
-from hypothesis import strategies as st
+import pytest
 
 from roulette import Bet, Outcome, Wheel, american_wheel
 
-seeded = settings(derandomize=True, database=None, deadline=None, max_examples=50)
+hypothesis = pytest.importorskip("hypothesis", reason="make test installs Hypothesis")
+given = hypothesis.given
+st = hypothesis.strategies
+seeded = hypothesis.settings(derandomize=True, database=None, deadline=None, max_examples=50)
 NAMES = st.sampled_from(sorted(american_wheel().all_outcomes))
 
 

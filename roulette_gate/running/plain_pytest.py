@@ -1,0 +1,87 @@
+"""A pytest plugin that gives the steps the code that the gate would judge, outside the gate.
+
+The code runs where it lies, and not in a copy, so that a debugger's breakpoints hold.
+"""
+
+import sys
+from collections.abc import Iterator
+from contextlib import nullcontext
+from pathlib import Path
+
+import pytest
+
+from ..against.importing import Importer, built_in_library
+from ..against.mirror import no_mirror
+from ..against.redirecting import also_reading_from
+from ..against.solution import Solution
+from ..language.game import Game
+from ..model.problems import GATE, Unusable
+from ..paths import LIBRARY, shown
+from ..settings import BUILT_IN, find_settings
+from ..surroundings.code import refuse_a_changed_clone, refuse_unnamed_code
+
+_JUDGED = pytest.StashKey[Solution | Unusable | None]()
+"""None stands for the built-in library. A refusal counts only where ``library`` is asked for."""
+
+
+def pytest_plugin_registered(plugin: object) -> None:
+    """Import the code at once, so that it is what a team's steps get from ``import roulette``."""
+    if isinstance(plugin, pytest.Config):
+        try:
+            plugin.stash[_JUDGED] = _load(plugin)
+        except Unusable as unusable:
+            plugin.stash[_JUDGED] = unusable
+
+
+def _load(config: pytest.Config) -> Solution | None:
+    here = config.invocation_params.dir
+    start = here if here.is_relative_to(config.rootpath) else config.rootpath
+    settings = find_settings(start)
+    values = settings.values() if settings else {}
+    if settings is None or "against" not in values:
+        project = settings.file.parent if settings else config.rootpath
+        refuse_unnamed_code(project, None, values.get("extra_steps", []))
+        return None
+    if values["against"] == BUILT_IN:
+        refuse_a_changed_clone(settings.file.parent)
+        return None
+    return _solution(values["against"].resolve())
+
+
+def _solution(path: Path) -> Solution:
+    imported = getattr(sys.modules.get(LIBRARY.name), "__file__", None)
+    if imported and Path(imported).parent == LIBRARY != path:
+        cause = "`import roulette` gave the gate's library before this plugin could load yours"
+        raise Unusable(GATE, None, f"{cause}; put the plugin first in pytest_plugins")
+    importer = Importer(path, no_mirror(path))
+    with also_reading_from(importer.root):
+        return Solution(importer, None, lambda _root: nullcontext())
+
+
+def pytest_report_header(config: pytest.Config) -> str:
+    judged = config.stash[_JUDGED]
+    if isinstance(judged, Unusable):
+        return f"{GATE}: no code is judged, unless you override the `library` fixture"
+    code = shown(judged.path) if judged else "the built-in library"
+    return f"{GATE}: judges {code}, unless you override the `library` fixture"
+
+
+@pytest.fixture
+def library(pytestconfig: pytest.Config) -> Iterator[object]:
+    """The code that is judged, with the book's names."""
+    judged = pytestconfig.stash[_JUDGED]
+    if isinstance(judged, Unusable):
+        pytest.exit(str(judged.problem), pytest.ExitCode.USAGE_ERROR)
+    if judged is None:
+        yield built_in_library()
+        return
+    with also_reading_from(judged.root):
+        yield judged.library
+
+
+@pytest.fixture
+def game(library: object, pytestconfig: pytest.Config) -> Game:
+    judged = pytestconfig.stash[_JUDGED]
+    if isinstance(judged, Solution) and library is judged.library:
+        return judged.new_game(is_shipped=False)
+    return Game(library)

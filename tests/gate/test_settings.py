@@ -1,0 +1,118 @@
+"""[tool.roulette-gate], for the gate and for plain pytest."""
+
+import pytest
+
+from roulette_gate import options
+from roulette_gate.cli import main
+from roulette_gate.model.problems import Unusable
+
+from .support import edited, features, plain_pytest, scenarios, settings, write
+
+ALL = (
+    'features = "spec"',
+    'against = "src"',
+    'extra-steps = ["a.py", "b.py"]',
+    "min-coverage = 90",
+    "timeout = 2.5",
+    'out = "build/gate"',
+)
+
+
+def test_paths_are_from_the_file_and_the_command_line_wins(tmp_path, monkeypatch):
+    write(settings(tmp_path, *ALL), {"deep/pyproject.toml": "[project]\nname = 'roulette'"})
+    monkeypatch.chdir(tmp_path / "deep")
+    chosen = options.parse([])
+    paths = [chosen.features, chosen.against, *chosen.extra_steps, chosen.out]
+    assert paths == [tmp_path / name for name in ("spec", "src", "a.py", "b.py", "build/gate")]
+    assert (chosen.min_coverage, chosen.timeout) == (90, 2.5)
+    chosen = options.parse(["--against=built-in", "--extra-steps=c.py", "--min-coverage=0"])
+    assert (chosen.against, len(chosen.extra_steps), chosen.min_coverage) == (None, 1, 0)
+    assert options.parse(["--tags", "@smoke"]).min_coverage is None
+
+
+def test_the_search_ends_at_the_root_of_the_repository(tmp_path, monkeypatch):
+    monkeypatch.chdir(write(settings(tmp_path, *ALL), {"team/.git/HEAD": ""}) / "team")
+    assert options.parse([]).settings is None
+
+
+@pytest.mark.parametrize(
+    ("line", "problem"),
+    [
+        ("extra_steps = []", ':2: there is no setting "extra_steps"; the nearest is "extra-steps"'),
+        ('extra-steps = "a.py"', ":2: extra-steps has the wrong type; write extra-steps = ["),
+        ("extra-steps = [1]", ":2: extra-steps has the wrong type"),
+        ("timeout = true", ":2: timeout has the wrong type"),
+        ('min-coverage = "90"', ":2: min-coverage has the wrong type"),
+        ("min-coverage = 101", ':2: min-coverage: "101" is not a number from 0 to 100'),
+        ('against = ""', ":2: against: the path is empty"),
+        ("against = \u201csrc\u201d", ": this is not valid TOML: Invalid value (at line 2"),
+        ("<<<<<<< HEAD", ":2: a merge has left a conflict here"),
+    ],
+)
+def test_a_wrong_setting_is_refused_at_its_line(tmp_path, monkeypatch, line, problem):
+    monkeypatch.chdir(settings(tmp_path, line))
+    with pytest.raises(Unusable) as refusal:
+        options.parse([])
+    assert str(refusal.value.problem).startswith(f"pyproject.toml{problem}")
+
+
+def test_a_mistyped_table_is_refused(tmp_path, monkeypatch):
+    monkeypatch.chdir(write(tmp_path, {"pyproject.toml": "[tool.roulette_gate]"}))
+    with pytest.raises(Unusable, match="named exactly"):
+        options.parse([])
+
+
+def test_the_run_names_its_settings_and_a_wrong_one_ends_an_earlier_green(
+    gate, tmp_path, monkeypatch
+):
+    features(tmp_path / "features")
+    saved = '[tool.roulette-gate]\r\nout = "out"\r\n'.encode("utf-8-sig")
+    monkeypatch.chdir(write(tmp_path, {"pyproject.toml": saved, "docs/a": ""}) / "docs")
+    ran = gate()
+    assert "the folder ../features, with the settings in ../pyproject.toml" in ran.output
+    settings(tmp_path, 'out = "out"', "timeuot = 1")
+    assert main([]) == 2
+    assert "timeuot" in (tmp_path / "out/result.json").read_text()
+
+
+PLUGIN = "roulette_gate.steps.plugin"
+STEPS = """
+import roulette
+from pytest_bdd import then
+@then("it is ours")
+def _(game): assert roulette.REDS and game.library.REDS is roulette.REDS
+"""
+OVERRIDE = "\nimport pytest, roulette\n@pytest.fixture\ndef library(): return roulette"
+
+
+@pytest.mark.parametrize(
+    ("against", "conftest", "output"),
+    [
+        (
+            "src",
+            f"pytest_plugins = ['{PLUGIN}', 'own']",
+            ["judges src", "pays 2:1", "1 failed, 1 passed"],
+        ),
+        ("src", f"pytest_plugins = ['own', '{PLUGIN}']", ["put the plugin first"]),
+        ("", f"pytest_plugins = ['{PLUGIN}']", ["roulette code in src/roulette.py, and none"]),
+        ("", f"pytest_plugins = ['{PLUGIN}']{OVERRIDE}", ["test_ PASSED"]),
+        ("built-in", f"pytest_plugins = ['{PLUGIN}']", ["the built-in library", "test_ PASSED"]),
+    ],
+    ids=["named", "steps first", "unnamed", "overridden", "built-in"],
+)
+def test_plain_pytest_judges_what_the_gate_would(untraced, tmp_path, against, conftest, output):
+    reads = "import random\n", "import random\nopen('reds.txt').close()\n"
+    write(edited(tmp_path / "src", ('"Red", 1', '"Red", 2'), reads).parent, {"reds.txt": ""})
+    features(tmp_path / "features", scenarios("Then Red pays 1:1", "Then it is ours"))
+    test = "from pytest_bdd import scenarios\nscenarios('features')"
+    write(tmp_path, {"conftest.py": conftest, "own.py": STEPS, "test_it.py": test})
+    settings(tmp_path, against and f'against = "{against}"')
+    printed = plain_pytest("-vv", cwd=tmp_path)
+    assert [text for text in output if text not in printed] == [], printed
+
+
+def test_pytest_bdds_own_generator_finds_nothing_missing(untraced, tmp_path):
+    text = "@req:pay\nFeature: F\nScenario Outline: S\nThen <n> is red\n@a\nExamples:\n|n|\n|7|"
+    file = features(tmp_path, text) / "a.feature"
+    printed = plain_pytest("steps", f"--features={file}", "--generate-missing", f"--feature={file}")
+    assert ("is not defined" in printed, "no tests ran" in printed) == (False, True), printed
