@@ -2,7 +2,7 @@ Feature: The wheel
   An American wheel has 38 pockets, called bins: 0, 00 and 1 to 36.
   Each bin holds outcomes, the things a player can bet on, such as Red or Split 1-2.
   When the ball lands in a bin, every outcome in that bin wins.
-  What is said of "any wheel" holds before the house has laid out its bets, and after.
+  "Any wheel" is one with or without the table's bets: the rule holds either way.
 
   @req:wheel-38-bins
   Rule: A wheel has 38 bins

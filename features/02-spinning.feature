@@ -13,7 +13,7 @@ Feature: Spinning the wheel
 
     Scenario: Every one of the 38 bins comes up about as often as the rest
       A fair wheel gives each bin about 1,000 of these spins, give or take 31.
-      The bounds are four times as wide as that.
+      The limits below allow four times that much either way.
 
       Given the wheel is seeded with 1
       Then in 38,000 spins, every bin comes up 875 to 1,125 times
@@ -39,10 +39,15 @@ Feature: Spinning the wheel
     Scenario: The first ten spins of seed 1
       Then seed 1 selects bins 8, 36, 4, 16, 7, 31, 28, 30, 24, 13
 
-    Scenario: Play at the next table leaves these spins alone
-      Given the wheel is seeded with 1
-      When another wheel is spun 5 times
-      Then the next spins select bins 8, 36, 4, 16, 7
+  @req:wheel-seeded-outcome
+  Rule: A spin finds what was put in the winning bin
+    This is the test that the book's Wheel chapter asks for.
+
+    Scenario: A side bet in bin 8 comes up with seed 1
+      Given an outcome "Lucky" at 3:1 is added to bin 8
+      And the wheel is seeded with 1
+      When the wheel is spun
+      Then the winning bin holds "Lucky"
 
   @req:wheel-seed-1
   Rule: Seeds 31 and 58 reach the two ends of the wheel
@@ -55,8 +60,14 @@ Feature: Spinning the wheel
     Scenario: The last bin can come up
       Then seed 58 selects bin 00
 
-  @req:wheel-own-generator
   Rule: One wheel never affects another
 
+    @req:wheel-own-generator
     Scenario: Each wheel has its own source of chance
       Then the wheel spins with a generator of its own
+
+    @req:wheel-independent
+    Scenario: Play at the next table leaves these spins alone
+      Given the wheel is seeded with 1
+      When another wheel is spun 5 times
+      Then the next spins select bins 8, 36, 4, 16, 7

@@ -8,11 +8,21 @@ Feature: Single numbers and the zeros
   @req:layout-zeros
   Rule: 0 and 00 are different numbers
 
-    Scenario: A bet on 0 does not cover 00
-      Then a straight bet on zero pays 35 to 1 on zero
+    Scenario Outline: Each zero can be backed like any other number
+      Then a straight bet on <number> pays 35 to 1 on <number>
 
-    Scenario: A bet on 00 does not cover 0
-      Then a straight bet on double zero pays 35 to 1 on double zero
+      Examples:
+        | number      |
+        | zero        |
+        | double zero |
+
+    Scenario: A bet on 0 loses when 00 comes up
+      When double zero comes up
+      Then zero loses
+
+    Scenario: A bet on 00 loses when 0 comes up
+      When zero comes up
+      Then double zero loses
 
   Rule: The Five Bet is the only combination with a zero
 
@@ -21,12 +31,13 @@ Feature: Single numbers and the zeros
       Then the Five Bet pays 6:1 on 0, 00, 1, 2 and 3
 
     @req:layout-five-bet @req:layout-zero-outcomes
-    Scenario: A zero pays two bets and no more
+    Scenario: Only two bets win on a zero
       Then bin 0 holds only 0 and the Five Bet
       And bin 00 holds only 00 and the Five Bet
 
   @req:layout-straight
   Rule: A straight bet pays 35:1 on its own number alone
+    "Pays on" gives all of a bet's numbers: it loses on every other.
 
     Scenario Outline: Straight bets
       Then a straight bet on <number> pays 35 to 1 on <number>

@@ -1,6 +1,6 @@
 @req:layout-inside @req:layout-splits
 Feature: Splits
-  The numbers are printed on the cloth in 12 rows of 3: first 1, 2, 3, then 4, 5, 6,
+  The numbers are printed on the layout in 12 rows of 3: first 1, 2, 3, then 4, 5, 6,
   and so on down to 34, 35, 36. A chip on the line between two numbers backs them both.
 
   Background:
@@ -81,7 +81,7 @@ Feature: Splits
   Rule: Numbers that do not touch cannot be split
 
     Scenario: There is no Split 3-4
-      3 ends one row and 4 begins the next, on the far side of the cloth.
+      3 ends one row and 4 begins the next, on the far side of the layout.
 
       Then there is no bet on Split 3-4
 

@@ -1,6 +1,6 @@
 @req:layout-outside
 Feature: Outside bets
-  The boxes round the edge of the cloth each back a third or a half of the numbers
+  The boxes round the edge of the layout each back a third or a half of the numbers
   from 1 to 36. None of them covers 0 or 00.
 
   Background:
@@ -39,7 +39,7 @@ Feature: Outside bets
       Then 18 numbers are red
       And 18 numbers are black
 
-    Scenario: 17 has a colour, a parity and a half
+    Scenario: 17 belongs to three even-money bets
       Then 17 is black
       And 17 is odd
       And 17 is low
@@ -64,11 +64,8 @@ Feature: Outside bets
         | zero        |
         | double zero |
 
-    Scenario: The zeros share their colour
-      Then 0 and 00 are green
     Scenario: The zeros have a colour of their own
-      Then zero is green
-      And double zero is green
+      Then 0 and 00 are green
 
     Scenario Outline: No even-money bet covers a zero
       Then <number> is neither even nor odd

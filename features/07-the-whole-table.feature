@@ -9,7 +9,7 @@ Feature: The whole table
   Rule: The table has 153 bets and no more
 
     Scenario: The bets add up
-      The Five Bet, which is of no kind but its own, makes up the total.
+      The Five Bet makes up the total.
 
       Then there are 38 straight bets
       And there are 57 splits
@@ -25,7 +25,8 @@ Feature: The whole table
       Then there is no bet on 37
 
   @req:layout-outcome-count
-  Rule: A number from 1 to 36 pays between 11 and 17 bets
+  Rule: When a number from 1 to 36 comes up, at least 11 different bets win, and at most 17
+    A bin holds one outcome for each bet that wins on its number.
     The book says 12 to 14, but its own list of bets gives these counts.
     A number in the middle column has the most neighbours, and so the most splits and corners.
 

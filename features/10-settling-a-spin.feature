@@ -107,8 +107,7 @@ Feature: Settling a spin
 
   @req:bet-one-spin
   Rule: A bet lasts for one spin
-    The library has no table, so it is the scenarios' own croupier who takes the bets off.
-    They show that a settled bet leaves nothing behind that changes the next round.
+    The croupier takes each settled bet off, and it has no effect on the next round.
 
     Scenario: A bet that has lost is not paid on the next spin
       Given a bet of 10 on Black

@@ -1,6 +1,5 @@
 Feature: For programmers
   These rules concern the Python classes and change nothing about the game.
-  If you came for the roulette, you can stop here.
 
   Rule: Each bin has a position of its own
     Positions run from 0 to 37. Each number sits at its own position, and 00 takes the last.
