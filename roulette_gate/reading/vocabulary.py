@@ -2,23 +2,15 @@
 
 import inspect
 import re
-import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 from importlib import import_module
-from itertools import groupby
 from operator import attrgetter
 
 from ..language import binding, sentences
 from ..language.margin import Override
 from ..paths import PLUGIN, Place
 from . import limits
-
-_LEGEND = [
-    "Each sentence, with an example of its {values}. Words joined by / are a choice.",
-    'Given and When may be swapped. {player} is "the player", "a player" or "I".',
-    "A team's own step with the same words overrides any of them.",
-]
 
 
 def import_built_in_steps() -> None:
@@ -29,10 +21,12 @@ def import_built_in_steps() -> None:
 class Vocabulary:
     def __init__(self, definitions: Iterable[binding.Definition]) -> None:
         found = [known for known in definitions if known.parser.name != "trace"]  # pytest-bdd's
-        modules = list(dict.fromkeys(map(_module_of, found)))
+        modules = list(dict.fromkeys(map(module_of_step, found)))
         # Stacked decorators apply from the bottom up, so the reverse puts each step's first on top.
         self.definitions = found[::-1]
-        self.definitions.sort(key=lambda d: (modules.index(_module_of(d)), place_of(d).line or 0))
+        self.definitions.sort(
+            key=lambda d: (modules.index(module_of_step(d)), place_of(d).line or 0)
+        )
         parsers = dict.fromkeys(known.parser for known in self.definitions)
         self.sentences = [parser for parser in parsers if isinstance(parser, sentences.Sentence)]
         self.words = set(re.findall(r"[^\W\d]+", " ".join(p.name for p in parsers).lower()))
@@ -65,34 +59,16 @@ class Vocabulary:
         """Return the definitions, of any keyword, that a step was surely meant for."""
         return [known for known in self.matching(text) if _is_meant(known, text)]
 
-    def listing(self) -> Iterator[str]:
-        """Yield the text of --steps. Each module of steps is a subject, under its docstring."""
-        yield from _LEGEND
-        once = {known.parser: known for known in self.definitions}.values()
-        for module, group in groupby(once, _module_of):
-            members = list(group)
-            is_built_in = sentences.is_built_in(members[0])
-            title = sys.modules[module].__doc__ if is_built_in else "From --extra-steps:"
-            yield f"\n{title}\n"
-            for known in members:
-                yield from _entry(known)
-
 
 def _is_meant(definition: binding.Definition, text: str) -> bool:
     sentence = definition.parser
     return not isinstance(sentence, sentences.Sentence) or sentence.is_meant_by(text)
 
 
-def _entry(definition: binding.Definition) -> Iterator[str]:
-    keyword = keyword_of(definition)
+def example_of(definition: binding.Definition) -> str:
+    """A team's step has none, and gives its pattern."""
     sentence = definition.parser
-    if not isinstance(sentence, sentences.Sentence):
-        yield f"{keyword} {sentence.name}"
-        yield f"    {place_of(definition).shown()}"
-        return
-    yield f"{keyword} {sentence.name}"
-    if sentence.example != sentence.name:
-        yield f"    {keyword} {sentence.example}"
+    return sentence.example if isinstance(sentence, sentences.Sentence) else sentence.name
 
 
 def keyword_of(definition: binding.Definition) -> str:
@@ -110,4 +86,4 @@ def place_of_function(function: Callable[..., object]) -> Place:
     return Place(code.co_filename, code.co_firstlineno) if code else Place("a step")
 
 
-_module_of = attrgetter("step_func.__module__")
+module_of_step = attrgetter("step_func.__module__")

@@ -19,6 +19,7 @@ from ..against.tracebacks import failed_import, last_line
 from ..language import binding
 from ..model.problems import GATE, Problem, Unusable
 from ..paths import PLUGIN, Place
+from ..reading.listing import listing
 from ..reading.vocabulary import Vocabulary, import_built_in_steps
 from .channel import Channel
 from .events import Finished
@@ -82,7 +83,7 @@ class Worker:
             binding.compose_accents()
             self.known = Vocabulary(binding.definitions())
             if self.job.only_list_steps:
-                self.channel.end_with(Finished([], [], list(self.known.listing())))
+                self.channel.end_with(Finished([], [], list(listing(self.known))))
             plan = self.session.make_plan(self.known)
         self.channel.send(plan)
         paths = dict.fromkeys(str(case.feature.path) for case in plan.to_run)
