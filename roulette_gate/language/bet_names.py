@@ -9,7 +9,7 @@ from . import layout, name_grammar
 from .kinds import EVEN_MONEY
 from .name_grammar import ParsedName, Unread
 from .spelling import corrected
-from .values import LABELS, written
+from .values import LABELS, written, zeros_in_figures
 
 WORDS = {*name_grammar.WORDS, "basket"}
 _GAME_WORDS = re.compile(
@@ -84,6 +84,11 @@ def meant_name(typed: str, known: Collection[str]) -> str | None:
     return same_name(typed, known) or same_name(book_name(typed) or typed, known)
 
 
+def is_evident(typed: str, name: str) -> bool:
+    """Tell whether ``typed`` has the very name in it, as "a straight bet on zero" has 0."""
+    return f" {_key(name)} " in f" {zeros_in_figures(typed).casefold()} "
+
+
 def misspelt_name(typed: str, known: Collection[str]) -> str | None:
     """Return the one of ``known`` that ``typed`` would mean without its typos."""
     words = WORDS.union(*(re.findall(r"[^\W\d]+", other.casefold()) for other in known))
@@ -97,9 +102,22 @@ def unknown_name(typed: str, known: Collection[str]) -> str:
     lead = f'the wheel has no bet named "{typed}"'
     if meant := misspelt_name(typed, known):
         return f'{lead}; did you mean "{meant}"?'
+    if _is_several(typed, known):
+        return f'"{typed}" is more than one bet; give each a step of its own'
+    parsed = parse_name(typed)
+    if parsed and len(fits := layout.fitting(parsed)) > 1:
+        return f'"{typed}" could be any of {len(fits)} bets; say which, as in "{fits[0]}"'
     if book_name(typed) == typed or not is_about_the_layout(typed):
         return lead
     return f"{lead}: {explanation(typed)}"
+
+
+def _is_several(typed: str, known: Collection[str]) -> bool:
+    """Recognise "Black, Even and High", and the "Odd and 5 on 19" that follows "I bet 10 on"."""
+    items = re.split(r"(?i),? and |, ", typed)
+    names = (re.sub(r"(?i)^\W?\d.* on ", "", item) for item in items)
+    are_bets = all(meant_name(name, known) for name in names)
+    return len(items) > 1 and are_bets and parse_name(typed) is None
 
 
 def explanation(typed: str) -> str:

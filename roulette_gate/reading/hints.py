@@ -4,10 +4,12 @@ A hint must run, and must have the writer's values and words in the writer's ord
 words, synonyms and typos. A wrong hint is worse than none.
 
     I wager $25 on the first dozen  ->  did you mean "Given I bet $25 on the first dozen"?
-    the house loses 10              ->  no hint: "the house keeps 10" means something else
+    the house loses 10              ->  no hint, but "the house keeps 20" among the closest
 """
 
 import re
+from collections.abc import Sequence
+from difflib import SequenceMatcher
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -15,7 +17,7 @@ from ..language import bet_names, bet_values, binding, sentences, spelling, valu
 from ..language.failures import StepFailed
 from ..model.problems import GATE
 from .placeholders import Template
-from .vocabulary import Vocabulary, keyword_of
+from .vocabulary import Vocabulary, example_of, keyword_of
 
 _SYNONYMS = {
     "bets": "wager wagers backs",
@@ -41,6 +43,10 @@ _AFTER_I = {"is": "am", "has": "have"}
 _NO_NAME = re.compile(r"(?i)[^\w ,/-]|\b(a|of|on|bet|odds)\b|^(and|to) | (and|to|the|to 1)$")
 _LONGEST_SENTENCE = 25
 _LONGEST_NAME = 9
+_MOST_CLOSEST = 3
+_NEAR = 0.5
+_A_BET = "_bet_"
+_A_NUMBER = "0"
 _MAY_INCLUDE_STAKE = re.compile(
     r"(?i)(?!the (?:house|casino|bank|croupier|dealer) |.*(?: not |n't | never ))(?:.* )?"
     r"(?:wins?|won|paid(?: out)?|bet (?:of .* )?pays(?: out)?|collects?|makes?|gets?"
@@ -73,12 +79,45 @@ def explain_unknown(step: Template, kind: str, known: Vocabulary) -> Unknown:
         either = f'"the player gets back {amount}" if it does, or "the player is {amount} ahead"'
         cause = f'"{step.written}" may or may not include the stake'
         return Unknown(f"{cause}; write {either} if it does not")
-    return unread(step)
+    return unread(step, closest=_closest(text, kind, known))
 
 
-def unread(step: Template, hint: str = "") -> Unknown:
+def unread(step: Template, hint: str = "", closest: Sequence[str] = ()) -> Unknown:
     remedy = hint or f"; {GATE} --steps lists the sentences"
+    if closest:
+        quoted = ", ".join(f'"{sentence}"' for sentence in closest)
+        remedy = f"; the closest, which may mean something else, are {quoted}{remedy}"
     return Unknown(f'no step reads "{step.written}"{remedy}', is_missing=True, hint=hint)
+
+
+def _closest(text: str, kind: str, known: Vocabulary) -> list[str]:
+    """Return an example of each of the few steps that share most words with ``text``."""
+    typed = _outline_of(text)
+    scored = []
+    for definition in known.definitions if len(typed) <= _LONGEST_SENTENCE else ():
+        example = example_of(definition)
+        words = _outline_of(example)
+        if _may_replace(definition, kind) and (set(typed) & set(words)) - {_A_BET, _A_NUMBER}:
+            scored.append((SequenceMatcher(None, typed, words).ratio(), definition, example))
+    scored.sort(key=lambda entry: -entry[0])
+    examples: dict[object, str] = {}
+    for _, definition, example in scored:
+        examples.setdefault(definition.step_func, f"{keyword_of(definition)} {example}")
+    is_near = bool(scored) and scored[0][0] >= _NEAR
+    return list(examples.values())[:_MOST_CLOSEST] if is_near else []
+
+
+@lru_cache(maxsize=1024)
+def _outline_of(text: str) -> list[str]:
+    """Return the words that carry meaning, with all bets alike and all numbers alike."""
+    bet = _bet_in(text) if len(text.split()) <= _LONGEST_SENTENCE else ""
+    words = _meaning(text.replace(bet, _A_BET, 1) if bet else text)
+    return [_A_NUMBER if word.isdecimal() else word for word in words]
+
+
+def _may_replace(definition: binding.Definition, kind: str) -> bool:
+    """A check stays a check, and an action an action."""
+    return not (kind and definition.type) or (definition.type == "then") == (kind == "then")
 
 
 def _unclear_value(text: str, known: Vocabulary) -> str | None:
@@ -97,13 +136,13 @@ def _unclear_value(text: str, known: Vocabulary) -> str | None:
 
 @lru_cache(maxsize=1024)
 def nearest(text: str, kind: str, known: Vocabulary) -> str | None:
-    """Return a step that says what ``text`` does, with its keyword. A check stays a check."""
+    """Return a step that says what ``text`` does, with its keyword."""
     words = sentences.tidy(text).split()
     if len(words) > _LONGEST_SENTENCE:
         return None
     plain = _reworded(" ".join(_respelt(word, known) for word in words))
     for definition in known.definitions:
-        if kind and definition.type and (definition.type == "then") != (kind == "then"):
+        if not _may_replace(definition, kind):
             continue
         hint = _in_the_words_of(definition, plain)
         if hint and _meaning(hint) == _meaning(plain) and definition.parser.is_matching(hint):
@@ -177,6 +216,7 @@ def _chosen(choices: list[str], typed: list[str]) -> str:
 
 def _agreeing(hint: str) -> str:
     hint = re.sub(r"^an? (?=[aeiouAEIOU])", "an ", hint)
+    hint = re.sub(r"(?<!should) (win|lose)$", r" \1s", hint)
     hint = re.sub(r"(?<=bets )(win|lose)s", r"\1", hint)
     hint = re.sub(r"^there are (?=1 )", "there is ", hint)
     return re.sub(r"(?<=^I )\w+", lambda verb: _after_i(verb[0]), hint)

@@ -26,6 +26,7 @@ def cause(tmp_path, step):
         ("Then the house keep 10", "Then the house keeps 10"),
         ("Then the player recieves 70", "Then the player receives 70"),
         ("Given an Amercan wheel", "Given an American wheel"),
+        ("Then my bet is a loser", "Then my bet loses"),
         ("Then all bets won", "Then all bets win"),
         ("When the croupier spins the wheel", "When the wheel is spun"),
         ("Then the odds for a split are 17 to 1", "Then a split pays 17 to 1"),
@@ -153,3 +154,30 @@ def test_one_run_shows_all_that_can_be_known(gate, tmp_path):
         + ["there is no wheel yet; beg"] * 2
         + ["the wheel has no bet named"] * 4
     )
+
+
+@pytest.mark.parametrize(
+    ("typed", "closest"),
+    [
+        ("When the wheel stops on 8", "When the ball stops on 7"),
+        ("Then I lose my $5", "Then I lose my stake"),
+        ("Given a $2 split bet on 8 and 11", "Given a 10 bet on Red"),
+        ("Given Alice has bet 10 on Red", "Given the player has bet 10 on Red"),
+        ("Then High does not include 18", "Then Red includes 7"),
+    ],
+)
+def test_a_near_miss_is_shown_the_closest_sentences_as_just_that(tmp_path, typed, closest):
+    shown = cause(tmp_path, typed).partition("the closest, which may mean something else, are")[2]
+    assert f'"{closest}"' in shown
+    assert shown.count('", "') + shown.count('" and "') in (1, 2)
+
+
+def test_what_is_near_nothing_is_shown_nothing(tmp_path):
+    assert "closest" not in cause(tmp_path, "Then the moon is made of cheese")
+
+
+def test_a_column_that_a_table_lacks_is_not_also_an_unknown_bet(gate, tmp_path):
+    tables = "Examples:\n| bet |\n| Red |\nExamples:\n| back |\n| 2 |"
+    text = scenarios(f"Then a bet of 1 on <bet> wins <back>\n{tables}", "Then 7 is red")
+    problems = gate("--features", features(tmp_path / "f", text)).problems
+    assert ["has no column" in problem for problem in problems] == [True, True]

@@ -43,3 +43,9 @@ def test_an_amount_that_is_no_number_is_stored_as_text(gate, tmp_path):
     mine = edited(tmp_path / "mine", ("return self.amountBet + ", "return float('nan') + "))
     ran = gate("--features", features(tmp_path / "f", scenarios(PLAY)), "--against", mine)
     assert ran.result["scenarios"][0]["understood"][1]["bets"][0]["back"] == "a float"
+
+
+def test_a_name_that_has_the_tables_own_in_it_needs_no_note(gate, tmp_path):
+    checks = "Then a straight bet on 1 pays 35:1\nAnd double zero pays 35:1\nAnd the 1-4 pays 17:1"
+    [scenario] = gate("--features", features(tmp_path / "f", scenarios(checks))).result["scenarios"]
+    assert [note["bet"] for note in scenario["understood"]] == ["Split 1-4"]

@@ -42,14 +42,16 @@ def test_every_step_is_used_and_no_sentence_matches_two():
     assert {functions_for(*step)[0] for step in used} == defined
 
 
-def test_the_listing_goes_by_subject_and_gives_each_sentence_an_example(untraced, capsys):
+def test_the_listing_goes_by_subject_and_gives_each_meaning_once(untraced, capsys):
     assert main(["--steps"]) == 0
     listing = capsys.readouterr().out
-    assert (
-        "Then a/an {bet} bet of {stake} {wins} {amount}\n    Then a Red bet of 10 wins 20\n"
-        in listing
+    phrasings = (
+        "a/an {bet} bet of {stake} {wins} {amount}",
+        "a bet of {stake} on {bet} {wins} {amount}",
     )
-    assert "\nGiven an American wheel\n" in listing
+    assert "\n    ".join(["\nThen a Red bet of 10 wins 20", *phrasings]) + "\nThen" in listing
+    assert "\nThen Low covers 1 to 18\n    {bet} covers {numbers}\nThen" in listing
+    assert "\nGiven an empty wheel\nGiven" in listing
     titles = re.findall(r"\n\n(.*)\n\n", listing)
     assert (titles[0], titles[-1][:15], len(titles)) == (
         "A wheel and its bins.",
@@ -57,7 +59,7 @@ def test_the_listing_goes_by_subject_and_gives_each_sentence_an_example(untraced
         7,
     )
     for sentence in vocabulary().sentences:
-        assert f"{sentence.keyword} {sentence.example}\n" in listing
+        assert f" {sentence.name}\n" in listing
         assert len(functions_for(sentence.example, sentence.keyword.lower())) == 1
 
 
@@ -231,6 +233,9 @@ WRONG = {
     "Then Low pays 2:1 on 1-17": "Low should not cover 18, and should pay 2:1, but pays 1:1",
     "Then Split 1-2 pays even money": "should pay 1:1, but pays 17:1",
     "Then Purple pays 2:1": 'no bet named "Purple"',
+    f"{WON}Then the street bet loses": 'any of 12 bets; say which, as in "Street 1-2-3"',
+    "Given I bet 10 on Odd and 5 on 19\nThen 7 is red": "is more than one bet; give each a step",
+    f"{WON}Then Black, Even and High win": "is more than one bet; give each a step",
     "Then 17 is red": "Red lacks 17",
     "Then Red covers 7": '"covers" gives all of its numbers, and "Red includes 7" only some',
     "When 4 comes up\nThen the Five Bet wins": "Five Bet loses on 4",
