@@ -106,7 +106,9 @@ def outcome_ends(game: Game, bare_bet: str, wins: bool) -> None:
         number = game.ball.label
         wanted = f"{name} should {'win' if wins else 'lose'}"
         got = f"{name} {'wins' if has_won else 'loses'} on {number}"
-        raise wrong_bet(name, wanted, got, {Part.NUMBERS: ("has" if has_won else "lacks", number)})
+        raise wrong_bet(
+            name, wanted, got, {Part.NUMBERS: ("has" if has_won else "lacks", number)}, [number]
+        )
 
 
 @then("all outside bets lose", everyday=True)

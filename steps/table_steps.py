@@ -60,8 +60,9 @@ def pays(game: Game, bet: str, odds: int | None = None, numbers: list[str] | Non
     if odds is None and set(numbers or ()) < {label for label, _ in held}:
         other = f'"{bet} includes {written(numbers or ())}"'
         got += f'; "covers" gives all of its numbers, and {other} only some'
+    misplaced = () if numbers is None else {label for label, _ in held} ^ set(numbers)
     data = {part: each.data for part, each in differences.items()}
-    raise wrong_bet(name, wanted, got, data, numbers, odds)
+    raise wrong_bet(name, wanted, got, data, misplaced, numbers, odds)
 
 
 def _speaks_of_a_stake(game: Game, typed: str, name: str) -> bool:
@@ -88,7 +89,7 @@ def _missing_bet(game: Game, bet: str, odds: int | None, numbers: list[str] | No
     if missing.kind is Kind.WRONG_BET:
         return StepFailed(missing._replace(bet=name, expected=terms, numbers=numbers, odds=odds))
     differences = {Part.NUMBERS: name, Part.ODDS: name}
-    return wrong_bet(name, terms, str(missing), differences, numbers, odds)
+    return wrong_bet(name, terms, str(missing), differences, numbers or (), numbers, odds)
 
 
 def _wrong_numbers(covered: set[str], wanted: set[str]) -> dict[Part, _Difference]:
@@ -136,7 +137,7 @@ def includes(game: Game, bet: str, numbers: list[str]) -> None:
     if lacking := [number for number in numbers if not _covers(game, name, number)]:
         wanted = f"{name} should include {written(numbers)}"
         got = f"{name} lacks {written(lacking)}"
-        raise wrong_bet(name, wanted, got, {Part.NUMBERS: ("lacks", *lacking)})
+        raise wrong_bet(name, wanted, got, {Part.NUMBERS: ("lacks", *lacking)}, lacking)
 
 
 @then("{several} are {trait}", everyday=True)
@@ -153,7 +154,9 @@ def share_a_trait(game: Game, several: list[str], trait: str = "") -> None:
 def has_trait(game: Game, number: str, trait: str) -> None:
     if not _covers(game, trait, number):
         wanted = f"{number} should be {trait.lower()}"
-        raise wrong_bet(trait, wanted, f"{trait} lacks {number}", {Part.NUMBERS: ("lacks", number)})
+        raise wrong_bet(
+            trait, wanted, f"{trait} lacks {number}", {Part.NUMBERS: ("lacks", number)}, [number]
+        )
 
 
 @then("{number} is not {trait}", everyday=True, example="0 is not even")
@@ -167,7 +170,7 @@ def lacks_trait(game: Game, number: str, trait: str = "", other_trait: str = "")
         if _covers(game, bet, number):
             wanted = f"{number} should not be {bet.lower()}"
             got = f"{bet} should not cover {number}"
-            raise wrong_bet(bet, wanted, got, {Part.NUMBERS: ("has", number)})
+            raise wrong_bet(bet, wanted, got, {Part.NUMBERS: ("has", number)}, [number])
 
 
 def _covers(game: Game, bet: str, number: str) -> bool:
@@ -182,7 +185,12 @@ def no_such_bet(game: Game, absent_bet: str) -> None:
     if name is not None:
         wanted = f"There should be no bet on {typed}"
         raise wrong_bet(
-            name, wanted, f"{name} should not be on the table", {Part.NUMBERS: "extra"}, []
+            name,
+            wanted,
+            f"{name} should not be on the table",
+            {Part.NUMBERS: "extra"},
+            game.covers()[name],
+            [],
         )
     if cause := bet_values.why_vague(absent_bet):
         raise mistake(cause)
@@ -241,7 +249,7 @@ def count_outcomes(game: Game, numbers: list[str], count: int) -> None:
     for number in numbers:
         if (got := len(game.bin(number))) != count:
             wanted = f"Bin {number} should hold {count:,} outcomes"
-            raise wrong_count(wanted, f"it holds {got:,}")
+            raise wrong_count(wanted, f"it holds {got:,}", [number])
 
 
 @then("bin/pocket {number} holds only {bets}", example="bin 0 holds only 0 and the Five Bet")
@@ -250,7 +258,7 @@ def holds_only(game: Game, number: str, bets: list[str]) -> None:
     got = sorted(outcome.name for outcome in game.bin(number))
     if got != wanted:
         expected = f"Bin {number} should hold only {', '.join(wanted)}"
-        raise wrong_count(expected, f"it holds {', '.join(got) or 'nothing'}")
+        raise wrong_count(expected, f"it holds {', '.join(got) or 'nothing'}", [number])
 
 
 @then("bin/pocket {number} lists {bet} once")
@@ -271,7 +279,7 @@ def winning_bin_holds(game: Game, bet: str) -> None:
 
 @given("an outcome {name} that pays {odds}", wheel="none")
 def make_outcome(game: Game, name: str, odds: int) -> None:
-    game.own_outcomes[name] = game.library.Outcome(name, odds)
+    game.own_outcomes[name] = game.new_outcome(name, odds)
 
 
 @when("an outcome {name} at {odds} is added to bin/bins/pocket/pockets {numbers}")

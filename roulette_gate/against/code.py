@@ -3,6 +3,7 @@
 import inspect
 from collections.abc import Callable
 from difflib import get_close_matches
+from itertools import starmap
 from pathlib import Path
 from random import Random
 from typing import Any, TypeVar
@@ -108,13 +109,25 @@ class Code:
 
     def make(self, role: str, **given: Any) -> Any:
         """Call one of the solution's classes with the book's arguments."""
-        return self.call_for(self.classes[role], tuple(given))(self.classes[role], **given)
+        found = self.classes[role]
+        try:
+            return self.call_for(found, tuple(given))(found, **given)
+        except Exception as error:
+            if given:
+                error.add_note(
+                    f"in the call {role}({', '.join(starmap(_argument, given.items()))})"
+                )
+            raise
 
     def call_for(self, function: Any, given: tuple[str, ...], *offered: str) -> Call:
         key = getattr(function, "__func__", function), given
         if key not in self._calls:
             self._calls[key] = Call(function, given, *offered)
         return self._calls[key]
+
+
+def _argument(name: str, value: object) -> str:
+    return f"{name}={value!r}" if isinstance(value, str | int | float) else name
 
 
 def _candidates(thing: Any, name: str) -> list[str]:

@@ -25,6 +25,8 @@ class Library:
         self._find = find
         self.book = book
         self.naming = Naming({}, {}, {}, {})
+        self.builds_itself: bool | None = None
+        """Whether Wheel() comes with its bets. None until one has been made."""
         self.side_bets: set[str] = set()
         """The names of the outcomes that the scenarios made, which may leak between wheels."""
 
@@ -54,14 +56,11 @@ class Library:
 
     def Wheel(self, may_be_built: bool = False) -> proxies.Wheel:
         wheel = proxies.Wheel(self._code, self._code.make("Wheel"))
-        if self._builds_itself and not may_be_built:
+        if self.builds_itself is None:  # judged once, because later wheels may share its bins
+            self.builds_itself = wheel.is_built
+        if self.builds_itself and not may_be_built:
             raise NotWritten("", "Wheel() builds its own bins, so there is no empty wheel")
         return wheel
-
-    @cached_property
-    def _builds_itself(self) -> bool:
-        """Judged once, because later wheels may share the first's bins."""
-        return proxies.Wheel(self._code, self._code.make("Wheel")).is_built
 
     @cached_property
     def _needs_markers(self) -> bool:
@@ -75,7 +74,7 @@ class Library:
 
     def any_wheel(self) -> proxies.Wheel:
         wheel = self.Wheel(may_be_built=True)
-        if not self._builds_itself and self._needs_markers:
+        if not self.builds_itself and self._needs_markers:
             self._code.has_markers = True
             try:
                 for position in range(len(wheel.bins)):
@@ -97,7 +96,7 @@ class Library:
         """Build ``wheel``, or make it stand for the builder's own. Tell if that took the seed."""
         self._code.due.enter("builder")
         building = _Building(self._code, wheel, seed)
-        if not self._builds_itself:
+        if not self.builds_itself:
             building.run()
         if not wheel.is_built:
             cause = "the builder leaves them so" if building.made else "no BinBuilder was found"

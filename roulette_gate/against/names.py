@@ -1,9 +1,11 @@
 """Work out which of the book's bets each of a solution's outcomes is meant to be.
 
-A plain name decides. Without one, the bet that shares most numbers does.
+A plain name decides. Without one, the bet with just those numbers does, and failing that, of the
+bets with those odds, the one that shares most.
 
     "RED", on the black numbers      ->  Red, which then fails
     "Trio", on 1, 2 and 3, at 12:1   ->  Street 1-2-3, which then fails for its odds
+    "Box", on 2 to 6, at 8:1         ->  Corner 2-3-5-6, and not Line 1-2-3-4-5-6
 """
 
 import re
@@ -74,11 +76,13 @@ def _best_pairs(own: Table, book: Table, meanings: Meanings) -> dict[str, str]:
         for bet, wanted in covers.items():
             is_named = bet in meanings[name]
             overlap = len(cover & wanted) / len(cover | wanted)
-            if is_named or overlap > 0.5 or (overlap and own[name].odds == book[bet].odds):
-                pairs.append((is_named, overlap, name == bet, name, bet))
+            pays_alike = own[name].odds == book[bet].odds
+            if is_named or overlap > 0.5 or (overlap and pays_alike):
+                likeness = is_named, overlap == 1, pays_alike, overlap, name == bet
+                pairs.append((likeness, name, bet))
     matched: dict[str, str] = {}
     taken = set()
-    for *_, name, bet in sorted(pairs, reverse=True):
+    for _, name, bet in sorted(pairs, reverse=True):
         if name not in matched and bet not in taken:
             matched[name] = bet
             taken.add(bet)

@@ -3,7 +3,7 @@
 import re
 import sys
 from collections.abc import Collection, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import cache, cached_property, partial
 from importlib.util import find_spec
 from pathlib import Path
@@ -47,6 +47,17 @@ class SolutionGame(game.Game):
     def new_wheel(self) -> Any:
         return self.library.any_wheel()
 
+    def new_outcome(self, name: str, odds: int) -> Any:
+        """If Outcome refuses the book's call, the table may have that very outcome to give."""
+        try:
+            return super().new_outcome(name, odds)
+        except Exception:
+            with suppress(Exception, NotWritten):
+                outcome = self.library.american_wheel().all_outcomes[name]
+                if outcome.odds == odds:
+                    return outcome
+            raise
+
     def bin_objects(self) -> list[object]:
         wheel: Any = self.wheel
         return list(wheel.raw_bins())
@@ -61,7 +72,7 @@ class SolutionGame(game.Game):
             bet = self.library.book[outcome.name]
             cause = f'{bet.name} is named "{own}", which gives other numbers than it covers'
             wanted = f"The table should have {bet.name}"
-            raise wrong_bet(bet.name, wanted, cause, {Part.NUMBERS: "misnamed"}, bet.numbers)
+            raise wrong_bet(bet.name, wanted, cause, {Part.NUMBERS: "misnamed"}, (), bet.numbers)
         return outcome
 
     def missing(self, name: str) -> StepFailed:
@@ -75,7 +86,7 @@ class SolutionGame(game.Game):
             [Part.NUMBERS, Part.ODDS], ("missing", naming.involved.get(bet))
         )
         numbers = self.library.book[bet].numbers
-        return wrong_bet(bet, f"The table should have {bet}", cause, differences, numbers)
+        return wrong_bet(bet, f"The table should have {bet}", cause, differences, numbers, numbers)
 
 
 class Solution(Implementation):
@@ -179,6 +190,8 @@ class Solution(Implementation):
         failure = super().failure(self._plain_cause(error) or error, case)
         if failure.kind is Kind.WRONG_BET:
             return self._at_its_placing(failure)
+        if failure.kind is Kind.WRONG_ANSWER and not failure.bet:
+            failure = failure._replace(bet=self._tables_bet_in_use())
         is_crash = failure.kind is Kind.CRASH
         has_own_line = origin(error, self.root) or isinstance(error, NameError)
         if is_crash and not has_own_line:
@@ -187,6 +200,11 @@ class Solution(Implementation):
             places = filter(None, map(self._place_of, failure.suspects))
             failure = failure._replace(code=next(places, None))
         return failure._replace(got=re.sub(rf"{re.escape(proxies.MARKER)}\d+", "...", failure.got))
+
+    def _tables_bet_in_use(self) -> str:
+        """A wheel that builds itself may keep its own outcome, when a scenario adds a namesake."""
+        made = (name for name in self._game.own_outcomes if name in self.library.book)
+        return next(made, "") if self.library.builds_itself else ""
 
     def _at_its_placing(self, failure: Failure) -> Failure:
         naming = self.library.naming

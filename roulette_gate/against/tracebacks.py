@@ -58,6 +58,7 @@ def describe(error: BaseException, who: str = "the code") -> str:
     cause = f"{who} raises {type(error).__name__}"
     if message:
         cause += f": {message}"
+    cause = ", ".join([cause, *map(str, getattr(error, "__notes__", ()))])
     if isinstance(error, ModuleNotFoundError) and error.name not in (None, LIBRARY.name):
         return f"{cause}; install that package where the gate runs"
     return cause

@@ -163,6 +163,8 @@ def _could_cause(fault: Failure, failure: Failure, bets: set[str]) -> bool:
     if fault.kind in _BROKEN or failure.kind is Kind.MISSING_PART:
         # That stops a case, and cannot give another a wrong answer.
         return fault.signature == failure.signature
+    if failure.bins and (failure.kind, fault.kind) == (Kind.WRONG_COUNT, Kind.WRONG_BET):
+        return bool(failure.bins & fault.bins)
     if failure.kind is Kind.WRONG_COUNT:
         return fault.kind is not Kind.MISTAKE and fault.parts != (Part.ODDS,)
     if fault.kind is Kind.WRONG_BET:

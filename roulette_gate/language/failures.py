@@ -1,6 +1,6 @@
 """How a step fails: it raises ``StepFailed``, which carries a ``Failure``."""
 
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable, Iterable, Mapping
 from enum import Enum, StrEnum, auto
 from typing import NamedTuple
 
@@ -80,6 +80,8 @@ class Failure(NamedTuple):
     numbers: list[str] | None = None
     odds: int | None = None
     """What a wrong bet should cover and pay, where the step says."""
+    bins: frozenset[str] = frozenset()
+    """The bins whose count is wrong, or that a wrong bet is missing from or should not be in."""
     has_name_clash: bool = False
     """Whether a wrong bet shares its name with others, which ``got`` lists, or has several."""
     is_hopeless: bool = False
@@ -113,8 +115,9 @@ def wrong_answer(part: Part, expected: str, got: str, bet: str = "") -> StepFail
     return StepFailed(Failure(Kind.WRONG_ANSWER, got, expected, (part,), bet=bet))
 
 
-def wrong_count(expected: str, got: str) -> StepFailed:
-    return StepFailed(Failure(Kind.WRONG_COUNT, got, expected, (Part.TABLE,)))
+def wrong_count(expected: str, got: str, bins: Iterable[str] = ()) -> StepFailed:
+    failure = Failure(Kind.WRONG_COUNT, got, expected, (Part.TABLE,), bins=frozenset(bins))
+    return StepFailed(failure)
 
 
 def missing_part(part: Part, expected: str, got: str) -> StepFailed:
@@ -126,13 +129,14 @@ def wrong_bet(
     expected: str,
     got: str,
     differences: Mapping[Part, Hashable],
+    bins: Iterable[str],
     numbers: list[str] | None = None,
     odds: int | None = None,
 ) -> StepFailed:
     """``got`` gives the difference in words; ``differences`` as data, by NUMBERS, ODDS or both."""
     alike = tuple(differences.items())
     failure = Failure(Kind.WRONG_BET, got, expected, tuple(differences), alike)
-    return StepFailed(failure._replace(bet=bet, numbers=numbers, odds=odds))
+    return StepFailed(failure._replace(bet=bet, bins=frozenset(bins), numbers=numbers, odds=odds))
 
 
 def expect(part: Part, holds: bool, expected: str, got: str) -> None:

@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from .bet_names import meant_name, misspelt_name, same_name, unknown_name
+from .bet_names import is_evident, meant_name, misspelt_name, unknown_name
 from .failures import Part, StepFailed, expect, missing_part, mistake, wrong_answer
 from .layout import in_order
 from .margin import Landing, Note, Payment, Reading, plain_amount
@@ -158,6 +158,9 @@ class Game:
         """Return a wheel for checks that hold with or without the table's bets."""
         return self.library.Wheel()
 
+    def new_outcome(self, name: str, odds: int) -> Any:
+        return self.library.Outcome(name, odds)
+
     def use(self, wheel: Wheel, seeded: bool = False) -> None:
         if self._placed or self._ball is not None:
             raise mistake("a wheel is already in play; use a new scenario for another one")
@@ -244,7 +247,7 @@ class Game:
         meant = meant_name(name, known)
         if meant is None:
             return None
-        if same_name(name, [meant]) is None:
+        if not is_evident(name, meant):
             numbers = self.covers()[meant] if self._wheel is not None else []
             self.notes.append(Reading(name, meant, list(in_order(numbers))))
         return known[meant]

@@ -123,6 +123,22 @@ FAULTS = {
         "wheel-seed-1",
         ["Seed 1 should select 8; it selects 5"],
     ),
+    "a spin empties a bin of one outcome": Fault(
+        [(CHOOSE, "bin = self.rng.choice(self.bins); len(bin) == 1 and bin.clear(); return bin")],
+        "wheel-seeded-outcome",
+        ["The winning bin should hold Lucky"],
+    ),
+    "a new wheel reseeds the last": Fault(
+        [
+            ("class Wheel:", "class Wheel:\n    last = random.Random()"),
+            (
+                "random.Random()\n        self.all",
+                "random.Random(); Wheel.last.seed(2); Wheel.last = self.rng\n        self.all",
+            ),
+        ],
+        "wheel-independent",
+        ["The wheel should select 8, 36, 4, 16, 7"],
+    ),
     "the first generator is kept": Fault(
         [
             ("Random()", "Random(); self.pick = self.rng.choice"),
@@ -161,6 +177,15 @@ FAULTS = {
         [("amount * self.odds", "amount * (self.odds + 1)")],
         "outcome-win-amount",
         ["should be 25; it is 50 (at mine/roulette.py:14)"],
+    ),
+    "odds must be a Fraction": Fault(
+        [
+            outcome_method("def __post_init__(self): self.odds.limit_denominator()"),
+            ("import random", "import fractions, random"),
+            ("))), odds)", "))), fractions.Fraction(odds))"),
+        ],
+        "outcome-equality",
+        ["'limit_denominator', in the call Outcome(name='Red', odds=1) (at mine/roulette.py:14)"],
     ),
     "a bin is a list": Fault(
         [("class Bin(set):\n    pass", "class Bin(list):\n    add = list.append")],
@@ -213,6 +238,17 @@ FAULTS = {
     ),
     "corners overpaid": Fault(
         [('"Corner {}", 8', '"Corner {}", 9')], "layout-inside layout-corners", ["but pays 9:1"]
+    ),
+    "a corner with a number too many, where a line is missing": Fault(
+        [
+            (
+                '"Corner {}", 8, [n, n + 1, n + 3, n + 4]',
+                'f"at {n}", 8, [n, n + 1, n + 3, n + 4] + [4] * (n == 2)',
+            ),
+            ("range(11)", "range(1, 11)"),
+        ],
+        "layout-inside layout-corners layout-lines",
+        ["Corner 2-3-5-6 should not cover 4", "Line 1-2-3-4-5-6 is missing"],
     ),
     "lines overpaid": Fault(
         [('"Line {}", 5', '"Line {}", 6')], "layout-inside layout-lines", ["but pays 6:1"]
@@ -488,7 +524,7 @@ FAULTS = {
     "losing empties the bet": Fault(
         [("return self.amountBet\n", "lost, self.amountBet = self.amountBet, 0; return lost\n")],
         "bet-unchanged",
-        ["it gives 25, then 0"],
+        ["it gives 10, then 0"],
     ),
     "every bet wins": Fault(
         [settle("    return self.winAmount()")], "bet-settles", ["should get back 0"]

@@ -123,7 +123,7 @@ TWO_FAULTS = {
             STAKE_KEPT,
         ],
         "layout-complete bet-lose-amount bet-identity bet-win-amount",
-        ["ZeroDivisionError", "it loses -10", "2 separate bets", "should win 40"],
+        ["ZeroDivisionError", "it loses -10", "2 separate bets", "should win 360"],
     ),
     "three methods missing": (
         [*NO_ADD, NO_LOSE, ("def get(", "def other(")],
@@ -137,3 +137,25 @@ TWO_FAULTS = {
 def test_a_fault_hides_only_what_it_could_have_caused(gate, untraced, tmp_path, name):
     edits, unmet, told = TWO_FAULTS[name]
     assert_told(gate("--against", edited(tmp_path / "mine", *edits)), unmet, told)
+
+
+def test_a_bet_is_judged_on_the_tables_outcome_if_no_other_can_be_made(gate, untraced, planted):
+    ran = gate(*planted(FAULTS["odds must be a Fraction"]))
+    about_a_bet = {name for name in REQUIREMENTS if name.startswith("bet-")}
+    assert about_a_bet - ran.having("met") == {"bet-repr"} < ran.having("noted") | {"outcome-text"}
+
+
+def test_a_wrong_count_follows_a_fault_that_touches_its_numbers(gate, untraced, tmp_path):
+    no_lines = edited(tmp_path / "mine", ("range(11)", "range(1, 10)"))
+    ran = gate("--against", no_lines, "--tags", "@req:layout-lines or @req:layout-outcome-count")
+    reasons = {each["name"]: each["reason"] for each in ran.result["scenarios"]}
+    assert "Line 1-2-3-4-5-6 is missing" in reasons["Bets that each number pays [2 | 14]"]
+    assert "Line 31-32-33-34-35-36 is missing" in reasons["Bets that each number pays [35 | 13]"]
+
+
+def test_a_wrong_bet_on_a_wheel_that_builds_itself_is_not_the_bets_fault(gate, untraced, tmp_path):
+    builds = "self.all_outcomes = {}", "self.all_outcomes = {}; BinBuilder().buildBins(self)"
+    mine = edited(tmp_path / "mine", builds, ('place("{}", 35,', 'place("{}", 35 - (n == 7),'))
+    by_name = "odds: int\n", "odds: int = __import__('dataclasses').field(compare=False)\n"
+    mine.write_text(mine.read_text().replace(*by_name, 1))
+    assert gate("--against", mine).unmet == {"layout-straight"}

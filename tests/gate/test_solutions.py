@@ -19,7 +19,8 @@ def guards_now():
 
 
 def chapter(name):
-    return {id for id, entry in RELEASED_REGISTER.items() if entry.get("chapter") == name}
+    requirements = own_specification().requirements
+    return {id for id in REQUIREMENTS if requirements[id].chapter == name}
 
 
 def test_the_books_own_shape_is_accepted_briefly_and_measured_but_untouched(
