@@ -38,7 +38,9 @@ def with_present_backgrounds(old: Record, new: Record) -> tuple[Record, list[Cha
             if tuple(approved.steps[: len(was)]) == was:
                 approved.steps = [*now, *approved.steps[len(was) :]]
         scenarios = count(len({present.place for _, present in pairs}), "scenario")
-        changes += changed_steps(list(was), list(now), place, f"the Background of {scenarios}")
+        step_places = pairs[0].present.step_places
+        owner = f"the Background of {scenarios}"
+        changes += changed_steps(list(was), list(now), step_places, place, owner)
     return old, changes
 
 
@@ -55,7 +57,12 @@ def _under_each_background(old: Record, new: Record) -> dict[_Background, list[_
 
 
 def _by_identity(record: Record) -> dict[object, Scenario]:
-    identities = [(each.name, each.rule, *each.claims) for each in record.scenarios]
+    """Claims tell apart the tables of one outline. Elsewhere they may have been edited too."""
+    names = Counter((each.name, each.rule) for each in record.scenarios)
+    identities = [
+        (each.name, each.rule, *(each.claims if names[each.name, each.rule] > 1 else ()))
+        for each in record.scenarios
+    ]
     times = Counter(identities)
     pairs = zip(identities, record.scenarios, strict=True)
     return {identity: scenario for identity, scenario in pairs if times[identity] == 1}

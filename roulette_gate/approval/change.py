@@ -36,6 +36,19 @@ class Change(NamedTuple):
         return "changed" if has else "removed"
 
     @property
+    def is_one_line(self) -> bool:
+        """Whether it is an edit of the line at its place, and of no other."""
+        if self.rows:
+            return len(self.rows) == 1 and bool(self.rows[0].after)
+        return bool(self.after) and self.after != self.before
+
+    @property
+    def as_approved(self) -> str:
+        """What stood in that one line, in words."""
+        text = _written(self.rows[0].before) if self.rows else self.before
+        return f'approved as "{text}"' if text else "added since the approval"
+
+    @property
     def problem(self) -> Problem:
         return Problem(*self.place, self.cause(), Category.CHANGE, brief=self.cause(3))
 
@@ -45,13 +58,24 @@ def reworded(place: Place, what: str, before: str, after: str) -> Change:
     return Change(place, message, before, after)
 
 
-def changed_steps(old: list[str], new: list[str], place: Place, owner: str) -> Iterator[Change]:
-    edits = SequenceMatcher(None, old, new).get_opcodes()
-    for edit, old_start, old_end, new_start, new_end in edits:
-        if edit != "equal":
-            before = "; ".join(old[old_start:old_end])
-            after = "; ".join(new[new_start:new_end])
-            yield reworded(place, f"a step of {owner}", before, after)
+def changed_steps(
+    old: list[str], new: list[str], places: list[Place], heading: Place, owner: str
+) -> Iterator[Change]:
+    """``places`` are those of the ``new`` steps. A step that was removed is told at ``heading``."""
+    for removed, added in _edits(old, new):
+        place = places[added.start] if new[added] else heading
+        yield reworded(place, f"a step of {owner}", "; ".join(old[removed]), "; ".join(new[added]))
+
+
+def _edits(old: list[str], new: list[str]) -> Iterator[tuple[slice, slice]]:
+    """Where as many steps came as went, each is an edit of its own."""
+    opcodes = SequenceMatcher(None, old, new).get_opcodes()
+    for opcode, old_start, old_end, new_start, new_end in opcodes:
+        if opcode == "replace" and old_end - old_start == new_end - new_start:
+            for was, now in zip(range(old_start, old_end), range(new_start, new_end), strict=True):
+                yield slice(was, was + 1), slice(now, now + 1)
+        elif opcode != "equal":
+            yield slice(old_start, old_end), slice(new_start, new_end)
 
 
 def _quoted(text: str) -> str:

@@ -33,6 +33,12 @@ class Example(NamedTuple):
     steps: tuple[str, ...]
 
 
+class _PlacedRow(NamedTuple):
+    cells: dict[str, str]
+    table: int
+    position: int
+
+
 class BackgroundSpan(NamedTuple):
     """The Background of a Feature or a Rule. Where there is none, its place is the heading's."""
 
@@ -52,10 +58,13 @@ class Scenario:
     rows: list[dict[str, str]]
     tables: list[int] = field(default_factory=list, compare=False)
     """For each row, a number that it shares with the others of its table. Empty if not known."""
+    order: list[int] = field(default_factory=list, compare=False)
+    """For each row, its position in that table. Empty if not known."""
     passed: list[dict[str, str]] = field(default_factory=list, compare=False)
     """If it is pending, the rows that passed at the signing. A plain scenario is one empty row."""
     # These are not stored, and so are known only of the present features.
     cases: list[Case] = field(default_factory=list, compare=False)
+    step_places: list[Place] = field(default_factory=list, compare=False)
     table_places: list[Place] = field(default_factory=list, compare=False)
     background_spans: list[BackgroundSpan] = field(default_factory=list, compare=False)
     place: Place = field(default=Place(FILE_NAME), compare=False)
@@ -100,7 +109,7 @@ def examples_by_case(record: Record) -> dict[Case, Example]:
 
 
 def record_of(spec: Specification) -> Record:
-    """Everything is sorted, so that a new order in the features makes no diff."""
+    """Everything is sorted, so that a new order in the features makes next to no diff."""
     requirements = {name: _entry(spec.requirements[name]) for name in sorted(spec.requirements)}
     groups: dict[object, list[Case]] = defaultdict(list)
     for case in spec.cases:
@@ -128,16 +137,22 @@ def _scenario(cases: list[Case]) -> Scenario:
     lines = list(map(_lines, first.written_steps, kinds))
     rule = next((block.name for block in first.headings if block.kind == "rule"), "")
     tables = _tables(cases)
-    rows = [(row, number) for number, table in enumerate(tables.values()) for row in table]
-    rows.sort(key=lambda pair: _row_order(pair[0]))
+    rows = [
+        _PlacedRow(cells, number, position)
+        for number, table in enumerate(tables.values())
+        for position, cells in enumerate(table)
+    ]
+    rows.sort(key=lambda row: _row_order(row.cells))
     return Scenario(
         name=normalize("NFC", first.scenario.name),
         rule=normalize("NFC", rule),
         claims=sorted(texts([*first.claims])),
-        steps=texts(list(chain(*lines))),
-        rows=[row for row, _ in rows],
-        tables=[number for _, number in rows],
+        steps=texts([text for text, _ in chain(*lines)]),
+        rows=[row.cells for row in rows],
+        tables=[row.table for row in rows],
+        order=[row.position for row in rows],
         cases=cases,
+        step_places=[Place(file, line) for _, line in chain(*lines)],
         table_places=[Place(file, examples.line) for examples in tables],
         background_spans=_background_spans(first, lines),
         place=Place(file, first.scenario.line),
@@ -154,7 +169,7 @@ def _tables(cases: list[Case]) -> dict[Block, list[dict[str, str]]]:
     return dict(sorted(tables.items(), key=lambda table: sorted(map(_row_order, table[1]))))
 
 
-def _background_spans(case: Case, lines: list[list[str]]) -> list[BackgroundSpan]:
+def _background_spans(case: Case, lines: list[list[tuple[str, int]]]) -> list[BackgroundSpan]:
     background_spans = []
     steps = 0
     for heading in case.headings:
@@ -166,10 +181,13 @@ def _background_spans(case: Case, lines: list[list[str]]) -> list[BackgroundSpan
     return background_spans
 
 
-def _lines(step: Step, kind: str) -> list[str]:
-    rows = [f"| {' | '.join(row.cells)} |" for row in step.table]
-    doc_string = [] if step.doc_string is None else [f'"""{step.doc_string}"""']
-    return [f"{kind.title()} {step.text}", *rows, *doc_string]
+def _lines(step: Step, kind: str) -> list[tuple[str, int]]:
+    """Return a step's sentence, its table's rows and its doc string, each with a line number."""
+    lines = [(f"{kind.title()} {step.text}", step.line)]
+    lines += [(f"| {' | '.join(row.cells)} |", row.line) for row in step.table]
+    if step.doc_string is not None:
+        lines.append((f'"""{step.doc_string}"""', step.line))
+    return lines
 
 
 def _row_order(row: dict[str, str]) -> list[tuple[int, str]]:

@@ -11,6 +11,8 @@ Cells = dict[str, str]
 class RowChange(NamedTuple):
     before: Cells
     after: Cells
+    follows: Cells | None = None
+    """For a removed row, the nearest row above it that is still there."""
 
 
 _MOST_CANDIDATES = 20

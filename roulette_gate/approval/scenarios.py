@@ -1,13 +1,15 @@
 """Match each approved scenario with what has become of it."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator
 
 from ..model.problems import count, were
 from ..paths import Place
 from .change import Change, changed_steps, reworded
 from .record import Record, Scenario, examples_of
-from .rows import Cells, RowChange, changed_rows, key_of
+from .rows import Cells, changed_rows
+from .tables import changed_tables
+from .tags import Retagged, changed_tags
 
 Group = list[Scenario]
 """Scenarios of one name, which may lie in several files."""
@@ -23,7 +25,9 @@ class ScenarioChanges:
         self.additions: list[Change] = []
         self._rule_places = {each.rule: each.rule_place for each in new.scenarios if each.rule}
         self._elsewhere = elsewhere
+        self._retagged: list[Retagged] = []
         self._compare(_by_name(old), _by_name(new))
+        self.changes += changed_tags(self._retagged)
 
     def _compare(self, old: dict[str, Group], new: dict[str, Group]) -> None:
         newcomers = {name: group for name, group in new.items() if name not in old}
@@ -61,10 +65,13 @@ class ScenarioChanges:
             self.removals.append(removal)
             return
         successor = max(candidates, key=lambda candidate: _likeness(candidate, scenario))
-        somehow = Change(
-            successor.place, f"'{successor.name}' was changed", successor.name, successor.name
-        )
-        self.changes += list(_differences(scenario, successor)) or [somehow]
+        differences = list(_differences(scenario, successor))
+        self.changes += differences
+        if scenario.claims != successor.claims:
+            self._retagged.append(Retagged(successor, scenario.claims))
+        elif not differences:
+            name = successor.name
+            self.changes.append(Change(successor.place, f"'{name}' was changed", name, name))
 
     def _removal(self, scenario: Scenario) -> Change:
         place = self._rule_places.get(scenario.rule, self._elsewhere)
@@ -122,32 +129,5 @@ def _differences(before: Scenario, after: Scenario) -> Iterator[Change]:
     name = f"'{before.name}'"
     if before.rule != after.rule:
         yield reworded(after.rule_place, "a Rule", before.rule, after.rule)
-    if before.claims != after.claims:
-        claimed = ", ".join(before.claims)
-        yield reworded(after.place, f"what {name} claims", claimed, ", ".join(after.claims))
-    yield from changed_steps(before.steps, after.steps, after.place, name)
-    rows = [row for row in changed_rows(before.rows, after.rows) if row.before]
-    for place, removed in _removed_by_table(before, after, rows).items():
-        yield Change(place, f"{were(len(removed), 'row')} removed from {name}", rows=tuple(removed))
-    if edited := tuple(row for row in rows if row.after):
-        yield Change(after.place, f"{were(len(edited), 'row')} changed in {name}", rows=edited)
-
-
-def _removed_by_table(
-    before: Scenario, after: Scenario, changes: list[RowChange]
-) -> dict[Place, list[RowChange]]:
-    """Place a removed row in the table that has most of its old neighbours, or at the scenario."""
-    old_tables = dict(zip(map(key_of, before.rows), before.tables, strict=False))
-    new_tables = dict(zip(map(key_of, after.rows), after.tables, strict=False))
-    became = {key_of(row.before): key_of(row.after) for row in changes if row.after}
-    moves: Counter[tuple[int, int]] = Counter()
-    for key, old_table in old_tables.items():
-        if (successor := became.get(key, key)) in new_tables:
-            moves[old_table, new_tables[successor]] += 1
-    places = {old: after.table_places[new] for (old, new), _ in reversed(moves.most_common())}
-    removed = defaultdict(list)
-    for row in changes:
-        if not row.after:
-            table = old_tables.get(key_of(row.before))
-            removed[after.place if table is None else places.get(table, after.place)].append(row)
-    return removed
+    yield from changed_steps(before.steps, after.steps, after.step_places, after.place, name)
+    yield from changed_tables(before, after)

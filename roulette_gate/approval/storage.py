@@ -17,7 +17,7 @@ from .record import Record, Scenario, fields, texts
 FORMAT = 1
 
 _BREAKS_IN_A_ROW = re.compile(r"(?<=\n {8}\{)\n {10}|\n {8}(?=\})|(?<=,)\n {9}(?= \S)")
-"""After a row's span brace, before its closing one, and between its cells."""
+"""After a row's opening brace, before its closing one, and between its cells."""
 
 
 _MARKER = re.compile(r"([<|=>])\1{6}")
@@ -86,12 +86,17 @@ def _record(data: Any) -> Record:
 def _scenario(entry: Any) -> Scenario:
     name, rule = texts([entry["name"], entry["rule"]])
     rows = list(map(fields, entry.get("rows", [])))
-    tables = list(map(int, entry.get("tables", "").split()))
-    if len(tables) != len(rows):  # they only say where a row stood, so it can do without them
-        tables = []
+    tables = _row_numbers(entry.get("tables", ""), len(rows))
+    order = _row_numbers(entry.get("order", ""), len(rows))
     claims = sorted(texts(entry["claims"]))
     passed = list(map(fields, entry.get("passed", [])))
-    return Scenario(name, rule, claims, texts(entry["steps"]), rows, tables, passed)
+    return Scenario(name, rule, claims, texts(entry["steps"]), rows, tables, order, passed)
+
+
+def _row_numbers(text: str, rows: int) -> list[int]:
+    """The numbers only say where each row stood, so an approval can do without them."""
+    numbers = list(map(int, text.split()))
+    return numbers if len(numbers) == rows else []
 
 
 @contextmanager
@@ -129,6 +134,7 @@ def _entry_of(scenario: Scenario) -> dict[str, object]:
     if scenario.rows:
         entry["rows"] = scenario.rows
         entry["tables"] = " ".join(map(str, scenario.tables))
+        entry["order"] = " ".join(map(str, scenario.order))
     if scenario.passed:
         entry["passed"] = scenario.passed
     return entry

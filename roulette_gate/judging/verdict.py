@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import NamedTuple
 
+from ..approval.change import Change
 from ..approval.comparison import Comparison
 from ..language.margin import MarginNote
 from ..model.plan import Plan
@@ -66,6 +67,12 @@ class Verdict:
     @property
     def spec(self) -> Specification:
         return self.plan.spec
+
+    @property
+    def changes(self) -> list[Change]:
+        """The changes since the approval, except those that are told as part of a problem."""
+        listed = set(self.problems)
+        return [change for change in self.approval.changes if change.problem in listed]
 
     def problems_of(self, *categories: Category) -> list[Problem]:
         return [problem for problem in self.problems if problem.category in categories]

@@ -4,15 +4,13 @@ from collections import Counter
 from collections.abc import Iterable
 from enum import StrEnum
 
-from ..approval.comparison import Comparison
+from ..approval.change import Change
 from ..model.chapters import CHAPTERS
 from ..model.problems import count, were
 from ..model.results import Status
 from ..reading.snippets import IMPORTS
 from .findings import RequirementStatus
 from .verdict import UNUSABLE, Verdict
-
-_NOT_COVERED = "Descriptions are not covered."
 
 
 def headline(verdict: Verdict) -> str:
@@ -26,7 +24,7 @@ def headline(verdict: Verdict) -> str:
 
 def sentence(verdict: Verdict) -> str:
     if verdict.exit_code == UNUSABLE:
-        problems = count(len(verdict.problems) - len(verdict.approval.changes), "problem")
+        problems = count(len(verdict.problems) - len(verdict.changes), "problem")
         reasons = [f"{problems} must be put right first", *_changed(verdict)]
         return " ".join([f"{headline(verdict)}: {', and '.join(reasons)}.", *_pending(verdict)])
     sentences = _why_not(verdict) if verdict.exit_code else [_why_so(verdict)]
@@ -85,13 +83,14 @@ def _requirements_are(names: list[str]) -> str:
 
 
 def _changed(verdict: Verdict) -> list[str]:
-    if not verdict.approval.changes:
+    if not verdict.changes:
         return []
-    return [f"the approved specification has {_differences(verdict.approval)}"]
+    differences = _differences(verdict.changes, verdict.approval.additions)
+    return [f"the approved specification has {differences}"]
 
 
-def _differences(approval: Comparison) -> str:
-    numbers = {"change": len(approval.changes), "addition": len(approval.additions)}
+def _differences(changes: list[Change], additions: list[Change]) -> str:
+    numbers = {"change": len(changes), "addition": len(additions)}
     return " and ".join(count(number, noun) for noun, number in numbers.items() if number)
 
 
@@ -156,10 +155,11 @@ def approval_state(verdict: Verdict) -> str:
         return "Nothing is approved: there is no approved.json."
     by = f" by {approval.record.name}" if approval.record.name else ""
     signed = f"{by} on {approval.record.date}"
+    differences = _differences(approval.changes, approval.additions)
     if approval.changes:
-        return f"Changed since the approval{signed}: {_differences(approval)}."
+        return f"Changed since the approval{signed}: {differences}."
     if not approval.digest:
         return f"Not compared with the approval{signed}, because not everything could be read."
     if approval.additions:
-        return f"Approved{signed}, with {_differences(approval)} since. {_NOT_COVERED}"
-    return f"Approved{signed}, and unchanged since. {_NOT_COVERED}"
+        return f"Approved{signed}, with {differences} since."
+    return f"Approved{signed}, and unchanged since."

@@ -4,6 +4,7 @@ import re
 from bisect import bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Iterable
+from itertools import chain
 from pathlib import Path
 from typing import TypeVar
 
@@ -11,8 +12,13 @@ from ..approval.change import Change
 from ..model.problems import Problem
 from ..model.specification import Block, Feature, Specification
 from ..paths import Place
+from .subjects import by_subject
 
 Placed = TypeVar("Placed", Problem, Change)
+
+_REGISTER = object()
+_NOT_SHOWN = object()
+"""The keys of the places above the first requirement, and above the first feature."""
 
 
 class Anchors:
@@ -21,10 +27,11 @@ class Anchors:
         """The anchor of each requirement (by ID), feature, block, and row (with its feature)."""
         self._taken: Counter[str] = Counter()
         self._places: dict[str, list[tuple[int, str]]] = defaultdict(list)
-        self._places[spec.register].append((0, "requirements"))
-        for requirement in spec.requirements.values():
+        self._add(_REGISTER, "requirements", Place(spec.register))
+        for requirement in chain(*by_subject(spec).values()):
             place = Place(spec.register, requirement.line)
             self._add(requirement.id, f"req-{_slug(requirement.id)}", place)
+        self.of[_NOT_SHOWN] = ""
         for feature in spec.features:
             name = Path(feature.file).relative_to(spec.folder).with_suffix("")
             self._add(feature, f"feature-{_slug(str(name))}", Place(feature.file))
@@ -39,6 +46,12 @@ class Anchors:
         for thing in things:
             found[self.link(thing.place)].append(thing)
         return found
+
+    def in_page_order(self, changes: list[Change]) -> list[Change]:
+        ranks = {anchor: rank for rank, anchor in enumerate(self.of.values())}
+        return sorted(
+            changes, key=lambda each: (ranks[self.link(each.place)], each.place.line or 0)
+        )
 
     def _add_children(self, feature: Feature, parent: Block) -> None:
         for block in parent.children:

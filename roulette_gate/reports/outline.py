@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ..approval.change import Change
 from ..approval.record import fields
-from ..approval.rows import Cells, RowChange, key_of
+from ..approval.rows import Cells, key_of
 from ..judging.verdict import Verdict
 from ..language import margin
 from ..model.problems import Category, Problem
@@ -15,6 +15,9 @@ from ..model.specification import Block, Case, Feature, Step
 from .anchors import Anchors
 
 _NEED_NO_REASON = (Status.PASSED, Status.NOT_SELECTED)
+
+_RemovedRows = dict[Case | None, list[Cells]]
+"""By the row that they followed."""
 
 
 class Marks(NamedTuple):
@@ -54,6 +57,8 @@ class RowView(NamedTuple):
     before: Cells
     why: Why | None
     notes: Sequence[str]
+    removed: list[Cells]
+    """The rows that followed it when it was approved, and have gone."""
 
 
 class TableView(NamedTuple):
@@ -61,7 +66,14 @@ class TableView(NamedTuple):
     marks: Marks
     columns: list[str]
     removed: list[Cells]
+    """The removed rows that follow no row of this table."""
     rows: list[RowView]
+
+    @property
+    def wordy_columns(self) -> list[bool]:
+        """For each column, whether it has lists or sentences, which lose nothing by wrapping."""
+        columns = zip(*(row.cells for row in self.block.table), strict=True)
+        return [any(cell.count(" ") > 2 for cell in column) for column in columns]
 
 
 class ScenarioView(NamedTuple):
@@ -90,6 +102,7 @@ class FeatureView(NamedTuple):
     marks: Marks
     status: Status
     children: list[SectionView | ScenarioView]
+    is_changed: bool
 
 
 class Outline:
@@ -102,6 +115,7 @@ class Outline:
         self._all_problems = anchors.sort(verdict.problems)
         self._changes = anchors.sort(verdict.approval.changes)
         self._additions = anchors.sort(verdict.approval.additions)
+        self._changed_files = {change.place.file for change in verdict.approval.changes}
         for case in verdict.spec.cases:
             self.cases[case.feature].append(case)
             for heading in case.headings:
@@ -121,7 +135,8 @@ class Outline:
     def _feature(self, feature: Feature) -> FeatureView:
         status = Status.FAILED if feature.problems else self._verdict.status(self.cases[feature])
         children = self._children(feature.root) if feature.root else []
-        return FeatureView(feature, self._marks_of(feature), status, children)
+        is_changed = feature.file in self._changed_files
+        return FeatureView(feature, self._marks_of(feature), status, children, is_changed)
 
     def _children(self, parent: Block) -> list[SectionView | ScenarioView]:
         children: list[SectionView | ScenarioView] = []
@@ -209,19 +224,30 @@ class Outline:
         return views
 
     def _tables(self, scenario: Block) -> list[TableView]:
-        edits = [row for change in self._tracked(self._anchors.of[scenario]) for row in change.rows]
-        earlier = self._earlier_rows(scenario, edits)
+        earlier = self._earlier_rows(scenario)
         tables = []
         for examples in scenario.children:
             marks = self._marks_of(examples)
             columns = examples.table[0].cells if examples.table else []
-            removed = [row.before for change in marks.changes for row in change.rows]
-            rows = self._rows(examples, earlier)
-            tables.append(TableView(examples, marks._replace(changes=[]), columns, removed, rows))
+            removed = self._removed_rows(examples, marks.changes)
+            rows = self._rows(examples, earlier, removed)
+            marks = marks._replace(changes=[change for change in marks.changes if not change.rows])
+            tables.append(TableView(examples, marks, columns, removed[None], rows))
         return tables
 
-    def _earlier_rows(self, scenario: Block, edits: list[RowChange]) -> dict[Case, Cells]:
+    def _removed_rows(self, examples: Block, changes: list[Change]) -> _RemovedRows:
+        by_key = {key_of(fields(case.cells)): case for case in self.cases[examples]}
+        removed = defaultdict(list)
+        for change in changes:
+            for row in change.rows:
+                removed[by_key.get(key_of(row.follows or {}))].append(row.before)
+        return removed
+
+    def _earlier_rows(self, scenario: Block) -> dict[Case, Cells]:
         """Return the approved cells of each changed row; for an added row, none."""
+        rows = [(case.feature, case.line) for case in self.cases[scenario] if case.row]
+        anchors = [self._anchors.of[key] for key in (scenario, *rows)]
+        edits = [row for anchor in anchors for each in self._tracked(anchor) for row in each.rows]
         was = {key_of(edit.after): edit.before for edit in edits if edit.after}
         earlier = {}
         for case in reversed(self.cases[scenario]):  # of two like rows, the later is the new one
@@ -230,7 +256,9 @@ class Outline:
                 earlier[case] = was.pop(key)
         return earlier
 
-    def _rows(self, examples: Block, earlier: dict[Case, Cells]) -> list[RowView]:
+    def _rows(
+        self, examples: Block, earlier: dict[Case, Cells], removed: _RemovedRows
+    ) -> list[RowView]:
         rows = []
         last_reason: object = ""
         for case in self.cases[examples]:
@@ -245,8 +273,9 @@ class Outline:
             cells = list(case.row.cells if case.row else ())
             edit = _edit(earlier.get(case))
             notes = self._notes(case, range(len(case.steps)))
+            before = earlier.get(case, {})
             rows.append(
-                RowView(marks, cells, result.status, edit, earlier.get(case, {}), why, notes)
+                RowView(marks, cells, result.status, edit, before, why, notes, removed[case])
             )
         return rows
 

@@ -1,6 +1,5 @@
 """The living specification: one HTML file with this run's results in it."""
 
-import re
 from collections import defaultdict
 from functools import cache
 from itertools import groupby
@@ -15,17 +14,12 @@ from ..language import values
 from ..model.plan import Plan
 from ..model.problems import Category, count, printable
 from ..model.results import Status
-from ..model.specification import PLACEHOLDER, Block, Requirement, Specification
+from ..model.specification import PLACEHOLDER, Block
 from ..model.table import STAKE
 from . import picture
 from .anchors import Anchors
 from .outline import Outline
-
-_SUBJECTS = {
-    "wheel": "The wheel, its bins and their outcomes",
-    "builder": "The bets on the table",
-    "bet": "Naming, placing and paying a bet",
-}
+from .subjects import by_subject
 
 
 @cache
@@ -73,7 +67,9 @@ def _contents(verdict: Verdict) -> dict[str, object]:
         "problems": [
             problem for problem in verdict.problems if problem.category is not Category.CHANGE
         ],
-        "subjects": _by_subject(verdict.spec),
+        "changes": anchors.in_page_order(verdict.changes),
+        "additions": anchors.in_page_order(verdict.approval.additions),
+        "subjects": by_subject(verdict.spec),
         "set_ups": _shared_set_ups(verdict.plan),
         "picture": picture.draw(verdict),
     }
@@ -97,15 +93,6 @@ def _shared_set_ups(plan: Plan) -> dict[str, list[Block]]:
         for context in contexts:
             users[context][case.scenario] = None
     return {context: list(scenarios) for context, scenarios in users.items() if len(scenarios) > 1}
-
-
-def _by_subject(spec: Specification) -> dict[str, list[Requirement]]:
-    """Group by chapter, or else by the source up to its first colon or comma."""
-    subjects = defaultdict(list)
-    for requirement in spec.requirements.values():
-        source = re.split("[:,]", requirement.source)[0]
-        subjects[_SUBJECTS.get(requirement.chapter, source)].append(requirement)
-    return subjects
 
 
 def _paragraphs(block: Block) -> list[str]:

@@ -72,7 +72,7 @@ def compared(folder):
         ("wins 10", "loses 5", 'from "Then a Black bet of 5 wins 10" to "Then a Black bet of 5 lo'),
         ("And 7 is red\n", "", 'from "Then 7 is red" to nothing'),
         ("| 1 | 7 |", "| 2 | 7 |", 'from "| 1 | 7 |" to "| 2 | 7 |"'),
-        ("Scenario: Two", "@req:tip\nScenario: Two", 'claims was changed from "pay" to "pay, tip"'),
+        ("Scenario: Two", "@req:tip\nScenario: Two", 'changed from nothing to "@req:tip"'),
         ("Scenario: Two", "Scenario: Deux", "the scenario 'Two' was renamed 'Deux'"),
         (
             f"Scenario: Black pays\n{STEPS}And 7 is red\n",
@@ -154,7 +154,7 @@ def test_a_row_is_one_line_of_the_file(approved):
     [
         *[{"format": "1"}, {"format": 0}, {"date": "soon"}, {"name": 7}, {"scenarios": []}],
         *[{"requirements": {"pay": []}}, {"requirements": []}, {"scenarios": [{"name": "x"}]}],
-        *["", "[]", "{}", "<<<<<<< ours", "[" * 100_000],
+        *["", "[]", "{}", "[" * 100_000],
     ],
     ids=lambda damage: str(damage)[:30],
 )

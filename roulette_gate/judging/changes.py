@@ -1,0 +1,21 @@
+"""One edit is one entry: a change on the line of a problem is told as part of that problem."""
+
+from ..approval.change import Change
+from ..model.problems import Problem
+
+
+def with_changes(problems: list[Problem], changes: list[Change]) -> list[Problem]:
+    """Return ``problems`` with what the approval has at their lines, and then the other changes."""
+    troubled = {problem.place for problem in problems}
+    joined = {each.place: each for each in changes if each.place in troubled and each.is_one_line}
+    apart = [each.problem for each in changes if joined.get(each.place) is not each]
+    return [_offering(problem, joined.get(problem.place)) for problem in problems] + apart
+
+
+def _offering(problem: Problem, change: Change | None) -> Problem:
+    if change is None:
+        return problem
+    offer = f" ({change.as_approved})"
+    return problem._replace(
+        cause=problem.cause + offer, brief=problem.brief and problem.brief + offer
+    )
