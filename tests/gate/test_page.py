@@ -64,7 +64,11 @@ TABLES = (
     f"Feature: F\nBackground:\nGiven a wheel\n@req:pay\nScenario: First\n{STEPS}"
     f"@req:pay\nScenario: Second\n{STEPS}@req:pay\n{OUTLINE}"
     "Examples: Small\n| in | out |\n| 1 | 2 |\n"
-    "Examples: Large\n| in | out |\n| 8 | 16 |\n| 9 | 18 |\n"
+    "Examples: Large\n| in | out |\n| 80 | 160 |\n| 9 | 18 |\n| 10 | 20 |\n"
+)
+WIDE = (
+    f"{OUTLINE}Examples:\n| in | out | a_long_heading | remark |\n"
+    "| 1 | 2 | Line_31_32_33_34_35_36 | one of a few words |\n"
 )
 
 
@@ -95,7 +99,7 @@ def runs(browser, whole, tmp_path_factory):
     )
     register = REGISTER.replace('"Winners are paid."', f"'''{HOSTILE}'''")
     broken = features(root / "f", text, **{"requirements.toml": register, "b.feature": HOSTILE})
-    mistyped = f"{HEAD}Scenario: S\nGiven an American wheel\nThen Split 8-9 covers 8, 12"
+    mistyped = f"{HEAD}Scenario: S\nGiven an American wheel\nThen Split 8-9 covers 8, 12\n{WIDE}"
 
     def against(name, *edits):
         solution = edited(root / f"{name} code", *edits)
@@ -488,6 +492,60 @@ def test_an_edit_stands_where_it_was_made_and_counts_as_not_passing(visit):
     ]
     expect(page.locator("#feature-a--second .why:visible")).to_contain_text('"pya"')
     expect(page.locator("#feature-a--first")).to_be_hidden()
+    expect(page.locator("nav li li:visible")).to_contain_text("changed")
+
+
+def test_a_removed_row_follows_the_row_that_it_followed(visit):
+    cells = visit("edited").locator(".examples:has(tr.old) td:first-child")
+    assert cells.all_inner_texts() == ["80", "9", "10"]
+
+
+def test_changes_are_listed_in_the_order_of_the_page(visit):
+    page = visit("changed")
+    tops = page.eval_on_selector_all(
+        "#changes .place",
+        "links => links.map(link => document.querySelector(link.hash).getBoundingClientRect().top)",
+    )
+    assert len(set(tops)) > 3
+    assert tops == sorted(tops)
+    assert page.locator("nav li li:has(.badge) a").all_inner_texts() == ["Splits", "Paying a bet"]
+
+
+OVERFLOWING = """() => [...document.querySelectorAll(".examples :is(table, td, th)")].filter(
+    (node) => node.scrollWidth > node.clientWidth + 1
+        || node.getBoundingClientRect().right
+            > node.closest(".examples").getBoundingClientRect().right + 1
+).map((node) => node.innerText)"""
+
+
+@pytest.mark.parametrize("name", ["failed", "changed", "edited", "mistyped"])
+def test_no_table_is_wider_than_its_box_on_a_phone(visit, name):
+    page = visit(name)
+    page.add_style_tag(content="body { font-family: monospace; letter-spacing: 0.1em }")
+    for width in 320, 390:
+        page.set_viewport_size({"width": width, "height": 640})
+        assert page.evaluate(OVERFLOWING) == []
+
+
+def test_a_reload_does_not_move_the_page(visit):
+    page = visit("green", **PHONE)
+    page.goto(page.url + ROW)
+    page.wait_for_function("() => history.state?.y === scrollY")
+    place = page.locator(ROW).bounding_box()["y"]
+    page.reload()
+    page.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
+    assert page.locator(ROW).bounding_box()["y"] == pytest.approx(place, abs=1)
+
+
+def test_the_filter_finds_part_of_a_rule_and_a_margin_note_and_no_bet_that_is_none(visit):
+    page = visit("green")
+    page.fill("#words", "returns its stake plus")
+    assert "Five Bet" in first_cells(page)
+    page.fill("#words", page.locator(".steps .margin").last.text_content())
+    expect(page.locator(".margin mark").first).to_be_visible()
+    for words in "Split 1-3", "Split 2-4":
+        page.fill("#words", words)
+        expect(page.locator("#shown")).to_have_text("Nothing matches.")
 
 
 @pytest.mark.parametrize("scripts", [True, False])

@@ -67,6 +67,7 @@ def test_every_report_names_what_is_pending(gate, folder, tmp_path, monkeypatch)
     step = {"file": "features/b.feature", "line": 5, "step": "Then a bet of 600 on Red is refused"}
     [to_write] = ran.result["steps_to_write"]
     assert (ran.result["pending"], to_write.items() > step.items()) == (["limit"], True)
+    assert '<a href="#pending">Accepted' in ran.page
     assert ran.junit.find(".//skipped").get("message").startswith("agreed as pending (limit): no")
     assert "limit" in gate("features/a.feature").result["verdict"]
 

@@ -1,15 +1,19 @@
 // An item is a requirement, a scenario, a row, a heading or a problem. It lies within groups.
 // A row's words include those of its outline, which are marked data-context.
 const WORD = /[\p{L}\p{M}\p{N}]+/gu;
+const JOINED_NUMBERS = /\d+(?:[\p{Pd}/]\d+)+/gu;
+const TERM = new RegExp(`${JOINED_NUMBERS.source}|${WORD.source}`, "gu");
 const wordsIn = (text) => text.toLowerCase().match(WORD) ?? [];
-const isNumber = (word) => /^\d+$/.test(word);
+const termsIn = (text) => (text.match(TERM) ?? []).map((term) => wordsIn(term).join(" "));
+const isNumber = (word) => /^\d[\d ]*$/.test(word);
+const isLoneNumber = (word) => /^\d+$/.test(word);
 const asTag = (text) => text.toLowerCase().replace(/^(?!@)/, "@req:");
 
 function textNodes(root) {
   const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
   const nodes = [];
   while (walker.nextNode()) {
-    if (!walker.currentNode.parentElement.closest(".functions, .margin")) nodes.push(walker.currentNode);
+    if (!walker.currentNode.parentElement.closest(".functions")) nodes.push(walker.currentNode);
   }
   return nodes;
 }
@@ -24,7 +28,7 @@ function textOf(part) {
   return textsOfParts.get(part);
 }
 
-// A word is found by its beginning, and a number only whole.
+// A word is found by its beginning, and a number only whole. So are joined numbers, such as 1-2.
 const sought = (word) => ` ${word}${isNumber(word) ? " " : ""}`;
 const has = (parts, text) => parts.some((part) => textOf(part).includes(text));
 
@@ -57,7 +61,7 @@ function parseQuery(typed) {
   for (const term of typed.split(/\s+/)) {
     const isRequirement = allTags.has(asTag(term)) && term.includes("-");
     if (term.startsWith("@") || isRequirement) tags.push(asTag(term));
-    else wanted.push(...wordsIn(term));
+    else wanted.push(...termsIn(term));
   }
   return { tags, wanted };
 }
@@ -70,26 +74,34 @@ function holds(item, texts) {
   return texts.every((text) => has(item.context, text));
 }
 
-// A whole title asks for all that lies under it. A single word finds only what holds that word.
-function isUnder(item, wanted) {
-  const isTitle = (title) => wordsIn(title.dataset.title).join(" ") === wanted.join(" ");
-  return wanted.length > 1 && item.titles.some(isTitle);
+// Any part of a Rule's title asks for all that lies under it. So does the whole of a Feature's.
+function isUnder(title, texts, wanted) {
+  if (title.closest(".rule")) return texts.every((text) => has([title], text));
+  return wanted.length > 1 && wordsIn(title.dataset.title).join(" ") === wanted.join(" ");
+}
+
+// "Split 20-17" finds Split 17-20, unless the page has it as it was typed.
+function search(typed) {
+  const inOrder = (joined) => wordsIn(joined).sort((a, b) => a - b).join("-");
+  const asTyped = strictestMatch(typed);
+  return asTyped.found.size ? asTyped : strictestMatch(typed.replace(JOINED_NUMBERS, inOrder));
 }
 
 // Returns the items that fit what was typed, by the strictest reading that finds any.
-function search(typed) {
+function strictestMatch(typed) {
   const { tags, wanted } = parseQuery(typed);
   const tagged = items.filter((item) => tags.every((tag) => hasTag(item, tag)));
   const fileName = /\.feature|^\d+-\p{L}/u.test(typed) && typed.replace(/:\d+$/, "");
   const apart = wanted.map(sought);
   const asPhrase = ` ${wanted.slice(0, -1).join(" ")}`.trimEnd() + apart.at(-1);
   const halfTyped = [...apart.slice(0, -1), ` ${wanted.at(-1)}`];
+  const fits = (item, texts) => holds(item, texts) || item.titles.some((title) => isUnder(title, texts, wanted));
   const readings = [
     (item) => fileName && item.file.includes(fileName),
-    (item) => wanted.some(isNumber) && (isUnder(item, wanted) || holds(item, [asPhrase])),
-    (item) => (wanted.length || tags.length) && (isUnder(item, wanted) || holds(item, apart)),
-    (item) => wanted.length && holds(item, halfTyped),
+    (item) => wanted.some(isLoneNumber) && fits(item, [asPhrase]),
+    (item) => (wanted.length || tags.length) && fits(item, apart),
+    (item) => wanted.length && fits(item, halfTyped),
   ];
-  const found = readings.map((fits) => tagged.filter(fits)).find((fitting) => fitting.length);
-  return { found: new Set(found), wanted };
+  const found = readings.map((reading) => tagged.filter(reading)).find((fitting) => fitting.length);
+  return { found: new Set(found), wanted: wanted.flatMap(wordsIn) };
 }
