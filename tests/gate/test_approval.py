@@ -224,6 +224,25 @@ def test_an_approval_that_lacks_a_registers_own_fields_still_holds(approved):
     assert (found.changes, [addition.after for addition in found.additions]) == ([], ["500"])
 
 
+def test_a_chapter_cannot_be_added_unseen(approved):
+    write(approved, {"requirements.toml": replaced(OWN, ("limit =", 'chapter = "bet"\nlimit ='))})
+    [change] = compared(approved).changes
+    assert change.message == 'the chapter of tip was changed from nothing to "bet"'
+
+
+@pytest.mark.parametrize("edited_text", ["Two  lines\nof text", "Two lines\nof prose", ""])
+def test_a_doc_string_is_held_to_the_letter(tmp_path, edited_text):
+    def with_doc_string(text):
+        return features(tmp_path, f'{HEAD}Scenario: A\n{STEPS}"""\n{text}\n"""\n')
+
+    record = record_of(read(with_doc_string("Two lines\nof text")))
+    record.date = "2026-01-02"
+    write_record(record, tmp_path / "approved.json", "approved.json")
+    assert compared(tmp_path).changes == []
+    [change] = compared(with_doc_string(edited_text)).changes
+    assert change.after == f'"""{edited_text}"""'
+
+
 def test_a_decomposed_accent_is_no_change(gate, tmp_path):
     text = ROWS.replace("Stakes", "Mis\u00e9 <\u00e9>").replace(" out |", " out | \u00e9 |")
     text = replaced(text, ("| 1 | 2 |", "| 1 | 2 | \u00e0 |"), ("| 2 | 4 |", "| 2 | 4 | b |"))

@@ -40,7 +40,7 @@ def lines_of(xml):
 
 
 @pytest.mark.xdist_group("whole")
-def test_tracing_an_first_step_once_changes_nothing(whole, untraced, tmp_path):
+def test_tracing_a_first_step_once_changes_nothing(whole, untraced, tmp_path):
     env = os.environ | {"COVERAGE_FILE": str(tmp_path / "data"), "COVERAGE_RCFILE": os.devnull}
     for arguments in [
         f"run --branch --source roulette -m pytest {BARE} steps --features={RELEASED}",
