@@ -27,7 +27,8 @@ test: .venv/with-dev
 	$(MAKE) --no-print-directory gate
 
 mutate: .venv/with-dev .venv/with-mutate
-	$(BIN)/python tests/mutate.py
+	$(BIN)/python tests/mutate_library.py
+	$(BIN)/python tests/mutate_gate.py
 
 bench: .venv/with-dev .venv/with-bench
 	$(BIN)/python tests/benchmark.py
