@@ -14,7 +14,18 @@ from roulette_gate.language import bet_names
 
 from . import direct
 from .faults import FAULTS
-from .support import DOZENS, HEAD, LOW, ROOT, edited, features, plain_pytest, team_files, write
+from .support import (
+    DOZENS,
+    GOOD,
+    HEAD,
+    LOW,
+    ROOT,
+    edited,
+    features,
+    plain_pytest,
+    team_files,
+    write,
+)
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
@@ -121,12 +132,27 @@ def test_the_tables_match_the_code(gate, tmp_path, capsys):
     assert set(result) == set(re.findall(r"`(\w+)`", " ".join(keys)))
 
 
+def is_excerpt(part, whole):
+    if isinstance(part, dict):
+        return all(is_excerpt(value, whole[key]) for key, value in part.items())
+    if isinstance(part, list):
+        return all(is_excerpt(*pair) for pair in zip(part, whole, strict=True))
+    return part == whole
+
+
+def test_the_example_of_result_json_is_real(gate, tmp_path):
+    features(tmp_path / "features", GOOD.replace("wins 10", "wins 11"))
+    [example] = blocks("docs/gate.md", "json")
+    assert is_excerpt(json.loads(example), gate().result)
+
+
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
-    for file, heading in re.findall(r"\]\(([^)#]+)#?(.*?)\)", read(page)):
+    for file, heading in re.findall(r"\]\(([^)#]*)#?(.*?)\)", read(page)):
         assert (page.parent / file).exists()
         if heading:
-            assert f"# {heading.replace('-', ' ')}\n" in read(page.parent / file).lower()
+            target = read(page.parent / file if file else page).lower().replace(",", "")
+            assert f"# {heading.replace('-', ' ')}\n" in target
 
 
 def test_no_line_of_a_template_is_too_long_to_read():
