@@ -18,7 +18,7 @@ def keys_in(value, path=""):
     return {path}
 
 
-@pytest.mark.parametrize("release", ["1.2", "1.3"])
+@pytest.mark.parametrize("release", ["1.2", "1.3", "1.4"])
 def test_a_releases_files_give_the_verdict_that_they_gave(real_gate, untraced, tmp_path, release):
     folder = shutil.copytree(ROOT / "tests/formats" / release, tmp_path / "features")
     stored = json.loads((folder / "result.json").read_text())
