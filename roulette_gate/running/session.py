@@ -1,5 +1,6 @@
 """All of a job that needs no pytest: loading the code, making the plan, and summing up."""
 
+import re
 from functools import cached_property
 from pathlib import Path
 
@@ -11,8 +12,10 @@ from ..against.tracebacks import failed_import, is_users_code
 from ..model.plan import Plan, make_plan
 from ..model.problems import Unusable
 from ..model.specification import Specification
+from ..paths import PLUGIN
 from ..reading.folder import read_folder
 from ..reading.vocabulary import Vocabulary
+from ..surroundings.search import content
 from .events import Finished, Loaded
 from .job import Job
 from .scratch import no_room
@@ -85,5 +88,11 @@ class Session:
         return [
             f"{file} was not loaded; if you need it, add --extra-steps"
             for file in conftests
-            if file.is_file() and str(file) not in self.step_files
+            if str(file) not in self.step_files and self._adds_something(file)
         ]
+
+    def _adds_something(self, conftest: Path) -> bool:
+        """One that only names the plugins which are loaded anyway does not."""
+        loaded = {"pytest_plugins", PLUGIN, *(file.stem for file in self.job.extra_steps)}
+        words = re.findall(r"[\w.]+", content(conftest).decode(errors="replace"))
+        return not loaded.issuperset(words)

@@ -346,3 +346,12 @@ def test_a_copy_does_not_vouch_for_a_changed_scenario(approved, old, new):
     assert compared(approved).changes == []
     write(approved, {"a.feature": replaced(TEXT, (old, new))})
     assert {change.place.file for change in compared(approved).changes} == {"a.feature"}
+
+
+def test_a_text_where_a_list_belongs_is_damage(approved):
+    file = approved / "approved.json"
+    data = json.loads(file.read_text("utf-8"))
+    data["scenarios"][0]["claims"] = "pay"
+    file.write_text(json.dumps(data))
+    [problem] = compared(approved).problems
+    assert "this file is damaged" in problem.cause

@@ -103,7 +103,7 @@ def test_a_team_can_follow_its_page_from_an_empty_repository(real_gate, untraced
                 assert f"\n1 {outcome} in" in plain_pytest(*arguments, cwd=tmp_path)
             else:
                 ran = real_gate(*arguments)
-                assert (ran.code, ran.statuses) == (code, [outcome])
+                assert (ran.code, ran.statuses, ran.result["notes"]) == (code, [outcome], [])
 
 
 def test_the_adapter_lets_a_bet_with_a_table_be_judged(gate, untraced, tmp_path):

@@ -87,6 +87,14 @@ SEED = "And the wheel is seeded with 1\n"
         ([("Background:\nGiven any wheel\n", "")], ["8: a step of the Background of 2"]),
         ([("B\nGiven an American wheel\n", "B\nGiven a wheel\n")], ["12: a step of 'B'"]),
         (
+            [(f"B\n{STEPS}", "B\nGiven a wheel\nThen 7 is red\n")],
+            ["12: a step of 'B'", "13: a step of 'B'"],
+        ),
+        (
+            [("Given a wheel\n", f"Given a wheel\n{SEED}"), (f"A\n{STEPS}", "A\nThen 7 is red\n")],
+            ["5: a step of the Background of 3", "7: a step of 'A'"],
+        ),
+        (
             [("Given a wheel\n", f"Given a wheel\n{SEED}"), ("C\n", f"C\n{SEED}")],
             ["5: a step of the Background of 3", "16: a step of 'C'"],
         ),
