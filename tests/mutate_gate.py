@@ -45,7 +45,7 @@ AREAS = {
     ),
     "The plan": Area(
         ["roulette_gate/model/plan.py", "roulette_gate/model/selection.py"],
-        "selection verdict approval pending options solutions",
+        "selection verdict approval coverage pending options solutions",
     ),
     "The steps' checks": Area(["steps/*_steps.py"], "checks truth margin steps faults"),
 }

@@ -40,6 +40,11 @@ def test_a_fault_that_only_one_check_sees(gate, planted, tmp_path, steps, edits,
     assert message in ran.problems[0]
 
 
+def test_a_failure_states_all_that_was_expected(gate, tmp_path):
+    features(tmp_path / "features", scenarios("Then Low pays 2:1 on 1-18"))
+    assert "Low should pay 2:1 and cover 1-18" in gate().page
+
+
 def test_a_position_must_be_refused_for_adding_as_for_fetching(gate, planted, tmp_path):
     features(tmp_path / "features", scenarios("Then position 38 is refused"))
     wraps_round = Fault([("self.get(number)", "self.get(number % 38)")], "", [], "wheel.py")

@@ -156,3 +156,12 @@ def test_a_table_with_a_claim_of_its_own_gets_its_own_context(tmp_path):
     plan = make_plan(read(features(tmp_path, text, **{"requirements.toml": TWO})), Scope())
     contexts = [names[-1] for names in plan.contexts.values()]
     assert contexts == [*["a.feature: Stakes"] * 2, "a.feature: Stakes (the table on line 11)"]
+
+
+def test_only_a_set_up_that_scenarios_share_is_a_context_of_its_own(tmp_path):
+    text = scenarios("And I bet 1 on 7\nThen 7 is red", "Then 8 is black")
+    plan = make_plan(read(features(tmp_path, text)), Scope())
+    first, second = plan.to_run
+    own = f"a.feature: {first.name}"
+    assert plan.contexts[first] == ["Set-up: an American wheel", f"{own} (set-up)", own]
+    assert plan.contexts[second][0] == "Set-up: an American wheel"

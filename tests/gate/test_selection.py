@@ -57,6 +57,10 @@ def test_a_selection_that_matches_nothing_is_refused(part, arguments):
     assert (done.code, len(done.problems)) == (2, 1)
 
 
+def test_a_path_outside_the_features_is_told_how_to_name_others(part):
+    assert "name another folder of features" in part("features/absent.feature").problems[0]
+
+
 def test_a_file_that_cannot_be_read_may_hold_the_tag(part, tmp_path):
     (tmp_path / "features/z.feature").write_text("?")
     assert part("--tags", "@smoke").code == 2

@@ -223,6 +223,10 @@ WRONG = {
     f"{WON}Then the bet on the Five Bet wins": "nothing was staked on Five Bet",
     f"Given I bet 10 on Black\n{WON}Then I win 20 including the stakes": "on Black should win",
     "When the wheel is spun\nThen the ball lands on 7": "differ from run to run",
+    f"{WON}And I bet 10 on Odd\nThen Odd wins": "the bet on Odd is still waiting",
+    "When an outcome X at 3:1 is added to bins 1, 9, 36\n"
+    "Then there is no bet on 1, 9 and 36": "X should",
+    "When an outcome X at 3:1 is added to bins 1, 35\nThen there is no bet on 1-35": "X should",
     f"{WON}And I bet 10 on Black\nThen the bet wins": "the bet on Black is still waiting",
     f"{WON}And I bet 10 on Red\nThen my bet on Red wins": "the bet on Red is still waiting",
     f"Given I bet 10 on Black\n{WON}Then I win 10 plus my stakes": "on Black should win",
