@@ -46,11 +46,11 @@ class Importer:
             if file in self.sources and (package := self._package_of(file)):
                 self.root = package
         self._search_path: list[Path] = []
-        mirror.add(self.root)
+        self._copy_of_root = mirror.add(self.root)
 
     def take_over_imports(self) -> None:
         """From now on, each file is one module, and ``roulette`` is never the gate's library."""
-        import_once(self.mirror.copy_of(self.root))
+        import_once(self._copy_of_root)
         if not self.is_own(str(getattr(sys.modules.get(LIBRARY.name), "__file__", ""))):
             _forget(LIBRARY.name)
         _forget(_ALIAS)
@@ -79,7 +79,7 @@ class Importer:
         return [files[file] for file in own if os.path.exists(self.file_of(files[file]))]
 
     def is_own(self, imported_file: str) -> bool:
-        return is_users_code(imported_file, self.mirror.copy_of(self.root))
+        return is_users_code(imported_file, self._copy_of_root)
 
     def file_of(self, module: ModuleType) -> Path:
         return self.mirror.original_of(Path(str(module.__file__)))

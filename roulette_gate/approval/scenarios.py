@@ -37,7 +37,7 @@ class ScenarioChanges:
                 successor = newcomers.pop(by_content.pop(_content(before)))[0]
                 message = f"the scenario '{name}' was renamed '{successor.name}'"
                 self.changes.append(Change(successor.place, message, name, successor.name))
-            else:
+            elif before != new.get(name):
                 self._compare_namesakes(before, new.get(name, []))
         for name, group in newcomers.items():
             self.additions.append(Change(group[0].place, f"the scenario '{name}' was added"))
