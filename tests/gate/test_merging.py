@@ -19,8 +19,6 @@ from .support import (
     write,
 )
 
-pytestmark = pytest.mark.usefixtures("untraced")
-
 
 def git(*arguments):
     who = ["-c", "user.name=Test", "-c", "user.email=test@example.invalid"]
@@ -37,7 +35,7 @@ def rule(name, step):
     return f"@req:{name}\nFeature: {name}\nScenario: {name}\nGiven a wheel\nThen {step}\n"
 
 
-def test_a_rule_goes_from_idea_to_signed_to_built_on_two_branches(real_gate, tmp_path):
+def test_a_rule_goes_from_idea_to_signed_to_built_on_two_branches(real_gate, untraced, tmp_path):
     files = team_files()
     register = files["features/requirements.toml"]
     write(edited(tmp_path / "src").parent.parent, files | {".gitignore": "out/\n.*_cache/"})

@@ -100,7 +100,7 @@ OVERRIDE = "\nimport pytest, roulette\n@pytest.fixture\ndef library(): return ro
     ],
     ids=["named", "steps first", "unnamed", "overridden", "built-in"],
 )
-def test_plain_pytest_judges_what_the_gate_would(untraced, tmp_path, against, conftest, output):
+def test_plain_pytest_judges_what_the_gate_would(tmp_path, against, conftest, output):
     reads = "import random\n", "import random\nopen('reds.txt').close()\n"
     write(edited(tmp_path / "src", ('"Red", 1', '"Red", 2'), reads).parent, {"reds.txt": ""})
     features(tmp_path / "features", scenarios("Then Red pays 1:1", "Then it is ours"))
@@ -111,7 +111,7 @@ def test_plain_pytest_judges_what_the_gate_would(untraced, tmp_path, against, co
     assert [text for text in output if text not in printed] == [], printed
 
 
-def test_pytest_bdds_own_generator_finds_nothing_missing(untraced, tmp_path):
+def test_pytest_bdds_own_generator_finds_nothing_missing(tmp_path):
     text = "@req:pay\nFeature: F\nScenario Outline: S\nThen <n> is red\n@a\nExamples:\n|n|\n|7|"
     file = features(tmp_path, text) / "a.feature"
     printed = plain_pytest("steps", f"--features={file}", "--generate-missing", f"--feature={file}")

@@ -256,12 +256,15 @@ def test_what_is_right_passes(gate, tmp_path):
     assert (ran.problems, ran.statuses) == ([], ["passed"] * len(RIGHT))
 
 
-def test_no_step_passes_by_accident(real_gate, tmp_path, monkeypatch):
+def test_a_check_fails_with_asserts_off(real_gate, untraced, tmp_path, monkeypatch):
     monkeypatch.setenv("PYTHONOPTIMIZE", "1")
+    features(tmp_path / "features", GOOD.replace("wins 10", "wins 11"))
+    assert real_gate().statuses == ["failed"]
+
+
+def test_no_step_passes_by_accident(gate, tmp_path):
     no_wheel = GOOD.replace("Given an American wheel\n", "")
-    ran = real_gate(
-        "--features", features(tmp_path / "f", scenarios(*WRONG), **{"b.feature": no_wheel})
-    )
+    ran = gate("--features", features(tmp_path / "f", scenarios(*WRONG), **{"b.feature": no_wheel}))
     assert ran.code == 1
     for problem, cause in zip(ran.problems, [*WRONG.values(), "no wheel yet"], strict=True):
         assert cause in problem
