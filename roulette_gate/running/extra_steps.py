@@ -60,7 +60,8 @@ def _make_importable(roots: set[Path], files: list[Path]) -> None:
     position = next(
         (n for n, each in enumerate(sys.path) if Path(each) in installed), len(sys.path)
     )
-    sys.path[position:position] = sorted(map(str, roots), reverse=True)
+    standard_library = sysconfig.get_path("stdlib")  # a clone may stand before it on the path
+    sys.path[position:position] = [standard_library, *sorted(map(str, roots), reverse=True)]
     for root in roots:
         import_once(root)
         names = {module.name for module in iter_modules([str(root)])}

@@ -321,6 +321,7 @@ def test_when_pytest_stops_its_cause_is_shown(run, untraced, code, cause):
 SPAWNS = """
 from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
+from colorsys import hls_to_rgb
 def double(n): return 2 * n
 @then("it doubles")
 def _():
@@ -332,6 +333,7 @@ def _():
 def test_a_spawned_process_can_import_a_teams_steps(run, untraced, tmp_path):
     write(tmp_path, {"g/code.py": f'{START}@then("it hides")\ndef _(): assert 1 == 2'})
     write(tmp_path, {"code.py": f'{START}@then("it is hidden")\ndef _(): assert 1 == 3'})
+    write(tmp_path, {"g/colorsys.py": ""})
     more = ["--extra-steps", "g/code.py", "--extra-steps", "code.py", "--timeout", "60"]
     ran = run(SPAWNS, "Then it doubles", "Then it hides", "Then it is hidden", more=more)
     assert ran.statuses == ["passed", "failed", "failed"]
