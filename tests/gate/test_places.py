@@ -98,6 +98,10 @@ SEED = "And the wheel is seeded with 1\n"
             [("Given a wheel\n", f"Given a wheel\n{SEED}"), ("C\n", f"C\n{SEED}")],
             ["5: a step of the Background of 3", "16: a step of 'C'"],
         ),
+        (
+            [(f"{name}\n{STEPS}", f"{name}\n{STEPS}And 1 is red\n") for name in "BC"],
+            ["14: a step of 'B'", "18: a step of 'C'"],
+        ),
     ],
 )
 def test_a_change_in_a_background_is_one_change_there(gate, tmp_path, edits, told):
