@@ -128,9 +128,13 @@ def passes(area, mutant=None):
         command = [sys.executable, "-m", "pytest", "-x", f"--basetemp={scratch}/tmp", *tests]
         env = os.environ | {"PYTHONPATH": str(copy)}
         try:
-            done = subprocess.run(command, cwd=copy, env=env, capture_output=True, timeout=ENDLESS)
+            done = subprocess.run(
+                command, cwd=copy, env=env, capture_output=True, errors="replace", timeout=ENDLESS
+            )
         except subprocess.TimeoutExpired:
             return False
+        if done.returncode and not mutant:
+            print(done.stdout, done.stderr, flush=True)
         return done.returncode == 0
 
 
