@@ -112,6 +112,16 @@ def test_a_guards_tag_cannot_switch_off_the_books_requirements(gate, untraced, t
     assert (ran.code, ran.unmet) == (1, {"bet-win-amount"})
 
 
+def test_a_guards_scenario_is_left_out_if_another_checks_its_other_claims(gate, untraced, tmp_path):
+    register = REGISTER.replace("pay", "bet-win-amount")
+    register += REGISTER.replace("pay", "guard-stake").replace("chapter", "decision")
+    text = f"@req:bet-win-amount\nFeature: F\nScenario: A\n{STEPS}"
+    text += "@req:guard-stake\nScenario: B\nThen a stake of 0 is refused"
+    features(tmp_path / "features", text, **{"requirements.toml": register})
+    ran = gate("--against", SOLUTIONS / "book")
+    assert (ran.code, ran.statuses) == (0, ["passed", "not applicable"])
+
+
 def test_a_run_in_which_nothing_applies_is_not_accepted(gate, tmp_path):
     folder = features(tmp_path, **{"requirements.toml": f'{REGISTER}chapter = "bet"'})
     ran = gate("--features", folder, "--against", SOLUTIONS / "book", "--chapter", "wheel")
