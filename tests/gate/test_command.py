@@ -8,6 +8,7 @@ import subprocess
 import sys
 import time
 import tomllib
+from functools import partial
 from pathlib import PureWindowsPath
 from unittest.mock import Mock
 
@@ -60,7 +61,8 @@ def test_an_interrupt_ends_cleanly_and_stops_the_worker(untraced, tmp_path, stop
     write(features(tmp_path), {"slow.py": f"{code}time.sleep(60)"})
     command = [*COMMAND, "--features", ".", "--against", "slow.py", "--timeout", "60"]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
-    with subprocess.Popen(command, cwd=tmp_path, text=True, **pipes) as run:
+    undo_nohup = partial(signal.signal, signal.SIGHUP, signal.SIG_DFL)
+    with subprocess.Popen(command, cwd=tmp_path, text=True, preexec_fn=undo_nohup, **pipes) as run:
         while run.poll() is None and not (started.exists() and started.read_text().strip()):
             time.sleep(0.05)
         run.send_signal(getattr(signal, stop))
