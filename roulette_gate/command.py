@@ -74,13 +74,16 @@ def _replace_reports(verdict: Verdict, outputs: Outputs, code: int) -> None:
 
 
 def _job(chosen: Namespace) -> Job:
+    needs_code = chosen.extra_steps or not chosen.steps
     return Job(
         features=(chosen.features or paths.OWN_FEATURES).absolute(),
         features_name=Path(paths.shown(chosen.features or "features")),
         scope=_scope(chosen),
         extra_steps=list(dict.fromkeys(path.resolve() for path in chosen.extra_steps)),
         library=paths.LIBRARY,
-        solution=chosen.against and chosen.against.resolve(),
+        solution=chosen.against.resolve() if chosen.against and needs_code else None,
+        settings=chosen.settings,
+        is_in_place=chosen.in_place,
         timeout=chosen.timeout,
         only_list_steps=chosen.steps,
     )

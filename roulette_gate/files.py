@@ -43,8 +43,11 @@ def _entries(folder: Path, strict: bool) -> list[Path]:
 
 
 def _is_users(folder: Path) -> bool:
-    is_environment = any(os.path.exists(folder / mark) for mark in _ENVIRONMENT_MARKS)
-    return not (is_environment or _TOOL_FOLDERS.fullmatch(folder.name))
+    return not (is_environment(folder) or _TOOL_FOLDERS.fullmatch(folder.name))
+
+
+def is_environment(folder: Path) -> bool:
+    return any(os.path.exists(folder / mark) for mark in _ENVIRONMENT_MARKS)
 
 
 @contextmanager

@@ -16,8 +16,17 @@ def held() -> Iterator[list[int]]:
 
 @contextmanager
 def allowed(received: list[int]) -> Iterator[None]:
-    """Let each signal to stop raise KeyboardInterrupt, at once if one was ``received`` before."""
-    with _handled_by(signal.default_int_handler):
+    """Let a signal to stop raise KeyboardInterrupt, at once if one was ``received`` before.
+
+    Only the first does, so that a second Ctrl-C cannot cut the tidying short.
+    """
+
+    def interrupt(number: int, _frame: FrameType | None) -> None:
+        received.append(number)
+        if len(received) == 1:
+            raise KeyboardInterrupt
+
+    with _handled_by(interrupt):
         if received:
             raise KeyboardInterrupt
         yield

@@ -24,11 +24,11 @@ from .surroundings.features import features_meant
 _EXIT_CODES = """exit codes: 0 accepted, or the selected scenarios passed; 1 a scenario failed,
 a requirement or the coverage is unmet, or something approved has changed; 2 the features, the
 register, the implementation or the command line cannot be used. Settings: [tool.roulette-gate] in
-pyproject.toml may give features, against, extra-steps, min-coverage, timeout and out"""
+pyproject.toml may give features, against, extra-steps, in-place, min-coverage, timeout and out"""
 
 
 _OUT = Path("reports")
-_DEFAULTS = {"out": _OUT, "timeout": 10.0, "extra_steps": []}
+_DEFAULTS = {"out": _OUT, "timeout": 10.0, "extra_steps": [], "in_place": False}
 
 
 class Outputs(NamedTuple):
@@ -187,6 +187,12 @@ def _parser() -> argparse.ArgumentParser:
         action="append",
         metavar="PATH",
         help="a .py file of your own pytest-bdd steps; may be repeated",
+    )
+    add(
+        "--in-place",
+        action="store_const",
+        const=True,
+        help="run the judged code where it lies, and not in a copy of its project",
     )
     add(
         "--min-coverage",

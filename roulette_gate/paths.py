@@ -25,13 +25,14 @@ class Place(NamedTuple):
         return self._replace(file=shown(self.file))
 
 
-def shown(path: Path | str) -> str:
+def shown(path: Path | str, here: Path | None = None) -> str:
     """Name a path as every message and report does: from the current folder, and never in full.
 
-    One that would spell out the user's home folder begins with ~ instead.
+    One that would spell out the user's home folder begins with ~ instead. A process that has left
+    the user's current folder gives it as ``here``.
     """
     path = Path(os.path.abspath(path))
-    here = Path.cwd()
+    here = here or Path.cwd()
     home = Path(os.path.expanduser("~"))
     if path.is_relative_to(home) and not here.is_relative_to(home):
         return str("~" / path.relative_to(home))

@@ -52,6 +52,7 @@ KEYS = {
     "features": _Key(path_or_built_in, (str,), '"features"'),
     "against": _Key(path_or_built_in, (str,), '"src"'),
     "extra-steps": _Key(path, (list,), '["our_steps.py"]'),
+    "in-place": _Key(lambda text: text == "True", (bool,), "true"),
     "min-coverage": _Key(percent, (int, float), "90"),
     "timeout": _Key(seconds, (int, float), "10"),
     "out": _Key(path, (str,), '"reports"'),

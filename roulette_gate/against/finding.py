@@ -9,6 +9,7 @@ beside it, of which only the one that is needed is imported. A tie is refused.
 
 import sys
 from collections.abc import Collection
+from pathlib import Path
 from types import ModuleType
 from typing import Any
 
@@ -128,7 +129,7 @@ class Finder:
         return not is_from_python or self.importer.is_own(file)
 
     def _best_source(self, role: str, to_beat: int) -> Source | None:
-        wheel_folders = {self.importer.file_of(module).parent for module in self._chosen}
+        wheel_folders = {_file_of(module).parent for module in self._chosen}
 
         def rank(source: Source) -> tuple[int, ...]:
             score, _ = _best_in(source, role)
@@ -149,7 +150,7 @@ class Finder:
 
     def _drop_other_solutions(self) -> None:
         """A file with a Wheel of its own is someone else's, and so is a folder with such a file."""
-        in_use = set(map(self.importer.file_of, self.importer.loaded()))
+        in_use = set(map(_file_of, self.importer.loaded()))
         others = {s.file for s in self._candidates if _best_in(s, "Wheel")[0]} - in_use
         folders = {file.parent for file in others} - {up for file in in_use for up in file.parents}
         kept = (s for s in self._candidates if folders.isdisjoint(s.file.parents))
@@ -183,6 +184,10 @@ class Finder:
 
     def _name(self, source: Source) -> str:
         return str(source.file.relative_to(self.path if self.path.is_dir() else self.path.parent))
+
+
+def _file_of(module: ModuleType) -> Path:
+    return Path(str(module.__file__))
 
 
 def _best_in(source: Source, role: str) -> tuple[int, int]:

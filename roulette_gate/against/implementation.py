@@ -14,8 +14,8 @@ from ..model.table import STAKE, TableBet, figure, table_of
 from ..paths import STEPS
 from .tracebacks import calls, describe, last_line, origin
 
-Measured = Callable[[Path], AbstractContextManager[object]]
-"""Gives the context in which the code in a folder is imported, so that its coverage is counted."""
+Measured = Callable[[list[Path]], AbstractContextManager[object]]
+"""Gives the context in which the code in some folders is imported, so that it is measured."""
 _PARTS = frozenset(Part)
 
 
@@ -35,6 +35,9 @@ class Implementation:
     def files(self, step_files: Collection[str] = ()) -> list[str]:
         """Return the files whose coverage counts. ``step_files`` came in with a team's steps."""
         return sorted(map(str, self.root.rglob("*.py")))
+
+    def refuse_other_code(self, shown: Callable[[Path], str]) -> None:
+        """Raise ``Unusable`` if other files have been imported in place of those to be judged."""
 
     def notes(self) -> list[str]:
         """Return the differences from the book that do not count."""

@@ -1,13 +1,40 @@
-"""Import files by their paths, and each file once."""
+"""Put folders on Python's path, and import files by their paths, each file once."""
 
 import os
 import sys
-from collections.abc import Sequence
+import sysconfig
+from collections.abc import Iterable, Sequence
 from importlib.abc import Loader
 from importlib.machinery import ModuleSpec, PathFinder
 from importlib.util import module_from_spec, spec_from_file_location
 from pathlib import Path
 from types import ModuleType
+
+from ..paths import PACKAGE
+
+
+def is_package(folder: Path) -> bool:
+    return (folder / "__init__.py").exists()
+
+
+def import_root(folder: Path) -> Path:
+    """Return the folder that pytest would put on the path for a module in ``folder``."""
+    return next((up for up in (folder, *folder.parents) if not is_package(up)), folder)
+
+
+def put_on_path(position: int, folders: list[str]) -> None:
+    """Child processes follow."""
+    sys.path[position:position] = folders
+    os.environ["PYTHONPATH"] = os.pathsep.join(sys.path)
+
+
+def put_before_installed(folders: Iterable[Path]) -> None:
+    """Put the folders where pytest would, except that they hide no module of Python's own."""
+    installed = (PACKAGE.parent, Path(sysconfig.get_path("purelib")))
+    positions = (n for n, entry in enumerate(sys.path) if Path(entry) in installed)
+    standard_library = sysconfig.get_path("stdlib")  # a clone may stand before it on the path
+    own = sorted(map(str, folders), reverse=True)
+    put_on_path(next(positions, len(sys.path)), [standard_library, *own])
 
 
 def import_path(name: str, path: Path) -> ModuleType:

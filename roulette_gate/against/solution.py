@@ -2,7 +2,7 @@
 
 import re
 import sys
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager, suppress
 from functools import cache, cached_property, partial
 from importlib.util import find_spec
@@ -21,6 +21,7 @@ from . import blame, proxies
 from .book_api import ARGUMENTS, SPELLINGS, plain, spellings_among
 from .code import Code
 from .constructors import typo_in_constructor
+from .elsewhere import refuse_imports_from_elsewhere
 from .finding import MANUAL, Finder
 from .implementation import Implementation, Measured, steady
 from .importing import Importer, built_in_library
@@ -100,9 +101,10 @@ class Solution(Implementation):
         self.path = path = importer.path
         book = table_of(built_in_library().american_wheel())  # it only lends its names for bets
         importer.take_over_imports()
-        root = importer.mirror.copy_of(importer.root)
+        root = importer.root
         finder = Finder(importer)
-        with _importing(importer.mirror.copy_of(path), root), measured(root):
+        linked = [file.resolve().parent for file in importer.sources if file.is_symlink()]
+        with _importing(path, root), measured([root, *linked]):
             finder.find_all(chapter)
         _trap_hashing(finder.classes["Outcome"])
         self._code = Code(finder.classes, root, Due(chapter, finder.find_all))
@@ -147,8 +149,11 @@ class Solution(Implementation):
         files = {str(module.__file__) for module in self._importer.loaded()} - set(step_files)
         if self._importer.path.is_dir():
             sources = (each for each in self._importer.sources.values() if not each.is_for_pytest)
-            files |= {str(self._importer.mirror.copy_of(source.file)) for source in sources}
+            files |= {str(source.file) for source in sources}
         return sorted(files)
+
+    def refuse_other_code(self, shown: Callable[[Path], str]) -> None:
+        refuse_imports_from_elsewhere(self._importer, shown)
 
     def notes(self) -> list[str]:
         notes = list(self._code.notes)

@@ -8,7 +8,7 @@ from itertools import groupby
 
 from ..language.binding import Definition
 from ..language.sentences import Sentence, is_built_in
-from .vocabulary import Vocabulary, example_of, keyword_of, module_of_step, place_of
+from .vocabulary import Vocabulary, example_of, keyword_of, module_of_step
 
 _LEGEND = [
     "Each step by an example, with its phrasings beneath. Words joined by / are a choice.",
@@ -25,7 +25,7 @@ def listing(known: Vocabulary) -> Iterator[str]:
         title = sys.modules[module].__doc__ if is_built_in(members[0]) else "From --extra-steps:"
         yield f"\n{title}\n"
         for phrasings in _by_meaning(members):
-            yield from _entry(phrasings)
+            yield from _entry(phrasings, known)
 
 
 def _by_meaning(definitions: list[Definition]) -> Iterable[list[Definition]]:
@@ -40,11 +40,11 @@ def _by_meaning(definitions: list[Definition]) -> Iterable[list[Definition]]:
     return meanings.values()
 
 
-def _entry(phrasings: list[Definition]) -> Iterator[str]:
+def _entry(phrasings: list[Definition], known: Vocabulary) -> Iterator[str]:
     first = phrasings[0]
     yield f"{keyword_of(first)} {example_of(first)}"
     if not is_built_in(first):
-        yield f"    {place_of(first).shown()}"
+        yield f"    {known.where(first)}"
     for definition in phrasings:
         if definition.parser.name != example_of(first):
             yield f"    {definition.parser.name}"

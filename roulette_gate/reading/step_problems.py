@@ -22,7 +22,7 @@ from .hints import Unknown, explain_unknown, unread
 from .mentions import add_mentions
 from .placeholders import Template, template_of
 from .snippets import snippet
-from .vocabulary import Vocabulary, keyword_of, place_of
+from .vocabulary import Vocabulary, keyword_of
 
 _MOST_HINTS = 200
 """A hint takes a search, so a folder of nothing but unknown sentences does not get them all."""
@@ -102,7 +102,7 @@ class _Checker:
         if len(step.text) > limits.LINE_CHARACTERS:
             yield step.line, f"a step may have {limits.LINE_CHARACTERS:,} characters at most"
         elif len(fitting) > 1:
-            places = " and ".join(map(_describe, fitting))
+            places = " and ".join(map(self._describe, fitting))
             yield step.line, f'"{step.text}" matches more than one step: {places}; reword your own'
         elif fitting:
             yield from _attachment_problems(step, fitting[0])
@@ -110,6 +110,11 @@ class _Checker:
             other = self._known.of_another_kind(step.text)[0]
             role = "is a check" if other.type == "then" else "is no check"
             yield step.line, f'"{step.text}" {role}; begin it with {keyword_of(other)}'
+
+    def _describe(self, definition: binding.Definition) -> str:
+        if sentences.is_built_in(definition):
+            return f'the gate\'s "{definition.parser.name}"'
+        return self._known.where(definition)
 
     def _lacks_only_a_value(self, step: Step) -> bool:
         """An unfilled placeholder is reported with its table."""
@@ -151,12 +156,6 @@ def _require_a_check(case: Case, known: Vocabulary) -> None:
     if own and not may_check and all(step.kind != "then" for step in own):
         cause = "this scenario has no Then, so it checks nothing; add one"
         case.problems.append(Problem(case.feature.file, case.scenario.line, cause))
-
-
-def _describe(definition: binding.Definition) -> str:
-    if isinstance(definition.parser, sentences.Sentence):
-        return f'the gate\'s "{definition.parser.name}"'
-    return str(place_of(definition).shown())
 
 
 def _attachment_problems(step: Step, definition: binding.Definition) -> Iterator[tuple[int, str]]:

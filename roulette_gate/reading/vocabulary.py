@@ -6,7 +6,9 @@ from collections.abc import Callable, Iterable
 from functools import lru_cache
 from importlib import import_module
 from operator import attrgetter
+from pathlib import Path
 
+from .. import paths
 from ..language import binding, sentences
 from ..language.margin import Override
 from ..paths import PLUGIN, Place
@@ -19,7 +21,12 @@ def import_built_in_steps() -> None:
 
 
 class Vocabulary:
-    def __init__(self, definitions: Iterable[binding.Definition]) -> None:
+    """``shown`` names a file of steps for a message."""
+
+    def __init__(
+        self, definitions: Iterable[binding.Definition], shown: Callable[[Path], str] = paths.shown
+    ) -> None:
+        self._shown = shown
         found = [known for known in definitions if known.parser.name != "trace"]  # pytest-bdd's
         modules = list(dict.fromkeys(map(module_of_step, found)))
         # Stacked decorators apply from the bottom up, so the reverse puts each step's first on top.
@@ -50,7 +57,11 @@ class Vocabulary:
         overridden = [known for known in fitting if known not in chosen]
         if not overridden:
             return None
-        return Override(overridden[0].parser.name, str(place_of(chosen[0]).shown()))
+        return Override(overridden[0].parser.name, self.where(chosen[0]))
+
+    def where(self, definition: binding.Definition) -> str:
+        file, line = place_of(definition)
+        return str(Place(self._shown(Path(file)), line))
 
     def _of_kind(self, text: str, kind: str) -> list[binding.Definition]:
         return [known for known in self.matching(text) if known.type in (kind, None)]

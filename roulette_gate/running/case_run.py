@@ -7,6 +7,7 @@ from typing import NamedTuple
 import pytest
 
 from ..against.implementation import steady, stopped_by
+from ..against.moving_in import with_advice
 from ..against.tracebacks import describe, last_line
 from ..language import margin
 from ..language.failures import Failure, Kind, StepFailed
@@ -123,8 +124,15 @@ class CaseRun:
         if isinstance(cause, Failure):
             return stopped_by(cause, self.case, step)
         if failure := self._failure_in_teams_code(cause, is_in_step):
-            return stopped_by(failure, self.case, step)
-        return self._judged.failed(cause, self.case, step)
+            return self._with_advice(stopped_by(failure, self.case, step), cause)
+        return self._with_advice(self._judged.failed(cause, self.case, step), cause)
+
+    def _with_advice(self, result: Result, error: BaseException) -> Result:
+        failure = result.failure
+        if failure is None:
+            return result
+        got = with_advice(failure.got, error, self._session.copy)
+        return result._replace(reason=failure._replace(got=got))
 
     def _failure_in_teams_code(self, error: BaseException, is_in_step: bool) -> Failure | None:
         """A team's check fails by ``assert`` or ``pytest.fail``, which is no crash."""

@@ -2,7 +2,6 @@
 
 import inspect
 import sys
-import sysconfig
 from contextlib import suppress
 from importlib import import_module
 from importlib.util import find_spec
@@ -12,11 +11,10 @@ from types import ModuleType
 
 import pytest
 
-from ..against.modules import import_once, module_of
+from ..against.modules import import_once, import_root, module_of, put_before_installed
 from ..against.tracebacks import failed_import, is_users_code
 from ..language import binding
 from ..model.problems import Unusable
-from ..paths import PACKAGE
 from ..reading.vocabulary import place_of, place_of_function
 
 _STARTING_HOOKS = ("pytest_cmdline_parse", "pytest_load_initial_conftests", "pytest_cmdline_main")
@@ -55,13 +53,7 @@ def _register(module: ModuleType, config: pytest.Config, roots: set[Path]) -> No
 
 
 def _make_importable(roots: set[Path], files: list[Path]) -> None:
-    """Put the folders where pytest would, except that they hide no module of Python's own."""
-    installed = (PACKAGE.parent, Path(sysconfig.get_path("purelib")))
-    position = next(
-        (n for n, each in enumerate(sys.path) if Path(each) in installed), len(sys.path)
-    )
-    standard_library = sysconfig.get_path("stdlib")  # a clone may stand before it on the path
-    sys.path[position:position] = [standard_library, *sorted(map(str, roots), reverse=True)]
+    put_before_installed(roots)
     for root in roots:
         import_once(root)
         names = {module.name for module in iter_modules([str(root)])}
@@ -103,8 +95,7 @@ def _refuse_async_steps() -> None:
 
 
 def _root_of(file: Path) -> Path:
-    """Return the folder above the package that ``file`` is in."""
-    return next((up for up in file.parents if not (up / "__init__.py").exists()), file.parent)
+    return import_root(file.parent)
 
 
 def _import(file: Path, here: Path) -> ModuleType:

@@ -7,7 +7,7 @@ import os
 import re
 import warnings
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import chdir, contextmanager
 from html import escape
 from pathlib import Path
@@ -16,7 +16,7 @@ from typing import Any
 import coverage
 from coverage.files import flat_rootname
 
-from ..against.mirror import Mirror
+from ..against.project_copy import ProjectCopy
 from ..model.coverage import (
     BACK_LINK,
     COVERAGE_TITLE,
@@ -31,6 +31,7 @@ from ..paths import shown
 from .scratch import no_room
 
 _IMPORT = "Set-up: importing the code"
+_RECORDED = "coverage.data"
 
 
 class Meter:
@@ -45,9 +46,9 @@ class Meter:
         self._is_on = False
 
     @contextmanager
-    def importing(self, root: Path) -> Iterator[None]:
+    def importing(self, folders: list[Path]) -> Iterator[None]:
         if not self._context:
-            self._meter = _coverage(self._scratch, root)
+            self._meter = _coverage(self._scratch / _RECORDED, folders)
         self.resume(_IMPORT)
         try:
             yield
@@ -78,9 +79,8 @@ class Meter:
             self._give_up(no_room(error).problem)
 
 
-def _coverage(scratch: Path, source: Path | None = None) -> coverage.Coverage:
-    data = scratch / "coverage.data"
-    sources = [str(source)] if source else None
+def _coverage(data: Path, folders: Iterable[Path] = ()) -> coverage.Coverage:
+    sources = list(map(str, folders))
     with _without_coverage_variables():
         meter = coverage.Coverage(data, config_file=False, branch=True, source_dirs=sources)
     meter.set_option("run:disable_warnings", ["no-data-collected", "already-imported"])
@@ -101,30 +101,36 @@ def _without_coverage_variables() -> Iterator[None]:
         os.environ.update(hidden)
 
 
-def read_coverage(scratch: Path, files: list[str], mirror: Mirror, dropped: set[str]) -> Coverage:
-    """Report on ``files``, without the lines that only the ``dropped`` contexts ran."""
-    for file in files:
-        mirror.restore(Path(file))
+def read_coverage(
+    scratch: Path, files: list[str], copy: ProjectCopy, dropped: set[str]
+) -> Coverage | None:
+    """Report on the originals of ``files``, less the lines that only ``dropped`` contexts ran."""
+
+    def original_of(file: str) -> str:
+        return os.path.realpath(copy.original_of(Path(file)))
+
+    originals = sorted(filter(os.path.exists, set(map(original_of, files))))
     try:
-        return _read(scratch, files, mirror, dropped)
+        return _read(scratch, originals, original_of, dropped) if originals else None
     except coverage.exceptions.DataError as error:
         raise no_room(error) from None
 
 
-def _base(files: list[str], mirror: Mirror) -> Path:
+def _base(files: list[str]) -> Path:
     """Return the folder that files are named from: the current one, if they lie under it."""
     common = Path(os.path.commonpath([Path(file).parent for file in files]))
-    for here in mirror.copy_of(Path.cwd()), Path.cwd():
-        if common.is_relative_to(here):
-            return here
-    return common.parent
+    return Path.cwd() if common.is_relative_to(Path.cwd()) else common.parent
 
 
-def _read(scratch: Path, files: list[str], mirror: Mirror, dropped: set[str]) -> Coverage:
-    base = _base(files, mirror)
+def _read(
+    scratch: Path, files: list[str], original_of: Callable[[str], str], dropped: set[str]
+) -> Coverage:
+    base = _base(files)
     with chdir(base):  # coverage.py names files from the current folder
-        measured = _coverage(scratch)
-        measured.load()
+        recorded = coverage.CoverageData(str(scratch / _RECORDED))
+        recorded.read()
+        measured = _coverage(scratch / "originals.data")
+        measured.get_data().update(recorded, map_path=original_of)
         if dropped:
             others = rf"^(?!(?:{'|'.join(map(re.escape, dropped))})\Z)"
             measured.set_option("report:contexts", [others])
@@ -136,7 +142,7 @@ def _read(scratch: Path, files: list[str], mirror: Mirror, dropped: set[str]) ->
         measured.json_report(files, outfile=str(scratch / "coverage.json"), show_contexts=True)
     report = json.loads((scratch / "coverage.json").read_text("utf-8"))
     reports = {f"coverage/{path.name}": _with_back_link(path) for path in pages.iterdir()}
-    reports["coverage.xml"] = _xml(scratch / "coverage.xml", shown(mirror.original_of(base)))
+    reports["coverage.xml"] = _xml(scratch / "coverage.xml", shown(base))
     sources = [(base / name).read_bytes().splitlines() for name in report["files"]]
     modules = [_module(name, file, base) for name, file in report["files"].items()]
     return Coverage(
@@ -147,7 +153,7 @@ def _read(scratch: Path, files: list[str], mirror: Mirror, dropped: set[str]) ->
         reports=reports,
         excluded=report["totals"]["excluded_lines"],
         unreached_functions=_unreached_functions(modules, report["files"]),
-        unmeasured=tuple(shown(mirror.original_of(Path(file))) for file in unmeasured),
+        unmeasured=tuple(map(shown, unmeasured)),
     )
 
 

@@ -5,14 +5,12 @@ The code runs where it lies, and not in a copy, so that a debugger's breakpoints
 
 import sys
 from collections.abc import Iterator
-from contextlib import nullcontext
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 
 import pytest
 
 from ..against.importing import Importer, built_in_library
-from ..against.mirror import no_mirror
-from ..against.redirecting import also_reading_from
 from ..against.solution import Solution
 from ..language.game import Game
 from ..model.problems import GATE, Unusable
@@ -51,11 +49,9 @@ def _load(config: pytest.Config) -> Solution | None:
 def _solution(path: Path) -> Solution:
     imported = getattr(sys.modules.get(LIBRARY.name), "__file__", None)
     if imported and Path(imported).parent == LIBRARY != path:
-        cause = "`import roulette` gave the gate's library before this plugin could load yours"
+        cause = "`import roulette` gave the built-in library before this plugin could load yours"
         raise Unusable(GATE, None, f"{cause}; put the plugin first in pytest_plugins")
-    importer = Importer(path, no_mirror(path))
-    with also_reading_from(importer.root):
-        return Solution(importer, None, lambda _root: nullcontext())
+    return Solution(Importer(path), None, lambda _folders: nullcontext())
 
 
 def pytest_report_header(config: pytest.Config) -> str:
@@ -70,13 +66,23 @@ def pytest_report_header(config: pytest.Config) -> str:
 def library(pytestconfig: pytest.Config) -> Iterator[object]:
     """The code that is judged, with the book's names."""
     judged = pytestconfig.stash[_JUDGED]
-    if isinstance(judged, Unusable):
-        pytest.exit(str(judged.problem), pytest.ExitCode.USAGE_ERROR)
-    if judged is None:
-        yield built_in_library()
-        return
-    with also_reading_from(judged.root):
+    with _refusing():
+        if isinstance(judged, Unusable):
+            raise judged
+        if judged is None:
+            yield built_in_library()
+            return
+        judged.refuse_other_code(shown)
         yield judged.library
+        judged.refuse_other_code(shown)  # a step may have imported more
+
+
+@contextmanager
+def _refusing() -> Iterator[None]:
+    try:
+        yield
+    except Unusable as unusable:
+        pytest.exit(str(unusable.problem), pytest.ExitCode.USAGE_ERROR)
 
 
 @pytest.fixture

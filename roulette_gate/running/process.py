@@ -9,6 +9,7 @@ from contextlib import suppress
 from pathlib import Path
 from subprocess import DEVNULL, PIPE, Popen
 
+from ..against.project_copy import ProjectCopy
 from ..model.problems import Problem
 from .events import Event, Finished
 from .job import Job
@@ -21,9 +22,9 @@ _KEPT = ("PYTHONHOME", "COVERAGE_PROCESS_CONFIG")
 """The second lets the project's own tests measure the worker."""
 
 
-def events_of(job: Job, scratch: Path) -> Generator[Event, None, None]:
+def events_of(job: Job, copy: ProjectCopy, scratch: Path) -> Generator[Event, None, None]:
     """Yield the worker's events until its last, or until it dies."""
-    (scratch / "job").write_bytes(pickle.dumps(job))
+    (scratch / "job").write_bytes(pickle.dumps((job, copy)))
     with _start(scratch) as worker:
         assert worker.stdout is not None
         try:

@@ -11,7 +11,7 @@ import os
 import re
 from pathlib import Path
 
-from ..against.mirror import Mirror
+from ..against.project_copy import ProjectCopy
 from ..model.problems import GATE, Problem
 from ..model.results import Result
 from ..paths import Place, shown
@@ -24,14 +24,14 @@ _KEY = re.compile(r"""(?<=environ)\(\{|[{(\[]*['"](\w+)['"](?=[:,] )""")
 
 
 class Redactor:
-    def __init__(self, mirror: Mirror) -> None:
-        self._mirror = mirror
+    def __init__(self, copy: ProjectCopy) -> None:
+        self._copy = copy
         self._variables = dict(os.environ)
 
     def place(self, place: Place) -> Place:
         if place.file == GATE:
             return place
-        return place._replace(file=shown(self._mirror.original_of(Path(place.file))))
+        return place._replace(file=shown(self._copy.original_of(Path(place.file))))
 
     def problem(self, problem: Problem) -> Problem:
         file = self.place(problem.place).file
@@ -46,7 +46,7 @@ class Redactor:
 
     def text(self, text: str) -> str:
         text = self._without_variables(text)
-        text = text.replace(os.path.join(self._mirror.folder, ""), self._mirror.anchor)
+        text = text.replace(os.path.join(self._copy.folder, ""), self._copy.project.anchor)
         text = _ABSOLUTE_PATH.sub(_relative, text)
         for name, value in self._variables.items():
             if len(value) >= _SHORTEST_SECRET:

@@ -1,12 +1,13 @@
 """Follow the worker, and give each case exactly one result."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Generator
 from contextlib import closing
 from pathlib import Path
 
+from ..against.project_copy import ProjectCopy
 from ..language.failures import Failure, Kind
 from ..model.plan import Plan
-from ..model.problems import Problem
+from ..model.problems import Problem, Unusable
 from ..model.results import Result, Run, Status
 from ..model.specification import Specification
 from . import process
@@ -23,7 +24,7 @@ Progress = Callable[[int, int], None]
 def run_job(job: Job, progress: Progress) -> tuple[Plan, Run]:
     with scratch_folder() as scratch:
         follower = _Follower(job, scratch, progress)
-        with closing(process.events_of(job, scratch)) as events:
+        with closing(follower.events()) as events:
             for event in events:
                 follower.take(event)
         follower.sum_up()
@@ -37,10 +38,20 @@ class _Follower:
         self._job = job
         self._scratch = scratch
         self._progress = progress
-        self._mirror = job.mirror(scratch)
-        self._redactor = Redactor(self._mirror)
+        self._copy = ProjectCopy(Path.cwd(), scratch / "copy")
+        self._redactor = Redactor(self._copy)
         self._running: StepBegan | None = None
         self._finished: Finished | None = None
+
+    def events(self) -> Generator[Event, None, None]:
+        """Make the copy, and start the worker in it."""
+        try:
+            self._copy = self._job.make_copy(self._copy.folder)
+        except Unusable as unusable:
+            yield unusable.problem
+            return
+        self._redactor = Redactor(self._copy)
+        yield from process.events_of(self._job, self._copy, self._scratch)
 
     def take(self, event: Event) -> None:
         match event:
@@ -91,7 +102,7 @@ class _Follower:
             from .measure import read_coverage  # slow to import, so the worker goes first
 
             self.run.coverage = read_coverage(
-                self._scratch, finished.files, self._mirror, self._pending_contexts()
+                self._scratch, finished.files, self._copy, self._pending_contexts()
             )
 
     def _pending_contexts(self) -> set[str]:
@@ -102,8 +113,9 @@ class _Follower:
 
     def _record_death(self) -> None:
         log = (self._scratch / process.LOG).read_text("utf-8", "replace")
-        code = self._mirror.folder if self._job.solution else self._job.library
-        death = self._redactor.problem(cause_of_death(self._job, log, code))
+        job = self._job.in_copy(self._copy)
+        code = self._copy.copy_of(self._copy.project) if job.solution else job.library
+        death = self._redactor.problem(cause_of_death(job, log, code))
         if self._running is None:
             self._abort(death)
             return

@@ -5,16 +5,28 @@ from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from .. import interrupts
 from ..model.problems import GATE, Unusable
 
 
 @contextmanager
 def scratch_folder() -> Iterator[Path]:
     try:
-        with TemporaryDirectory(prefix=f"{GATE}-") as folder:
-            yield Path(folder).resolve()
+        folder = TemporaryDirectory(prefix=f"{GATE}-")
+        try:
+            yield Path(folder.name).resolve()
+        finally:
+            _remove(folder)
     except OSError as error:
         raise no_room(error) from None
+
+
+def _remove(folder: TemporaryDirectory[str]) -> None:
+    """It may hold a copy of the user's project, so Ctrl-C waits until all of it has gone."""
+    with interrupts.held() as received:
+        folder.cleanup()
+    if received:
+        raise KeyboardInterrupt
 
 
 def no_room(error: Exception) -> Unusable:

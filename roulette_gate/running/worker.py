@@ -9,13 +9,13 @@ import pickle
 import sys
 import traceback
 from collections.abc import Generator, Iterator
-from contextlib import chdir, contextmanager, nullcontext
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from typing import NoReturn
 
 import pytest
 
-from ..against.tracebacks import failed_import, last_line
+from ..against.tracebacks import last_line
 from ..language import binding
 from ..model.problems import GATE, Problem, Unusable
 from ..paths import PLUGIN, Place
@@ -42,23 +42,20 @@ class Worker:
 
     def __init__(self, scratch: Path) -> None:
         self.scratch = scratch
-        self.started_in = Path.cwd()
-        self.job: Job = pickle.loads((scratch / "job").read_bytes())
-        self.channel = Channel(self.job.timeout)
+        job, copy = pickle.loads((scratch / "job").read_bytes())
+        self.channel = Channel(job.timeout)
         self.meter = Meter(scratch, self.channel.end_with)
-        self.session = Session(self.job, scratch, self.meter.importing)
+        self.session = Session(job, copy, self.meter.importing)
+        self.job = self.session.job
         self.recorder = Recorder(self.session, self.channel, self.meter)
 
     @contextmanager
     def loading(self) -> Iterator[None]:
         try:
-            _ = self.session.importer  # copying a folder is not held to --timeout
-            with self.channel.watched():
+            with self.channel.watched(), self.session.importing():
                 yield
         except Unusable as unusable:
             self.channel.end_with(unusable.problem)
-        except BaseException as error:
-            self.channel.end_with(failed_import(error, self.job.code, self.job.code).problem)
 
     def pytest_load_initial_conftests(self, early_config: pytest.Config) -> None:
         """A team's files come in when a conftest.py would, so that pytest calls their hooks."""
@@ -69,8 +66,8 @@ class Worker:
         with self.loading():  # the judged code goes first, so that it is what they import
             root = self.session.judged.root
         # They may import more of a solution.
-        with self.loading(), self.meter.importing(root) if self.job.solution else nullcontext():
-            files = load_extra_steps(self.job.extra_steps, self.started_in, root, early_config)
+        with self.loading(), self.meter.importing([root]) if self.job.solution else nullcontext():
+            files = load_extra_steps(self.job.extra_steps, self.session.here, root, early_config)
         self.session.step_files = files
         self.channel.rewind_watchdog()
 
@@ -79,12 +76,11 @@ class Worker:
         self.channel.stop_watchdog()
         _leave_no_caches(self.scratch)
         session.config.pluginmanager.register(self.recorder)
-        with chdir(self.started_in):
-            binding.compose_accents()
-            self.known = Vocabulary(binding.definitions())
-            if self.job.only_list_steps:
-                self.channel.end_with(Finished([], [], list(listing(self.known))))
-            plan = self.session.make_plan(self.known)
+        binding.compose_accents()
+        self.known = Vocabulary(binding.definitions(), self.session.shown)
+        if self.job.only_list_steps:
+            self.channel.end_with(Finished([], [], list(listing(self.known))))
+        plan = self.session.make_plan(self.known)
         self.channel.send(plan)
         paths = dict.fromkeys(str(case.feature.path) for case in plan.to_run)
         (self.scratch / "test_features.py").write_text(_SUITE.format(list(paths)))
@@ -134,13 +130,6 @@ class Worker:
         finally:
             self.channel.rewind_watchdog()
 
-    @pytest.hookimpl(wrapper=True, tryfirst=True)
-    def pytest_sessionfinish(self) -> Generator[None, None, None]:
-        """pytest has gone back to the user's folder, and the solution is to be called again."""
-        if self.has_run and (importer := self.session.importer):
-            os.chdir(importer.mirror.copy_of(importer.root))
-        yield
-
     def finish(self, code: int) -> NoReturn:
         if not self.has_run:
             self.channel.end_with(self.stop or _unexplained(code))
@@ -151,7 +140,7 @@ class Worker:
         is_explained = problems or self.recorder.red_cases or not self.session.plan.to_run
         if self.stop or (code and not is_explained):
             problems.append(self.stop or _unexplained(code))
-        self.channel.end_with(finished._replace(problems=tuple(problems)))
+        self.channel.end_with(finished._replace(problems=(*finished.problems, *problems)))
 
 
 def _unexplained(code: int) -> Problem:
@@ -171,9 +160,10 @@ def _leave_no_caches(scratch: Path) -> None:
     os.environ.setdefault("HYPOTHESIS_STORAGE_DIRECTORY", str(scratch / "hypothesis"))
 
 
-def _pytest_options(scratch: Path, job: Job) -> list[str]:
-    """A step sees the current folder as pytest's root, where pytest reads and writes nothing."""
-    options = ["--rootdir=.", "-c", str(scratch / "pytest.ini"), "-o", f"cache_dir={scratch}"]
+def _pytest_options(scratch: Path, job: Job, root: Path) -> list[str]:
+    """A step sees the user's current folder as ``root``, where pytest reads and writes nothing."""
+    options = [f"--rootdir={root}", "-c", str(scratch / "pytest.ini")]
+    options += ["-o", f"cache_dir={scratch}"]
     options += ["--noconftest", "--confcutdir", str(scratch)]
     options += ["-p", "no:randomly"]  # the same features always run in the same order
     options += [
@@ -199,8 +189,10 @@ def main(scratch: Path) -> NoReturn:
     worker = Worker(scratch)
     for name in "pytest.ini", "test_features.py":
         (scratch / name).touch()
+    options = _pytest_options(scratch, worker.job, worker.session.started_in)
+    worker.session.move_in()
     try:
-        code = pytest.main(_pytest_options(scratch, worker.job), plugins=[worker])
+        code = pytest.main(options, plugins=[worker])
     except BaseException:
         traceback.print_exc(file=worker.channel.log)
         raise

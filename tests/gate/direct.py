@@ -61,10 +61,10 @@ class _Session(Session):
         return own_specification() if is_own else super().specification(known)
 
 
-def events_of(job, scratch, every_case=False):
+def events_of(job, copy, scratch, every_case=False):
     """Stands for process.events_of."""
     assert not job.extra_steps, "a team's steps need the real worker"
-    session = _Session(job, scratch, lambda _home: nullcontext())
+    session = _Session(job, copy, lambda _folders: nullcontext())
     plan = session.make_plan(vocabulary())
     if job.features == paths.OWN_FEATURES and not every_case:
         known = catalogued(plan.to_run)
@@ -77,6 +77,7 @@ def events_of(job, scratch, every_case=False):
 
 
 def _run_afresh(session):
+    session.move_in()
     if session.job.library != _REAL_LIBRARY:
         for name in [name for name in sys.modules if name.startswith("roulette.")]:
             del sys.modules[name]
@@ -85,7 +86,9 @@ def _run_afresh(session):
 
 def _run(session):
     try:
-        yield session.loaded()
+        with session.importing():
+            loaded = session.loaded()
+        yield loaded
         for number in range(len(session.plan.to_run)):
             running = CaseRun(number, session)
             try:

@@ -193,7 +193,7 @@ def test_the_projects_own_library_can_be_named(judge):
         (
             {"__init__.py": "from roulette import *"},
             "",
-            "the gate's library may not take its place",
+            "the built-in library may not take its place",
         ),
         ({"a.py": BOOK.replace("amountBet: int", "t: str\n    amountBet: int")}, "", "an adapter"),
         (

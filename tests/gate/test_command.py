@@ -140,7 +140,7 @@ def test_the_surroundings_change_nothing(real_gate, untraced, tmp_path, monkeypa
     assert (ran.code, ran.statuses) == (0, ["passed"] * 2)
     # Python 3.11 has no sysmon to fall into, so look at both guards against it as well.
     assert not SURROUNDINGS.keys() & process.environment().keys()
-    assert measure._coverage(tmp_path).get_option("run:core") == "ctrace"
+    assert measure._coverage(tmp_path / "data").get_option("run:core") == "ctrace"
 
 
 @pytest.mark.parametrize(

@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import shutil
 import subprocess
 import sys
 from xml.etree import ElementTree
@@ -165,3 +166,25 @@ def test_only_a_set_up_that_scenarios_share_is_a_context_of_its_own(tmp_path):
     own = f"a.feature: {first.name}"
     assert plan.contexts[first] == ["Set-up: an American wheel", f"{own} (set-up)", own]
     assert plan.contexts[second][0] == "Set-up: an American wheel"
+
+
+def test_only_a_pragma_takes_lines_out_of_the_figure_and_it_says_so(
+    real_gate, untraced, tmp_path, monkeypatch
+):
+    write(tmp_path, {"forced.ini": "[report]\nexclude_also = def "})
+    monkeypatch.setenv("COVERAGE_FORCE_CONFIG", str(tmp_path / "forced.ini"))
+    edited(
+        tmp_path / "mine", ("def get(self, number):", "def get(self, number):  # pragma: no cover")
+    )
+    features(tmp_path / "features")
+    ran = real_gate("--against", "mine")
+    assert ran.result["coverage"]["excluded"] == 2
+    assert "; 2 lines were excluded by # pragma: no cover" in ran.output
+
+
+def test_a_module_that_is_a_link_is_measured_where_it_lies(real_gate, untraced, tmp_path):
+    features(tmp_path / "features")
+    elsewhere = shutil.move(edited(tmp_path / "src"), tmp_path / "elsewhere.py")
+    (tmp_path / "src/roulette.py").symlink_to(elsewhere)
+    ran = real_gate("--against", "src", "--min-coverage", "80")
+    assert (ran.code, ran.result["coverage"]["unreached"][0]["file"]) == (0, "elsewhere.py")

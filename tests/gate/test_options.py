@@ -24,6 +24,7 @@ RUNS = {
     "--against": (["unpaid"], 1, "failed, failed, failed"),
     "--chapter": (["wheel", "--against", "no_bet"], 1, "undecided, undecided, not applicable"),
     "--extra-steps": (["absent.py"], 2, ""),
+    "--in-place": (["--against", "unpaid"], 1, "failed, failed, failed"),
     "--min-coverage": (["99"], 1, "passed, passed, passed"),
     "--timeout": (["5", "--extra-steps", "hangs.py"], 1, "failed, not run, not run"),
     "--strict": ([], 1, "passed, passed, passed"),

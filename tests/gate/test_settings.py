@@ -14,6 +14,7 @@ ALL = (
     'extra-steps = ["a.py", "b.py"]',
     "min-coverage = 90",
     "timeout = 2.5",
+    "in-place = true",
     'out = "build/gate"',
 )
 
@@ -24,7 +25,7 @@ def test_paths_are_from_the_file_and_the_command_line_wins(tmp_path, monkeypatch
     chosen = options.parse([])
     paths = [chosen.features, chosen.against, *chosen.extra_steps, chosen.out]
     assert paths == [tmp_path / name for name in ("spec", "src", "a.py", "b.py", "build/gate")]
-    assert (chosen.min_coverage, chosen.timeout) == (90, 2.5)
+    assert (chosen.min_coverage, chosen.timeout, chosen.in_place) == (90, 2.5, True)
     chosen = options.parse(["--against=built-in", "--extra-steps=c.py", "--min-coverage=0"])
     assert (chosen.against, len(chosen.extra_steps), chosen.min_coverage) == (None, 1, 0)
     assert options.parse(["--tags", "@smoke"]).min_coverage is None
@@ -41,6 +42,7 @@ def test_the_search_ends_at_the_root_of_the_repository(tmp_path, monkeypatch):
         ("extra_steps = []", ':2: there is no setting "extra_steps"; the nearest is "extra-steps"'),
         ('extra-steps = "a.py"', ":2: extra-steps has the wrong type; write extra-steps = ["),
         ("extra-steps = [1]", ":2: extra-steps has the wrong type"),
+        ('in-place = "false"', ":2: in-place has the wrong type; write in-place = true"),
         ("timeout = true", ":2: timeout has the wrong type"),
         ('min-coverage = "90"', ":2: min-coverage has the wrong type"),
         ("min-coverage = 101", ':2: min-coverage: "101" is not a number from 0 to 100'),
@@ -101,8 +103,7 @@ OVERRIDE = "\nimport pytest, roulette\n@pytest.fixture\ndef library(): return ro
     ids=["named", "steps first", "unnamed", "overridden", "built-in"],
 )
 def test_plain_pytest_judges_what_the_gate_would(tmp_path, against, conftest, output):
-    reads = "import random\n", "import random\nopen('reds.txt').close()\n"
-    write(edited(tmp_path / "src", ('"Red", 1', '"Red", 2'), reads).parent, {"reds.txt": ""})
+    edited(tmp_path / "src", ('"Red", 1', '"Red", 2'))
     features(tmp_path / "features", scenarios("Then Red pays 1:1", "Then it is ours"))
     test = "from pytest_bdd import scenarios\nscenarios('features')"
     write(tmp_path, {"conftest.py": conftest, "own.py": STEPS, "test_it.py": test})

@@ -1,0 +1,32 @@
+"""Refuse a run in which the name of a judged module gave another file, such as a stale install.
+
+src/casino/table.py is judged, but casino.table is site-packages/casino/table.py  ->  refused
+"""
+
+import os
+import sys
+from collections.abc import Callable
+from pathlib import Path
+
+from ..model.problems import Unusable
+from ..paths import PACKAGE
+from .importing import Importer
+
+_NEVER_JUDGED = {PACKAGE.name, *sys.stdlib_module_names}
+
+
+def refuse_imports_from_elsewhere(importer: Importer, shown: Callable[[Path], str]) -> None:
+    for name, judged in importer.files_by_module_name().items():
+        file = getattr(sys.modules.get(name), "__file__", None)
+        if file is None or name.partition(".")[0] in _NEVER_JUDGED:
+            continue
+        if not importer.is_own(file) and os.path.realpath(file) != os.path.realpath(judged):
+            raise Unusable(str(judged), None, _cause(name, shown(Path(file)), shown(judged)))
+
+
+def _cause(name: str, imported: str, judged: str) -> str:
+    if imported == judged:
+        cause = f"a copy of this file is judged, but `import {name}` gave {imported} itself"
+        return f"{cause}; let Python's path find it, or add --in-place"
+    cause = f"this file is judged, but `import {name}` gave {imported}"
+    return f"{cause}; uninstall that one, or take its folder off Python's path"
