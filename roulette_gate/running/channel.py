@@ -7,7 +7,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NoReturn
 
-from .events import Event
+from .events import Event, SecretsSet, StepBegan
+from .secrets import secrets_in
 
 _STDOUT = 1
 _STDERR = 2
@@ -19,6 +20,7 @@ class Channel:
     def __init__(self, timeout: float) -> None:
         self.timeout = timeout
         self._pid = os.getpid()
+        self._secrets = secrets_in(os.environ)
         self._events = os.fdopen(os.dup(_STDOUT), "wb")
         self.log = os.fdopen(os.dup(_STDERR), "w", buffering=1)
         for stream in _STDOUT, _STDERR:
@@ -32,8 +34,16 @@ class Channel:
         if os.getpid() != self._pid:
             os._exit(0)
         self.stop_watchdog()
+        if not isinstance(event, StepBegan):  # which has no text, and is sent most often
+            self._send_new_secrets()
         self._events.write(pickle.dumps(event))
         self._events.flush()
+
+    def _send_new_secrets(self) -> None:
+        secrets = secrets_in(os.environ)
+        if secrets != self._secrets:
+            self._secrets = secrets
+            self._events.write(pickle.dumps(SecretsSet(secrets)))
 
     def end_with(self, event: Event) -> NoReturn:
         self.send(event)

@@ -27,6 +27,12 @@ class CaseEnded(NamedTuple):
     margin: list[MarginNote]
 
 
+class SecretsSet(NamedTuple):
+    """The judged code or a step has put secrets in the environment, as from a .env file."""
+
+    secrets: dict[str, str]
+
+
 class Finished(NamedTuple):
     files: list[str]
     table: list[TableBet]
@@ -34,5 +40,5 @@ class Finished(NamedTuple):
     problems: tuple[Problem, ...] = ()
 
 
-Event = Plan | Loaded | StepBegan | CaseEnded | Finished | Problem
+Event = Plan | Loaded | StepBegan | CaseEnded | SecretsSet | Finished | Problem
 """A problem ends the run, as Finished does."""

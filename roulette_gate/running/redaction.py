@@ -1,32 +1,44 @@
-"""Make what the worker reports fit to publish.
+"""Make what the worker reports fit to publish, and leave all else in a message whole.
 
-Paths lead to the user's own files and not to their copies. None is absolute, and nothing shows
-what the environment holds:
+It holds no secret and no listing of the environment. It names the user's own files and not their
+copies, and spells out neither the project's folder nor the home folder:
 
     assert 'CI' in environ({'HOME': '/home/ann', ...})  ->  assert 'CI' in environ...
-    No such file: '/home/ann/mine/reds.txt'             ->  No such file: 'mine/reds.txt'
+    cannot open sqlite:////home/ann/mine/bets.db        ->  cannot open sqlite:///mine/bets.db
 """
 
 import os
 import re
+from collections.abc import Mapping
 from pathlib import Path
 
 from ..against.project_copy import ProjectCopy
 from ..model.problems import GATE, Problem
 from ..model.results import Result
 from ..paths import Place, shown
+from .secrets import masked, secrets_in
 
 _LONGEST_MESSAGE = 1_000
-_SHORTEST_SECRET = 12
-"""A shorter value of a variable, such as "roulette", may be in a message by chance."""
-_ABSOLUTE_PATH = re.compile(r"""(?<![\w./:~<])(/[\w.-]+/|[A-Za-z]:\\)[^\s'")]*""")
-_KEY = re.compile(r"""(?<=environ)\(\{|[{(\[]*['"](\w+)['"](?=[:,] )""")
+_LONGEST_READ = 100_000
+"""So far beyond what is kept of a message that a secret which is cut there cannot show."""
+_ENTRY = re.compile(r"""[{(\[]{0,3}b?['"](\w+)['"][:,] b?['"]""")
+"""The start of an entry in a dict, or in a list of pairs, up to its value."""
 
 
 class Redactor:
+    """Make it in the user's current folder."""
+
     def __init__(self, copy: ProjectCopy) -> None:
         self._copy = copy
         self._variables = dict(os.environ)
+        self._secrets = secrets_in(os.environ)
+        folders = {str(folder): shown(folder) for folder in (copy.project, Path.cwd())}
+        folders = {os.path.expanduser("~"): "~"} | folders
+        folders.pop(copy.project.anchor, None)
+        self._folders = sorted(folders.items(), key=lambda pair: len(pair[0]), reverse=True)
+
+    def add_secrets(self, secrets: Mapping[str, str]) -> None:
+        self._secrets |= secrets
 
     def place(self, place: Place) -> Place:
         if place.file == GATE:
@@ -45,23 +57,38 @@ class Redactor:
         return result._replace(reason=failure._replace(got=self.text(failure.got), code=code))
 
     def text(self, text: str) -> str:
-        text = self._without_variables(text)
-        text = text.replace(os.path.join(self._copy.folder, ""), self._copy.project.anchor)
-        text = _ABSOLUTE_PATH.sub(_relative, text)
-        for name, value in self._variables.items():
-            if len(value) >= _SHORTEST_SECRET:
-                text = text.replace(value, f"${name}")
-        return text[:_LONGEST_MESSAGE]
+        if not text:  # as for every case that passed
+            return text
+        return self.whole_text(self._without_a_listing(text[:_LONGEST_READ]))[:_LONGEST_MESSAGE]
 
-    def _without_variables(self, text: str) -> str:
-        """Cut a message short where it begins to list the environment, or a copy of it."""
-        for key in _KEY.finditer(text):
-            if key[1] is None or key[1] in self._variables:
-                start = min(key.start(), (text + "{").index("{"))
-                return f"{text[:start]}... (the environment is left out)"
+    def whole_text(self, text: str) -> str:
+        """Mask the secrets and replace the paths, but cut nothing."""
+        text = masked(text, self._secrets)
+        text = text.replace(str(self._copy.folder), os.path.splitdrive(self._copy.project)[0])
+        for folder, name in self._folders:
+            text = _with_folder_named(text, folder, name)
         return text
 
+    def _without_a_listing(self, text: str) -> str:
+        """Cut a message short where it begins to list the environment, or a copy of it."""
+        starts = [found.end() for found in re.finditer(r"environ(?=\(\{)", text)]
+        entries = [entry for entry in _ENTRY.finditer(text) if self._is_a_variable(entry)]
+        if len({entry[1] for entry in entries}) > 1:  # one alone may be alike by chance
+            first = entries[0].start()
+            opening = text.rfind("{", 0, first + 1)
+            starts.append(first if opening < 0 else opening)
+        return f"{text[: min(starts)]}... (the environment is left out)" if starts else text
 
-def _relative(path: re.Match[str]) -> str:
-    """What only looks like a path, such as /api/bets, stays."""
-    return shown(path[0]) if os.path.isdir(path[1]) else path[0]
+    def _is_a_variable(self, entry: re.Match[str]) -> bool:
+        value = self._variables.get(entry[1])
+        return value is not None and entry.string.startswith(repr(value)[1:], entry.end())
+
+
+def _with_folder_named(text: str, folder: str, name: str) -> str:
+    """A folder such as /app is also the end of /api/app, and the start of /apple."""
+    is_at_the_top = len(Path(folder).parts) <= 2
+    start = r"(?<!\w)" if is_at_the_top else ""
+    path = rf"{start}{re.escape(folder)}(?![\w-])"
+    if name == os.curdir:
+        text = re.sub(rf"{path}{re.escape(os.sep)}(?=[\w.])", "", text)
+    return re.sub(path, lambda _: name, text)

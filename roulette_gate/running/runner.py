@@ -12,7 +12,7 @@ from ..model.results import Result, Run, Status
 from ..model.specification import Specification
 from . import process
 from .death import cause_of_death
-from .events import CaseEnded, Event, Finished, Loaded, StepBegan
+from .events import CaseEnded, Event, Finished, Loaded, SecretsSet, StepBegan
 from .job import Job
 from .redaction import Redactor
 from .scratch import scratch_folder
@@ -64,6 +64,8 @@ class _Follower:
                 self._running = event
             case CaseEnded():
                 self._end_case(event)
+            case SecretsSet():
+                self._redactor.add_secrets(event.secrets)
             case Problem():
                 self._abort(self._redactor.problem(event))
             case Finished():

@@ -22,12 +22,14 @@ from ..paths import PLUGIN, Place
 from ..reading.listing import listing
 from ..reading.vocabulary import Vocabulary, import_built_in_steps
 from .channel import Channel
+from .comparisons import Comparisons
 from .events import Finished
 from .extra_steps import load_extra_steps
 from .fixtures import Fixtures
 from .job import Job
 from .measure import Meter
 from .recorder import Recorder
+from .redaction import Redactor
 from .session import Session
 
 _SUITE = "from pytest_bdd import scenarios\nfor path in {!a}:\n    scenarios(path)\n"
@@ -47,6 +49,7 @@ class Worker:
         self.meter = Meter(scratch, self.channel.end_with)
         self.session = Session(job, copy, self.meter.importing)
         self.job = self.session.job
+        self.comparisons = Comparisons(Redactor(copy))
         self.recorder = Recorder(self.session, self.channel, self.meter)
 
     @contextmanager
@@ -62,6 +65,7 @@ class Worker:
         early_config.pluginmanager.register(Fixtures(self.session, self.recorder))
         if not self.job.extra_steps:
             return
+        early_config.pluginmanager.register(self.comparisons)
         _leave_no_caches(self.scratch)
         with self.loading():  # the judged code goes first, so that it is what they import
             root = self.session.judged.root

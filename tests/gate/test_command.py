@@ -17,7 +17,7 @@ import pytest
 from roulette_gate import paths
 from roulette_gate.cli import main
 from roulette_gate.running import channel, measure, process
-from roulette_gate.running.events import Loaded
+from roulette_gate.running.events import StepBegan
 
 from . import direct
 from .support import COMMAND, GOOD, HEAD, ROOT, ROWS, edited, features, replaced, write
@@ -191,7 +191,7 @@ def test_the_watchdog_is_off_while_the_worker_waits_for_a_suspended_runner(monke
     monkeypatch.setattr(channel, "faulthandler", calls.faulthandler)
     line = channel.Channel.__new__(channel.Channel)
     line._pid, line._events = os.getpid(), calls.pipe
-    line.send(Loaded([]))
+    line.send(StepBegan(0, 0))
     names = [name for name, *_ in calls.mock_calls]
     assert names == ["faulthandler.cancel_dump_traceback_later", "pipe.write", "pipe.flush"]
 
