@@ -20,6 +20,7 @@ from ..model.specification import PLACEHOLDER, Case, Step
 from . import limits
 from .hints import Unknown, explain_unknown, unread
 from .mentions import add_mentions
+from .overrides import Overrides
 from .placeholders import Template, template_of
 from .snippets import snippet
 from .vocabulary import Vocabulary, keyword_of
@@ -36,7 +37,7 @@ _IGNORED = 'this step reads no {}; for several cases, put "Examples:" above a ta
 
 def check_steps(cases: list[Case], known: Vocabulary) -> None:
     """Add to each case the problems in its steps, and what it asks of the table."""
-    checker = _Checker(known)
+    checker = _Checker(known, Overrides(cases, known))
     for _, group in groupby(cases, lambda case: case.scenario):
         rows = list(group)
         for case in rows:
@@ -49,7 +50,8 @@ def check_steps(cases: list[Case], known: Vocabulary) -> None:
 
 
 class _Checker:
-    def __init__(self, known: Vocabulary) -> None:
+    def __init__(self, known: Vocabulary, overrides: Overrides) -> None:
+        self._overrides = overrides
         self._known = known
         self._explained: dict[tuple[Template, str], Unknown] = {}
 
@@ -104,6 +106,8 @@ class _Checker:
         elif len(fitting) > 1:
             places = " and ".join(map(self._describe, fitting))
             yield step.line, f'"{step.text}" matches more than one step: {places}; reword your own'
+        elif fitting and (cause := self._overrides.why_refused(step.text, fitting[0])):
+            yield step.line, cause
         elif fitting:
             yield from _attachment_problems(step, fitting[0])
         else:

@@ -6,7 +6,19 @@ import pytest
 
 from roulette_gate.cli import main
 
-from .support import BOOK, LOW, SOLUTIONS, TWO, features, plain_pytest, replaced, scenarios, write
+from .support import (
+    BOOK,
+    LOW,
+    ROOT,
+    SOLUTIONS,
+    TWO,
+    features,
+    plain_pytest,
+    replaced,
+    scenarios,
+    settings,
+    write,
+)
 
 START = "import pytest\nfrom pytest_bdd import given, parsers, step, then\n"
 OWN = """
@@ -94,7 +106,7 @@ def test_own_steps_are_listed_and_checked_like_the_rest(run, capsys):
 
 def test_no_python_runs_from_a_features_folder_unless_named(real_gate, untraced, tmp_path):
     others = dict.fromkeys(["conftest.py", "steps.py", "__init__.py"], "open('ran', 'w')")
-    assert real_gate("--features", features(tmp_path, **others)).code == 0
+    assert real_gate("--features", features(tmp_path, **others), "--against=built-in").code == 0
     assert not list(tmp_path.rglob("ran"))
 
 
@@ -339,3 +351,23 @@ def test_a_spawned_process_can_import_a_teams_steps(run, untraced, tmp_path):
     assert ran.statuses == ["passed", "failed", "failed"]
     assert ("1 == 2" in ran.problems[0], "1 == 3" in ran.problems[1]) == (True, True)
     assert not list(tmp_path.rglob("__pycache__"))
+
+
+def test_the_manuals_game_fixture_sends_every_bet_through_a_teams_table(real_gate, tmp_path):
+    page = (ROOT / "docs/your-team.md").read_text("utf-8")
+    fixture = re.search(r"(?s)your own Table.*?```python\n(.*?)```", page)[1]
+    table = "class Table:\n  def placeBet(self, bet):\n    if bet.amountBet > 500: raise ValueError"
+    placings = [
+        "Given I bet 500 on Red",
+        "When the player bets 5000 on Red",
+        "Given the following bets:\n| stake | bet |\n| 5000 | Red |",
+        'When I look up "Red" and bet 5000 on it',
+    ]
+    features(
+        tmp_path / "f", scenarios(*(f"{step}\nThen I have 1 separate bet" for step in placings))
+    )
+    write(settings(tmp_path, 'against = "src"'), {"own.py": fixture, "src/a.py": BOOK + table})
+    ran = real_gate("--features", "f", "--extra-steps", "own.py")
+    assert [status == "passed" for status in ran.statuses] == [True, False, False, False]
+    assert "raises ValueError (at src/a.py:" in ran.problems[0]
+    assert under_pytest(tmp_path, "roulette_gate.steps.plugin", "own") == [True, *[False] * 3]
