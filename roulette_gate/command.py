@@ -132,7 +132,7 @@ def _judge(job: Job, chosen: Namespace) -> Verdict:
         meanwhile.submit(import_module, "coverage")
         plan, run = run_job(job, progress)
     judged = Judged(
-        code=paths.shown(chosen.against) if chosen.against else "the project's library",
+        code=paths.shown(chosen.against) if chosen.against else "the built-in library",
         features=f"the folder {job.features_name}"
         if chosen.features
         else "the gate's own features",

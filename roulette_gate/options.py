@@ -17,9 +17,9 @@ from . import __version__, settings
 from .model.chapters import CHAPTERS
 from .model.problems import GATE, Unusable
 from .paths import PACKAGE, Place
-from .settings import BUILT_IN, find_settings
+from .settings import BUILT_IN, Settings, find_settings, refuse_other_settings
 from .surroundings.code import refuse_a_changed_clone, refuse_unnamed_code
-from .surroundings.features import features_meant
+from .surroundings.features import features_meant, folders_of_features
 
 _EXIT_CODES = """exit codes: 0 accepted, or the selected scenarios passed; 1 a scenario failed,
 a requirement or the coverage is unmet, or something approved has changed; 2 the features, the
@@ -42,18 +42,15 @@ def parse(argv: Sequence[str] | None) -> argparse.Namespace:
     chosen = parser.parse_intermixed_args(argv)
     chosen.places = [place for places in chosen.places for place in places]
     is_named_built_in = chosen.against == BUILT_IN
-    _add_settings(chosen)
+    in_force = find_settings(Path.cwd())
+    _add_settings(chosen, in_force)
     if chosen.chapter and chosen.against in (None, BUILT_IN):
         parser.error("--chapter says what is due from a solution, so it needs --against")
     if chosen.pending and chosen.approve is None:
         parser.error("only an approval makes a requirement pending, so --pending needs --approve")
     if chosen.allow_pending and not chosen.strict:
         parser.error("--allow-pending is an exception to --strict, so it needs that")
-    if chosen.features is None and not chosen.steps:
-        project = chosen.settings.parent if chosen.settings else Path.cwd()
-        chosen.features = features_meant(project, bool(chosen.extra_steps))
-    if chosen.features == BUILT_IN:
-        chosen.features = None
+    chosen.features = None if chosen.steps else _features(chosen, in_force)
     if chosen.approve is not None and (cause := _why_not_approvable(chosen)):
         raise Unusable(GATE, None, f"--approve {cause}")
     if not (is_named_built_in or chosen.steps):
@@ -63,8 +60,7 @@ def parse(argv: Sequence[str] | None) -> argparse.Namespace:
     return chosen
 
 
-def _add_settings(chosen: argparse.Namespace) -> None:
-    found = find_settings(Path.cwd())
+def _add_settings(chosen: argparse.Namespace, found: Settings | None) -> None:
     chosen.settings = found.file if found else None
     values = found.values() if found else {}
     if chosen.places or chosen.tags is not None:  # a team's floor is for a whole run
@@ -72,6 +68,16 @@ def _add_settings(chosen: argparse.Namespace) -> None:
     for name, value in (_DEFAULTS | values).items():
         if getattr(chosen, name) is None:
             setattr(chosen, name, value)
+
+
+def _features(chosen: argparse.Namespace, in_force: Settings | None) -> Path | None:
+    if chosen.features == BUILT_IN:
+        return None
+    project = in_force.file.parent if in_force else Path.cwd()
+    features = chosen.features or features_meant(project, bool(chosen.extra_steps))
+    for folder in folders_of_features(features) if features else ():
+        refuse_other_settings(folder, in_force)
+    return features
 
 
 def _refuse_doubtful_code(chosen: argparse.Namespace) -> None:

@@ -14,7 +14,7 @@ from .model.problems import GATE, Unusable, did_you_mean
 from .paths import shown
 from .reading.limits import read_text
 from .reading.register import TomlLines
-from .surroundings.search import content
+from .surroundings.search import content, is_a_clone
 
 BUILT_IN = "built-in"
 """Says that the gate's own features, or its own library, are meant."""
@@ -80,6 +80,12 @@ class Settings(NamedTuple):
             return [self._checked(key, item) for item in written]
         return self._checked(key, written)
 
+    def files_of_its_features(self) -> list[Path]:
+        """Return this file, and that of any other project whose features it names."""
+        named = self.value("features") if "features" in self.table else BUILT_IN
+        others = None if named == BUILT_IN else find_settings(Path(os.path.abspath(named)))
+        return [self.file, others.file] if others else [self.file]
+
     def _checked(self, key: str, written: object) -> object:
         try:
             value = KEYS[key].check(str(written))
@@ -99,6 +105,22 @@ def find_settings(start: Path) -> Settings | None:
         if os.path.exists(folder / ".git"):
             break
     return None
+
+
+def refuse_other_settings(features: Path, in_force: Settings | None) -> None:
+    """Refuse a folder of features that belongs to another project than the settings in force.
+
+    Settings may name another project's features, and those of a clone are for anyone's code.
+    """
+    theirs = find_settings(Path(os.path.abspath(features)))
+    if theirs is None or is_a_clone(theirs.file.parent):
+        return
+    if in_force and any(map(theirs.file.samefile, in_force.files_of_its_features())):
+        return
+    others = f"those in {shown(in_force.file)}" if in_force else "none"
+    cause = f"these features lie under the settings in {shown(theirs.file)}"
+    remedy = f"run it from {shown(theirs.file.parent)}"
+    raise Unusable(shown(features), None, f"{cause}, and this run has {others}; {remedy}")
 
 
 def _read(file: Path) -> Settings | None:

@@ -15,6 +15,7 @@ import pytest
 from pytest_bdd import parser
 from pytest_bdd.gherkin_parser import GherkinDocument
 from pytest_bdd.parsers import StepParser
+from pytest_bdd.scenario import scenario_wrapper_template_registry
 from pytest_bdd.steps import StepFunctionContext as Definition
 from pytest_bdd.steps import step_function_context_registry
 
@@ -64,6 +65,12 @@ def harmless(tag: str) -> str:
 def definitions() -> list[Definition]:
     """Return every step that has been defined so far."""
     return list(step_function_context_registry.values())
+
+
+def feature_file_of(test: Callable[..., object]) -> Path | None:
+    """Return the file of the scenario that pytest-bdd made ``test`` for, if it did."""
+    scenario = scenario_wrapper_template_registry.get(test)
+    return Path(scenario.feature.filename) if scenario else None
 
 
 def compose_accents() -> None:

@@ -12,12 +12,14 @@ import pytest
 
 from ..against.importing import Importer, built_in_library
 from ..against.solution import Solution
+from ..language import binding
 from ..language.game import Game
 from ..model.problems import GATE, Unusable
 from ..paths import LIBRARY, shown
-from ..settings import BUILT_IN, find_settings
+from ..settings import BUILT_IN, Settings, find_settings, refuse_other_settings
 from ..surroundings.code import refuse_a_changed_clone, refuse_unnamed_code
 
+_SETTINGS = pytest.StashKey[Settings | None]()
 _JUDGED = pytest.StashKey[Solution | Unusable | None]()
 """None stands for the built-in library. A refusal counts only where ``library`` is asked for."""
 
@@ -31,14 +33,17 @@ def pytest_plugin_registered(plugin: object) -> None:
             plugin.stash[_JUDGED] = unusable
 
 
-def _load(config: pytest.Config) -> Solution | None:
+def _settings(config: pytest.Config) -> Settings | None:
     here = config.invocation_params.dir
-    start = here if here.is_relative_to(config.rootpath) else config.rootpath
-    settings = find_settings(start)
+    return find_settings(here if here.is_relative_to(config.rootpath) else config.rootpath)
+
+
+def _load(config: pytest.Config) -> Solution | None:
+    settings = config.stash[_SETTINGS] = _settings(config)
     values = settings.values() if settings else {}
     if settings is None or "against" not in values:
         project = settings.file.parent if settings else config.rootpath
-        refuse_unnamed_code(project, None, values.get("extra_steps", []))
+        refuse_unnamed_code(project, project, values.get("extra_steps", []))
         return None
     if values["against"] == BUILT_IN:
         refuse_a_changed_clone(settings.file.parent)
@@ -63,12 +68,14 @@ def pytest_report_header(config: pytest.Config) -> str:
 
 
 @pytest.fixture
-def library(pytestconfig: pytest.Config) -> Iterator[object]:
+def library(request: pytest.FixtureRequest, pytestconfig: pytest.Config) -> Iterator[object]:
     """The code that is judged, with the book's names."""
     judged = pytestconfig.stash[_JUDGED]
     with _refusing():
         if isinstance(judged, Unusable):
             raise judged
+        if feature := binding.feature_file_of(request.function):
+            refuse_other_settings(feature.parent, pytestconfig.stash[_SETTINGS])
         if judged is None:
             yield built_in_library()
             return

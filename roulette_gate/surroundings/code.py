@@ -1,7 +1,8 @@
 """Refuse to judge the built-in library where other code may be meant.
 
-Roulette code is a roulette.py, or a file with a class whose name ends in Wheel. Tests and step
-definitions do not count, nor does an unchanged copy of the built-in library.
+Whoever has features or steps of their own may mean any Python source. Someone with neither may mean
+a solution from the book: a roulette.py, or a class Wheel. Tests and step definitions do not count,
+nor does an unchanged copy of the built-in library.
 """
 
 import os
@@ -15,26 +16,26 @@ from ..paths import shown
 from . import search
 from .search import content, entries_in, entries_under, is_a_clone, repository_of
 
-_TEST_OR_STEPS = re.compile(r"(?i)tests?|test_.*|.*_tests?\.py|conftest\.py|(.*_)?steps(\.py)?")
-_A_WHEEL = re.compile(rb"(?m)^class +\w*Wheel\b")
+_TEST_OR_STEPS = re.compile(r"(?i)tests?|test_.*|.*_tests?\.py|conftest\.py|steps")
+_THE_BOOKS_WHEEL = re.compile(rb"(?m)^class +(Roulette)?Wheel\b")
 _REMEDIES = (
-    "name the code to judge, as in --against {}, or say --against built-in for the gate's library. "
-    'To say it once, put against = "..." under [tool.roulette-gate] in pyproject.toml'
+    "name the code to judge, as in --against {}, or say --against built-in for the built-in "
+    'library. To say it once, put against = "..." under [tool.roulette-gate] in pyproject.toml'
 )
 
 
 def refuse_unnamed_code(here: Path, features: Path | None, step_files: Collection[Path]) -> None:
     """Search ``here`` and the project that holds ``features``, which is None for the gate's own."""
-    steps = {file.resolve() for file in step_files}
+    is_a_team = bool(features or step_files)
     for root in _roots(here, features):
         _refuse_a_changed_copy(root)
         entries = entries_under(root)
-        code = [file for file in entries if _is_roulette_code(file, root)]
-        if found := [shown(file) for file in code if file.resolve() not in steps]:
-            cause = f"there is roulette code in {some_of(found)}, and none is named"
+        sources = _sources_among(entries, root, step_files)
+        if found := [shown(file) for file in sources if is_a_team or _is_a_solution(file)]:
+            cause = f"there is Python code in {some_of(found)}, and none is named"
             raise Unusable(GATE, None, f"{cause}; {_REMEDIES.format(found[0])}")
-        if features and len(entries) == search.MOST_ENTRIES:
-            cause = f"the folder {shown(root)} is too large to search for roulette code"
+        if is_a_team and len(entries) == search.MOST_ENTRIES:
+            cause = f"the folder {shown(root)} is too large to search for your code"
             raise Unusable(GATE, None, f"{cause}; {_REMEDIES.format('src')}")
 
 
@@ -47,14 +48,28 @@ def _roots(here: Path, features: Path | None) -> list[Path]:
     return list(dict.fromkeys(roots))
 
 
-def _is_roulette_code(file: Path, root: Path) -> bool:
-    if file.suffix != ".py" or any(map(_TEST_OR_STEPS.fullmatch, file.relative_to(root).parts)):
+def _sources_among(entries: list[Path], root: Path, step_files: Collection[Path]) -> list[Path]:
+    steps = {file.resolve() for file in step_files}
+    modules = (file for file in entries if file.suffix == ".py" and file.resolve() not in steps)
+    return [file for file in modules if _is_source(file, root)]
+
+
+def _is_source(file: Path, root: Path) -> bool:
+    if any(map(_TEST_OR_STEPS.fullmatch, file.relative_to(root).parts)):
         return False
     source = content(file)
-    if b"pytest_bdd" in source or not (file.name == "roulette.py" or _A_WHEEL.search(source)):
+    return bool(source.strip()) and b"pytest_bdd" not in source and not _is_built_in(file)
+
+
+def _is_built_in(file: Path) -> bool:
+    folder = file.parent
+    if folder.name != paths.LIBRARY.name:
         return False
-    is_in_a_clone = file.parent.name == paths.LIBRARY.name and is_a_clone(file.parent.parent)
-    return not is_in_a_clone and bool(_differences(file.parent))
+    return is_a_clone(folder.parent) or not _differences(folder)
+
+
+def _is_a_solution(file: Path) -> bool:
+    return file.name == "roulette.py" or bool(_THE_BOOKS_WHEEL.search(content(file)))
 
 
 def refuse_a_changed_clone(root: Path) -> None:

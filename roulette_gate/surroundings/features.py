@@ -46,6 +46,12 @@ def features_meant(project: Path, has_extra_steps: bool) -> Path | None:
     return None
 
 
+def folders_of_features(folder: Path) -> list[Path]:
+    """Return ``folder``, and each folder below it that holds a feature file."""
+    files = filter(feature_files.is_feature, entries_under(folder))
+    return list(dict.fromkeys([folder, *(file.parent for file in files)]))
+
+
 def _is_marked(folder: Path) -> bool:
     """Tell whether ``folder`` has a register, an approval or a @req: tag."""
     # Any other folder may be a home directory, and a requirements.toml there another tool's.

@@ -6,7 +6,7 @@ from roulette_gate import options
 from roulette_gate.cli import main
 from roulette_gate.model.problems import Unusable
 
-from .support import edited, features, plain_pytest, scenarios, settings, write
+from .support import STAKE_KEPT, edited, features, plain_pytest, scenarios, settings, write
 
 ALL = (
     'features = "spec"',
@@ -31,8 +31,9 @@ def test_paths_are_from_the_file_and_the_command_line_wins(tmp_path, monkeypatch
     assert options.parse(["--tags", "@smoke"]).min_coverage is None
 
 
-def test_the_search_ends_at_the_root_of_the_repository(tmp_path, monkeypatch):
-    monkeypatch.chdir(write(settings(tmp_path, *ALL), {"team/.git/HEAD": ""}) / "team")
+@pytest.mark.parametrize("git", [".git/HEAD", ".git"], ids=["repository", "worktree"])
+def test_the_search_ends_at_the_root_of_the_repository(tmp_path, monkeypatch, git):
+    monkeypatch.chdir(write(settings(tmp_path, *ALL), {f"team/{git}": ""}) / "team")
     assert options.parse([]).settings is None
 
 
@@ -77,6 +78,43 @@ def test_the_run_names_its_settings_and_a_wrong_one_ends_an_earlier_green(
     assert "timeuot" in (tmp_path / "out/result.json").read_text()
 
 
+@pytest.fixture
+def two_projects(tmp_path, monkeypatch):
+    """The settings at the top are for a, whose code is right. b has its own, and wrong code."""
+    for name, edits in ("a", []), ("b", [STAKE_KEPT]):
+        edited(tmp_path / name / "src", *edits)
+        features(tmp_path / name / "features")
+    settings(tmp_path / "b", 'against = "src"')
+    monkeypatch.chdir(settings(tmp_path, 'against = "a/src"', "[tool.pytest.ini_options]"))
+    return tmp_path
+
+
+@pytest.mark.parametrize("folder", ["b/features", "."])
+def test_features_under_other_settings_are_refused(two_projects, folder):
+    assert options.parse(["--features", "a/features"]).against == two_projects / "a/src"
+    with pytest.raises(Unusable) as refusal:
+        options.parse(["--features", folder])
+    assert str(refusal.value.problem) == (
+        "b/features: these features lie under the settings in b/pyproject.toml, "
+        "and this run has those in pyproject.toml; run it from b"
+    )
+    (two_projects / "pyproject.toml").unlink()
+    with pytest.raises(Unusable, match="this run has none; run it from b"):
+        options.parse(["--features", folder, "--against", "a/src"])
+
+
+def test_settings_may_name_the_features_of_another_project(two_projects, monkeypatch):
+    settings(two_projects / "b", 'against = "src"', 'features = "../a/features"')
+    monkeypatch.chdir("b")
+    assert options.parse([]).against == two_projects / "b/src"
+
+
+def test_plain_pytest_refuses_features_under_other_settings(two_projects):
+    test = "from pytest_bdd import scenarios\nscenarios('features')"
+    write(two_projects / "b", {"conftest.py": f"pytest_plugins = ['{PLUGIN}']", "test_b.py": test})
+    assert "run it from b" in plain_pytest("b", cwd=two_projects)
+
+
 PLUGIN = "roulette_gate.steps.plugin"
 STEPS = """
 import roulette
@@ -96,7 +134,7 @@ OVERRIDE = "\nimport pytest, roulette\n@pytest.fixture\ndef library(): return ro
             ["judges src", "pays 2:1", "1 failed, 1 passed"],
         ),
         ("src", f"pytest_plugins = ['own', '{PLUGIN}']", ["put the plugin first"]),
-        ("", f"pytest_plugins = ['{PLUGIN}']", ["roulette code in src/roulette.py, and none"]),
+        ("", f"pytest_plugins = ['{PLUGIN}']", ["Python code in src/roulette.py, and none"]),
         ("", f"pytest_plugins = ['{PLUGIN}']{OVERRIDE}", ["test_ PASSED"]),
         ("built-in", f"pytest_plugins = ['{PLUGIN}']", ["the built-in library", "test_ PASSED"]),
     ],

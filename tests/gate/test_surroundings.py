@@ -2,6 +2,8 @@
 
 import os
 import shutil
+from contextlib import nullcontext
+from pathlib import Path
 
 import pytest
 
@@ -68,6 +70,7 @@ def test_only_what_is_meant_for_the_gate_is_taken(tmp_path, monkeypatch, files, 
         ({"spec/a.feature": EVERYDAY.replace("\n", "\r\n")}, "", "spec"),
         ({"a.feature": UNTAGGED}, "", "."),
         ({".git/HEAD": "", "src/a.py": "", "features/a.feature": GOOD}, "src", "../features"),
+        ({".git": "gitdir: a", "src/a.py": "", "features/a.feature": GOOD}, "src", "../features"),
     ],
 )
 def test_signs_of_a_teams_features_are_refused(tmp_path, monkeypatch, files, run_in, folder):
@@ -89,12 +92,17 @@ def test_a_teams_steps_need_a_teams_features(tmp_path, monkeypatch, capsys):
     assert "name their folder with --features" in capsys.readouterr().out
 
 
-def test_a_copy_of_the_gates_own_features_counts_once_it_differs(tmp_path, monkeypatch):
+@pytest.mark.parametrize(
+    "edit",
+    [Path.unlink, lambda file: file.write_text(file.read_text().replace("17", "16"))],
+    ids=["removed", "edited"],
+)
+def test_a_copy_of_the_gates_own_features_counts_once_it_differs(tmp_path, monkeypatch, edit):
     monkeypatch.chdir(tmp_path)
     copy = shutil.copytree(ROOT / "features", tmp_path / "clone/features")
     assert options.parse([]).features is None
-    (copy / "04-splits.feature").unlink()
-    with pytest.raises(Unusable):
+    edit(copy / "04-splits.feature")
+    with pytest.raises(Unusable, match="--features clone/features"):
         options.parse([])
 
 
@@ -128,23 +136,24 @@ def test_a_changed_copy_of_the_library_is_refused(gate, tmp_path, monkeypatch, r
     assert [gate().code, gate("--against", "built-in").code] == [2, 0]
 
 
-@pytest.mark.parametrize("file", ["roulette.py", "src/a/b/c/d/casino.py"])
+@pytest.mark.parametrize("file", ["roulette.py", "src/a/b/c/d/casino.py", "lib/next_steps.py"])
 def test_a_teams_code_that_is_not_named_is_refused_and_not_run(gate, tmp_path, file):
     features(tmp_path / "features")
     assert gate().code == 0
-    write(tmp_path, {file: f"open({str(tmp_path / 'ran')!r}, 'w')\n{BOOK}"})
+    write(tmp_path, {file: f"open({str(tmp_path / 'ran')!r}, 'w')\nclass Spinner: ..."})
     [problem] = gate().problems
     assert f"as in --against {file}, or say --against built-in" in problem
-    assert gate("--against", "built-in").code == 0
+    assert "Judged        the built-in library, " in gate("--against", "built-in").output
     assert not (tmp_path / "ran").exists()
 
 
-def test_tests_and_steps_are_no_roulette_code(tmp_path, monkeypatch):
-    names = "tests/a.py", "test_a.py", "our_steps.py", "glue.py", ".old/a.py"
+def test_tests_and_steps_need_no_naming(tmp_path, monkeypatch):
+    names = "tests/a.py", "test_a.py", "steps/a.py", "glue.py", ".old/a.py"
     write(tmp_path, dict.fromkeys(names, BOOK) | {"more.py": f"import pytest_bdd\n{BOOK}"})
+    write(tmp_path, {"features/__init__.py": "\n"})
     monkeypatch.chdir(features(tmp_path / "features").parent)
     assert options.parse(["--extra-steps", "glue.py"]).against is None
-    with pytest.raises(Unusable, match=r"roulette code in glue\.py, and"):
+    with pytest.raises(Unusable, match=r"Python code in glue\.py, and"):
         options.parse([])
 
 
@@ -152,3 +161,28 @@ def test_built_in_features_can_be_named_beside_a_teams(tmp_path, monkeypatch):
     monkeypatch.chdir(features(tmp_path / "features").parent)
     assert options.parse(["--features", "built-in"]).features is None
     assert options.parse(["--features", "./built-in"]).features.name == "built-in"
+
+
+@pytest.mark.parametrize(
+    ("files", "steps", "is_refused"),
+    [
+        ({"paint.py": "class ColorWheel: ..."}, [], False),
+        ({"paint.py": "class ColorWheel: ..."}, ["--extra-steps", "own.py"], True),
+        ({"mine.py": "class Wheel: ..."}, [], True),
+        ({"roulette.py": "WHEEL = []"}, [], True),
+    ],
+)
+def test_without_features_or_steps_only_a_solution_needs_naming(
+    tmp_path, monkeypatch, files, steps, is_refused
+):
+    monkeypatch.chdir(write(tmp_path, files))
+    with pytest.raises(Unusable, match="none is named") if is_refused else nullcontext():
+        assert options.parse(["--features", "built-in", *steps]).against is None
+
+
+@pytest.mark.parametrize("git", [".git/HEAD", ".git"], ids=["repository", "worktree"])
+def test_code_is_sought_in_the_whole_repository(tmp_path, monkeypatch, git):
+    features(write(tmp_path, {git: "", "src/a.py": "A = 1"}) / "spec/features")
+    monkeypatch.chdir(tmp_path / "spec")
+    with pytest.raises(Unusable, match=r"--against \.\./src/a\.py"):
+        options.parse([])

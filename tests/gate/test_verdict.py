@@ -41,10 +41,10 @@ def test_the_project_meets_its_specification(gate):
     assert {"A Red bet of 25 wins 50", "Seed 1 selects bin 8"} <= names
 
 
-@pytest.mark.parametrize("against", [[], ["--against", SOLUTIONS / "book"]])
-def test_features_and_a_register_of_format_1_are_accepted(gate, untraced, against):
-    ran = gate("--features", ROOT / "tests/formats/1", *against)
-    assert (ran.code, len(ran.statuses), len(ran.having("met"))) == (0, 258, 34 if against else 41)
+@pytest.mark.parametrize(("against", "met"), [("built-in", 41), (SOLUTIONS / "book", 34)])
+def test_features_and_a_register_of_format_1_are_accepted(gate, untraced, against, met):
+    ran = gate("--features", ROOT / "tests/formats/1", "--against", against)
+    assert (ran.code, len(ran.statuses), len(ran.having("met"))) == (0, 258, met)
 
 
 def test_every_problem_is_listed_in_one_run(gate, tmp_path):
