@@ -24,7 +24,7 @@ class Change(NamedTuple):
         """Return the message with every row, or with the first ``most``."""
         if not self.rows:
             return self.message
-        rows = list(map(_row_in_words, self.rows))
+        rows = list(map(_row_change_in_words, self.rows))
         return f"{self.message}: {some_of(rows, most or len(rows))}"
 
     @property
@@ -45,7 +45,7 @@ class Change(NamedTuple):
     @property
     def as_approved(self) -> str:
         """What stood in that one line, in words."""
-        text = _written(self.rows[0].before) if self.rows else self.before
+        text = row_in_words(self.rows[0].before) if self.rows else self.before
         return f'approved as "{text}"' if text else "added since the approval"
 
     @property
@@ -82,12 +82,12 @@ def _quoted(text: str) -> str:
     return f'"{text}"' if text else "nothing"
 
 
-def _row_in_words(row: RowChange) -> str:
+def _row_change_in_words(row: RowChange) -> str:
     if row.before and row.after:
-        return f"from {_written(row.before)} to {_written(row.after)}"
-    return _written(row.before or row.after)
+        return f"from {row_in_words(row.before)} to {row_in_words(row.after)}"
+    return row_in_words(row.before or row.after)
 
 
-def _written(row: Cells) -> str:
+def row_in_words(row: Cells) -> str:
     named = (f"{column}: {cell}" for column, cell in row.items())
     return f"[{' | '.join(named)}]"

@@ -1,7 +1,6 @@
 """Say how a specification differs from the one that was approved."""
 
 from dataclasses import dataclass, field
-from itertools import permutations
 from pathlib import Path
 
 from ..model.problems import Category, Problem, Unusable
@@ -9,10 +8,10 @@ from ..model.specification import Requirement, Specification
 from ..paths import Place
 from .backgrounds import with_present_backgrounds
 from .change import Change, reworded
-from .merging import still_binding
+from .merging import lost_additions
 from .record import FILE_NAME, Record, examples_of, record_of
 from .scenarios import ScenarioChanges
-from .storage import read_records
+from .storage import read_stored
 
 
 @dataclass
@@ -27,6 +26,8 @@ class Comparison:
     """The problems that keep the approval from being read, or compared."""
     newly_approved: list[str] = field(default_factory=list)
     """If this run made the approval, how it differs from the one before."""
+    ancestor: Record | None = None
+    """After a merge conflict, the approval that both sides began from."""
 
     @property
     def record(self) -> Record | None:
@@ -40,7 +41,8 @@ class Comparison:
 def read_approval(folder: Path, name: Path) -> Comparison:
     """Read the approval in ``folder``, which messages call ``name``, to compare with it later."""
     try:
-        return Comparison(read_records(folder / FILE_NAME, str(name / FILE_NAME)))
+        stored = read_stored(folder / FILE_NAME, str(name / FILE_NAME))
+        return Comparison(stored.records, ancestor=stored.ancestor)
     except Unusable as unusable:
         return Comparison(problems=[unusable.problem])
 
@@ -51,13 +53,13 @@ def compare(spec: Specification, approval: Comparison, is_signing: bool = False)
     found = Comparison(approval.records, digest, problems=list(approval.problems))
     is_conflict = len(found.records) > 1
     if is_conflict and not is_signing:
-        cause = "this file has a merge conflict. Leave both sides in it: --approve settles it"
+        cause = "this file has a merge conflict. Leave it as git left it: --approve settles it"
         found.problems.append(Problem(str(spec.folder / FILE_NAME), None, cause))
     elif spec.cases and not spec.folder_problems:
         for record in found.records:
             _add_differences(found, record, now, spec)
         if is_conflict:
-            _refuse_losses(found, now, spec)
+            found.problems += _losses(approval, now, spec)
     return found
 
 
@@ -72,15 +74,14 @@ def _each_once(changes: list[Change]) -> list[Change]:
     return list({(change.place, change.cause()): change for change in changes}.values())
 
 
-def _refuse_losses(found: Comparison, now: Record, spec: Specification) -> None:
-    lost = Comparison()
-    for side, other in permutations(found.records):
-        _add_differences(lost, still_binding(side, other, now), now, spec)
-    if lost.changes:
-        cause = "to settle the merge conflict, the features must hold all that either side signed"
-        remedy = "undo the changes, or, if they are meant, keep one side of this file and approve"
-        file = str(spec.folder / FILE_NAME)
-        found.problems.append(Problem(file, None, f"{cause}; {remedy}", Category.RUN))
+def _losses(approval: Comparison, now: Record, spec: Specification) -> list[Problem]:
+    if not spec.is_complete:  # they may lie in a file that cannot be read
+        return []
+    file = str(spec.folder / FILE_NAME)
+    remedy = "put it back to settle the merge; a later signature can drop it"
+    lost = lost_additions(approval.ancestor or Record({}, []), approval.records, now)
+    causes = (f"the features lack what one side of the merge added: {what}" for what in lost)
+    return [Problem(file, None, f"{cause}; {remedy}", Category.RUN) for cause in causes]
 
 
 def approved(before: Comparison, signed: Record) -> Comparison:

@@ -3,15 +3,17 @@
 import json
 import os
 import re
+import shlex
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from datetime import date
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from .. import files
 from ..model.problems import Unusable
 from ..reading import limits
+from . import git
 from .record import Record, Scenario, fields, texts
 
 FORMAT = 1
@@ -20,39 +22,45 @@ _BREAKS_IN_A_ROW = re.compile(r"(?<=\n {8}\{)\n {10}|\n {8}(?=\})|(?<=,)\n {9}(?
 """After a row's opening brace, before its closing one, and between its cells."""
 
 
-_MARKER = re.compile(r"([<|=>])\1{6}")
+_NO_SIDES = (
+    "this file has a merge conflict, and git has no two sides of it to give. During the merge or "
+    "rebase, bring them back with: git checkout --merge -- {file}. After it, restore the file from "
+    "the commit of one side. Then approve"
+)
 
 
-def read_records(path: Path, file: str) -> list[Record]:
-    """Return the approval, none if there is no file, or the two sides of a merge conflict."""
+class Stored(NamedTuple):
+    records: list[Record]
+    """The approval, none if there is no file, or the two sides of a merge conflict."""
+    ancestor: Record | None = None
+    """The approval that the two sides began from, if there was one."""
+
+
+def read_stored(path: Path, file: str) -> Stored:
     if not os.path.lexists(path):
-        return []
+        return Stored([])
     text = limits.read_with_conflicts(path, file, limits.APPROVAL_BYTES)
-    if not limits.conflict_line(text):
-        return [_parse(text, file)]
     try:
-        return [_parse(side, file) for side in _sides(text)]
+        return Stored([_parse(text, file)])
     except Unusable:
-        cause = "this file has a merge conflict, and its two sides cannot both be read"
-        remedy = "bring the conflict back with git checkout --merge, or keep one side; then approve"
-        raise Unusable(file, limits.conflict_line(text), f"{cause}; {remedy}") from None
+        if conflict := _conflict(Path(os.path.realpath(path)), file):
+            return conflict
+        if line := limits.conflict_line(text):
+            raise Unusable(file, line, _NO_SIDES.format(file=shlex.quote(file))) from None
+        raise
 
 
-def _sides(text: str) -> list[str]:
-    """Return the text as each side of a merge has it. What git shows of their base is dropped."""
-    lines: dict[str, list[str]] = {"<": [], "=": []}
-    section = ">"
-    for line in text.split("\n"):
-        if _MARKER.match(line):
-            section = line[0]
-            continue
-        for side, kept in lines.items():
-            if section in (side, ">"):
-                kept.append(line)
-    return ["\n".join(kept) for kept in lines.values()]
+def _conflict(path: Path, file: str) -> Stored | None:
+    ancestor, ours, theirs = (git.staged(path, stage) for stage in git.Stage)
+    if ours is None or theirs is None:
+        return None
+    sides = [_parse(ours, file), _parse(theirs, file)]
+    with suppress(Unusable):  # if the sides have several ancestors, git's own may have conflicts
+        return Stored(sides, _parse(ancestor or b"", file))
+    return Stored(sides)
 
 
-def _parse(text: str, file: str) -> Record:
+def _parse(text: str | bytes, file: str) -> Record:
     try:
         data = json.loads(text)
         if type(data["format"]) is int and data["format"] > FORMAT:

@@ -30,7 +30,7 @@ def read_text(path: Path, file: str) -> str:
 
 def conflict_line(text: str) -> int | None:
     """Return the line of git's first marker. A row of = alone may underline a title."""
-    marker = re.search(r"(?m)^[ \t]*(<{7}|>{7})( |$)", text)
+    marker = re.search(r"(?m)^[ \t]*(<{7,}|>{7,})( |$)", text)
     return text.count("\n", 0, marker.start()) + 1 if marker else None
 
 
