@@ -47,6 +47,16 @@ AREAS = {
         ["roulette_gate/model/plan.py", "roulette_gate/model/selection.py"],
         "selection verdict approval coverage pending options solutions",
     ),
+    "The copy": Area(
+        [
+            "roulette_gate/against/project_copy.py",
+            "roulette_gate/against/moving_in.py",
+            "roulette_gate/against/elsewhere.py",
+        ],
+        "copy against",
+    ),
+    "The settings": Area(["roulette_gate/settings.py"], "settings surroundings"),
+    "The search": Area(["roulette_gate/surroundings/*.py"], "surroundings settings"),
     "The steps' checks": Area(["steps/*_steps.py"], "checks truth margin steps faults"),
 }
 ONLY_WORDS = {"wording.py"}
