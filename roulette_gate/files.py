@@ -1,4 +1,4 @@
-"""Walk a folder, and replace a file."""
+"""Walk a folder, find its repository, and replace a file."""
 
 import os
 import re
@@ -48,6 +48,10 @@ def _is_users(folder: Path) -> bool:
 
 def is_environment(folder: Path) -> bool:
     return any(os.path.exists(folder / mark) for mark in _ENVIRONMENT_MARKS)
+
+
+def repository_of(folder: Path) -> Path | None:
+    return next((up for up in (folder, *folder.parents) if os.path.exists(up / ".git")), None)
 
 
 @contextmanager

@@ -12,7 +12,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from ..files import is_environment
+from ..files import is_environment, repository_of
 from ..model.problems import Unusable
 
 MOST_FILES = 20_000
@@ -62,7 +62,7 @@ def _is_a_project(folder: Path) -> bool:
 
 def copy_project(project: Path, code: Path, folder: Path) -> ProjectCopy:
     """Copy ``project`` under ``folder``, and with it ``code`` even if that would be left out."""
-    entries = _within_the_limits(_entries(project, code, folder.parent), project)
+    entries = _entries_to_copy(project, code, folder.parent)
     copied = frozenset(entries)
     for parent in {os.path.dirname(path) for path in entries}:
         os.makedirs(_under(folder, parent), exist_ok=True)
@@ -77,9 +77,18 @@ def _under(folder: Path, path: str) -> str:
     return f"{folder}{without_drive}"
 
 
-def _entries(project: Path, code: Path, scratch: Path) -> Iterator[str]:
+def _entries_to_copy(project: Path, code: Path, scratch: Path) -> list[str]:
+    """The rest of the repository comes too, if it fits: a package may read a file above it."""
+    repository = repository_of(project)
+    if repository and repository != project:
+        with suppress(Unusable):
+            return _within_the_limits(_entries([repository, project, code], scratch), project)
+    return _within_the_limits(_entries([project, code], scratch), project)
+
+
+def _entries(folders: list[Path], scratch: Path) -> Iterator[str]:
     """Yield each file, folder and link once. What a link leads to counts, wherever that lies."""
-    starts = [str(project), str(code)]
+    starts = list(map(str, folders))
     waiting = deque(starts)
     seen = {str(scratch)}
     while waiting:

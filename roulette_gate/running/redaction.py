@@ -13,6 +13,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from ..against.project_copy import ProjectCopy
+from ..files import repository_of
 from ..model.problems import GATE, Problem
 from ..model.results import Result
 from ..paths import Place, shown
@@ -32,7 +33,8 @@ class Redactor:
         self._copy = copy
         self._variables = dict(os.environ)
         self._secrets = secrets_in(os.environ)
-        folders = {str(folder): shown(folder) for folder in (copy.project, Path.cwd())}
+        own = filter(None, [Path.cwd(), copy.project, repository_of(copy.project)])
+        folders = {str(folder): shown(folder) for folder in own}
         folders = {os.path.expanduser("~"): "~"} | folders
         folders.pop(copy.project.anchor, None)
         self._folders = sorted(folders.items(), key=lambda pair: len(pair[0]), reverse=True)

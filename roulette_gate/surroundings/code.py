@@ -11,10 +11,11 @@ from collections.abc import Collection
 from pathlib import Path
 
 from .. import paths
+from ..files import repository_of
 from ..model.problems import GATE, Unusable, some_of
 from ..paths import shown
 from . import search
-from .search import content, entries_in, entries_under, is_a_clone, repository_of
+from .search import content, entries_in, entries_under, is_a_clone
 
 _TEST_OR_STEPS = re.compile(r"(?i)tests?|test_.*|.*_tests?\.py|conftest\.py|steps")
 _THE_BOOKS_WHEEL = re.compile(rb"(?m)^class +(Roulette)?Wheel\b")

@@ -9,10 +9,11 @@ from pathlib import Path
 from typing import Any
 
 from .. import paths
+from ..files import repository_of
 from ..language import feature_files
 from ..model.problems import GATE, Unusable, some_of
 from ..paths import shown
-from .search import content, entries_in, entries_under, repository_of
+from .search import content, entries_in, entries_under
 
 _REGISTER = "requirements.toml"
 _MOST_FILES = 200

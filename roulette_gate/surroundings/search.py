@@ -31,10 +31,6 @@ def is_a_clone(folder: Path) -> bool:
     return os.path.isdir(folder / PACKAGE.name)
 
 
-def repository_of(folder: Path) -> Path | None:
-    return next((up for up in (folder, *folder.parents) if os.path.exists(up / ".git")), None)
-
-
 def content(file: Path) -> bytes:
     """Return the start of a file, with plain line ends; nothing if it cannot be read."""
     if os.path.isfile(file):

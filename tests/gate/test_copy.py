@@ -68,6 +68,15 @@ def test_code_that_is_named_is_copied_even_from_an_environment(copied, tmp_path)
     assert list(contents(copied("p/env/casino"))) == ["env/casino/a.py"]
 
 
+@pytest.mark.parametrize(("most", "is_copied"), [(5, True), (3, False)])
+def test_the_rest_of_the_repository_is_copied_if_it_fits(
+    copied, tmp_path, monkeypatch, most, is_copied
+):
+    monkeypatch.setattr(project_copy, "MOST_FILES", most)
+    write(tmp_path, dict.fromkeys([".git/HEAD", "house.json", "p/pyproject.toml"], ""))
+    assert (copied() / "../house.json").exists() == is_copied
+
+
 def test_the_copy_is_not_copied_if_it_lies_in_the_project(tmp_path):
     write(tmp_path, {"a": "", "scratch/job": ""})
     copy = copy_project(tmp_path, tmp_path, tmp_path / "scratch/copy").copy_of(tmp_path)
