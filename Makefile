@@ -23,7 +23,7 @@ test: .venv/with-dev
 	$(COVERAGE) combine -q
 	$(COVERAGE) report --include 'roulette/*' --fail-under 100
 	$(COVERAGE) report --include 'roulette_gate/*' --fail-under 95
-	$(COVERAGE) report --include 'steps/*' --fail-under 95
+	$(COVERAGE) report --include 'steps/*,roulette_bdd/*' --fail-under 95
 	$(MAKE) --no-print-directory gate
 
 mutate: .venv/with-dev .venv/with-mutate

@@ -13,10 +13,12 @@ from unicodedata import normalize
 from cucumber_tag_expressions import TagExpressionError
 from cucumber_tag_expressions import parse as parse_tags
 
+from roulette_bdd.failures import Place
+
 from . import __version__, settings
 from .model.chapters import CHAPTERS
 from .model.problems import GATE, Unusable
-from .paths import PACKAGE, Place
+from .paths import PACKAGE
 from .settings import BUILT_IN, Settings, find_settings, refuse_other_settings
 from .surroundings.code import refuse_a_changed_clone, refuse_unnamed_code
 from .surroundings.features import features_meant, folders_of_features

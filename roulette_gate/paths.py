@@ -2,27 +2,17 @@
 
 import os
 from pathlib import Path
-from typing import NamedTuple
 
 PACKAGE = Path(__file__).resolve().parent
 LIBRARY = PACKAGE.parent / "roulette"
+BDD = PACKAGE.parent / "roulette_bdd"
 _DATA = PACKAGE if (PACKAGE / "features").is_dir() else PACKAGE.parent
 """A wheel carries features/ and steps/ inside the package. In a clone they lie beside it."""
 STEPS = _DATA / "steps"
 OWN_FEATURES = _DATA / "features"
 
-PLUGIN = f"{PACKAGE.name}.steps.plugin"
-
-
-class Place(NamedTuple):
-    file: str
-    line: int | None = None
-
-    def __str__(self) -> str:
-        return f"{self.file}:{self.line}" if self.line else self.file
-
-    def shown(self) -> "Place":
-        return self._replace(file=shown(self.file))
+TEAMS_PLUGIN = f"{PACKAGE.name}.steps.plugin"
+"""By this name a team's conftest.py asks pytest for it."""
 
 
 def shown(path: Path | str, here: Path | None = None) -> str:

@@ -2,15 +2,15 @@
 
 from functools import partial
 
-from roulette_gate.language.bet_values import bets_in
-from roulette_gate.language.failures import (
+from roulette_bdd.bet_values import bets_in
+from roulette_bdd.failures import (
     Part,
     amount_written,
     expect_amount,
     mistake,
     wrong_answer,
 )
-from roulette_gate.language.game import Game
+from roulette_bdd.game import Game
 
 from .parameter_types import given, then
 

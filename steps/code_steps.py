@@ -4,9 +4,9 @@ from functools import partial
 from itertools import permutations
 from typing import Any
 
-from roulette_gate.language.failures import Part, expect, mistake, wrong_answer, wrong_count
-from roulette_gate.language.game import Game
-from roulette_gate.language.values import as_new_text
+from roulette_bdd.failures import Part, expect, mistake, wrong_answer, wrong_count
+from roulette_bdd.game import Game
+from roulette_bdd.values import as_new_text
 
 from .parameter_types import then
 

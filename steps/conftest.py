@@ -1,13 +1,29 @@
-"""Loads the steps, and lets ``--features`` choose what test_features.py runs."""
+"""The fixtures that the steps take, and the option that chooses the features."""
 
 from pathlib import Path
+from types import ModuleType
 
 import pytest
 
-from roulette_gate.language.feature_files import in_reading_order, is_feature
-from roulette_gate.paths import OWN_FEATURES, PLUGIN
+import roulette
+from roulette_bdd.feature_files import in_reading_order, is_feature
+from roulette_bdd.game import Game
 
+from . import hooks
+
+FEATURES = Path(__file__).parent.parent / "features"
 FEATURE_FILES: list[Path] = []
+
+
+@pytest.fixture
+def library() -> ModuleType:
+    """The code that the steps check. Override it to check other code with the same API."""
+    return roulette
+
+
+@pytest.fixture
+def game(library: ModuleType) -> Game:
+    return Game(library)
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:
@@ -15,14 +31,14 @@ def pytest_addoption(parser: pytest.Parser) -> None:
         "--features",
         dest="features_folder",
         type=Path,
-        default=OWN_FEATURES,
+        default=FEATURES,
         help="a feature file, or a folder of them",
     )
 
 
 def pytest_configure(config: pytest.Config) -> None:
-    config.pluginmanager.import_plugin(PLUGIN)
-    chosen = config.getoption("features_folder", OWN_FEATURES).absolute()
+    config.pluginmanager.register(hooks)
+    chosen = config.getoption("features_folder", FEATURES).absolute()
     FEATURE_FILES[:] = filter(is_feature, in_reading_order(chosen)) if chosen.is_dir() else [chosen]
     if not (FEATURE_FILES and chosen.exists()):
         raise pytest.UsageError(f"--features: there is no feature file at {chosen}")

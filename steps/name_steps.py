@@ -3,9 +3,9 @@
 from functools import partial
 from typing import Any
 
-from roulette_gate.language.failures import Part, expect, mistake, wrong_answer, wrong_count
-from roulette_gate.language.game import Game
-from roulette_gate.language.values import LABELS
+from roulette_bdd.failures import Part, expect, mistake, wrong_answer, wrong_count
+from roulette_bdd.game import Game
+from roulette_bdd.values import LABELS
 
 from .parameter_types import then, when
 

@@ -4,8 +4,8 @@ An editor reads ``name`` and ``regexp`` from this file's text, as JavaScript. So
 literals, with no prefix and no class such as \\d.
 """
 
-from roulette_gate.language import bet_values, values
-from roulette_gate.language.sentences import Parameter, step_decorators
+from roulette_bdd import bet_values, values
+from roulette_bdd.sentences import Parameter, step_decorators
 
 _FIGURES = r"\S+(?: \d\S*)*"
 _QUOTED = f"[{values.QUOTES}].*?[{values.QUOTES}]"

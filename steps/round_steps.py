@@ -1,6 +1,6 @@
 """The ball lands, and the bets are settled."""
 
-from roulette_gate.language.failures import (
+from roulette_bdd.failures import (
     Part,
     amount_written,
     expect,
@@ -9,8 +9,8 @@ from roulette_gate.language.failures import (
     wrong_answer,
     wrong_bet,
 )
-from roulette_gate.language.game import Game, Settled
-from roulette_gate.language.layout import OUTSIDE
+from roulette_bdd.game import Game, Settled
+from roulette_bdd.layout import OUTSIDE
 
 from .parameter_types import then, when
 

@@ -4,10 +4,10 @@ from collections import Counter
 from random import Random
 from typing import Any
 
-from roulette_gate.language.failures import Part, expect
-from roulette_gate.language.game import Game
-from roulette_gate.language.sentences import is_step_of
-from roulette_gate.language.values import LABELS
+from roulette_bdd.failures import Part, expect
+from roulette_bdd.game import Game
+from roulette_bdd.sentences import is_step_of
+from roulette_bdd.values import LABELS
 
 from .parameter_types import given, then, when
 from .round_steps import land

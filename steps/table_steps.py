@@ -3,9 +3,9 @@
 from collections.abc import Hashable
 from typing import NamedTuple
 
-from roulette_gate.language import bet_values
-from roulette_gate.language.bet_names import book_name, kind_of, parse_name, same_name
-from roulette_gate.language.failures import (
+from roulette_bdd import bet_values
+from roulette_bdd.bet_names import book_name, kind_of, parse_name, same_name
+from roulette_bdd.failures import (
     Kind,
     Part,
     StepFailed,
@@ -15,8 +15,8 @@ from roulette_gate.language.failures import (
     wrong_bet,
     wrong_count,
 )
-from roulette_gate.language.game import Game
-from roulette_gate.language.values import LABELS, written
+from roulette_bdd.game import Game
+from roulette_bdd.values import LABELS, written
 
 from .parameter_types import given, then, when
 

@@ -1,8 +1,8 @@
 """A wheel and its bins."""
 
-from roulette_gate.language.failures import Part, expect
-from roulette_gate.language.game import Game
-from roulette_gate.language.values import written
+from roulette_bdd.failures import Part, expect
+from roulette_bdd.game import Game
+from roulette_bdd.values import written
 
 from .parameter_types import given, then
 

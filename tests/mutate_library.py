@@ -17,12 +17,13 @@ ROOT = Path(__file__).resolve().parent.parent
 MUTMUT = Path(sys.executable).with_name("mutmut")
 
 CONFIG = """
-[tool.roulette-gate]
-against = "built-in"
+[tool.pytest.ini_options]
+consider_namespace_packages = true
+pythonpath = ["."]
 
 [tool.mutmut]
 source_paths = ["roulette"]
-also_copy = ["features", "roulette_gate", "steps", "tests"]
+also_copy = ["features", "roulette_bdd", "steps", "tests"]
 pytest_add_cli_args_test_selection = {}
 """
 
@@ -55,7 +56,7 @@ def mutmut(folder, *arguments):
 
 def survivors(folder, title, tests):
     """Print the score, and return the name of each mutant that was not caught."""
-    for part in "roulette", "roulette_gate", "features", "steps", "tests/library":
+    for part in "roulette", "roulette_bdd", "features", "steps", "tests/library":
         shutil.copytree(ROOT / part, folder / part, ignore=shutil.ignore_patterns("__pycache__"))
     (folder / "pyproject.toml").write_text(CONFIG.format(json.dumps(tests)))
     mutmut(folder, "run")

@@ -16,8 +16,8 @@ from traceback import walk_stack
 from types import FrameType
 from typing import Any
 
-from ..language.failures import Part
-from ..paths import Place
+from roulette_bdd.failures import Part, Place
+
 from . import proxies
 from .code import Code
 from .tracebacks import is_users_code

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from ..language.failures import Part
+from roulette_bdd.failures import Part
 
 SPELLINGS = {
     # The book's name, and the others accepted. Letter case and underscores never matter.

@@ -8,8 +8,9 @@ from pathlib import Path
 from random import Random
 from typing import Any, TypeVar
 
-from ..language import values
-from ..language.failures import Part, StepFailed, missing_part
+from roulette_bdd import values
+from roulette_bdd.failures import Part, StepFailed, missing_part
+
 from .book_api import ARGUMENTS, plain, spellings_among
 from .calling import Call
 from .unwritten import Due

@@ -9,10 +9,10 @@ from collections.abc import Callable
 from pathlib import Path
 
 from ..model.problems import Unusable
-from ..paths import PACKAGE
+from ..paths import BDD, PACKAGE
 from .importing import Importer
 
-_NEVER_JUDGED = {PACKAGE.name, *sys.stdlib_module_names}
+_NEVER_JUDGED = {PACKAGE.name, BDD.name, *sys.stdlib_module_names}
 
 
 def refuse_imports_from_elsewhere(importer: Importer, shown: Callable[[Path], str]) -> None:

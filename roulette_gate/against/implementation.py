@@ -6,8 +6,9 @@ from contextlib import AbstractContextManager, suppress
 from pathlib import Path
 from typing import Any
 
-from ..language import game
-from ..language.failures import Failure, Kind, Part, StepFailed
+from roulette_bdd import game
+from roulette_bdd.failures import Failure, Kind, Part, StepFailed
+
 from ..model.results import Found, Result, Status
 from ..model.specification import Case
 from ..model.table import STAKE, TableBet, figure, table_of

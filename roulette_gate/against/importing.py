@@ -15,7 +15,7 @@ from pathlib import Path
 from types import ModuleType
 
 from ..paths import LIBRARY, PACKAGE
-from .modules import import_once, import_path, import_root, is_package, module_of, put_on_path
+from .modules import import_once, import_path, import_root, is_package, module_of, put_first
 from .sources import read_sources
 from .tracebacks import is_users_code
 
@@ -117,7 +117,7 @@ class Importer:
         if folder in self._search_path:
             return
         self._search_path.append(folder)
-        put_on_path(0, [str(folder)])
+        put_first(folder)
         imports = (name for source in self.sources.values() for name in source.imports)
         wanted = {name.partition(".")[0] for name in imports} - set(sys.builtin_module_names)
         for name in wanted & sys.modules.keys():

@@ -6,7 +6,8 @@ from functools import cached_property, partial
 from types import SimpleNamespace
 from typing import Any
 
-from ..language.failures import Part
+from roulette_bdd.failures import Part
+
 from ..model.problems import some_of
 from ..model.table import table_of
 from . import proxies

@@ -22,10 +22,11 @@ def import_root(folder: Path) -> Path:
     return next((up for up in (folder, *folder.parents) if not is_package(up)), folder)
 
 
-def put_on_path(position: int, folders: list[str]) -> None:
+def put_first(folder: Path) -> None:
     """Child processes follow."""
-    sys.path[position:position] = folders
-    os.environ["PYTHONPATH"] = os.pathsep.join(sys.path)
+    sys.path.insert(0, str(folder))
+    entries = [str(folder), os.environ.get("PYTHONPATH")]
+    os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, entries))
 
 
 def put_before_installed(folders: Iterable[Path]) -> None:
@@ -33,8 +34,9 @@ def put_before_installed(folders: Iterable[Path]) -> None:
     installed = (PACKAGE.parent, Path(sysconfig.get_path("purelib")))
     positions = (n for n, entry in enumerate(sys.path) if Path(entry) in installed)
     standard_library = sysconfig.get_path("stdlib")  # a clone may stand before it on the path
-    own = sorted(map(str, folders), reverse=True)
-    put_on_path(next(positions, len(sys.path)), [standard_library, *own])
+    position = next(positions, len(sys.path))
+    sys.path[position:position] = [standard_library, *sorted(map(str, folders), reverse=True)]
+    os.environ["PYTHONPATH"] = os.pathsep.join(sys.path)
 
 
 def import_path(name: str, path: Path) -> ModuleType:

@@ -13,8 +13,9 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from ..language import bet_names
-from ..language.kinds import INSIDE_BY_SIZE
+from roulette_bdd import bet_names
+from roulette_bdd.kinds import INSIDE_BY_SIZE
+
 from ..model.problems import some_of
 from ..model.table import TableBet
 

@@ -12,7 +12,9 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from ..files import is_environment, repository_of
+from roulette_bdd.folders import is_environment
+
+from ..files import repository_of
 from ..model.problems import Unusable
 
 MOST_FILES = 20_000

@@ -10,8 +10,9 @@ from collections.abc import Iterable, Iterator, Mapping, Set
 from random import SystemRandom
 from typing import Any
 
-from ..language import values
-from ..language.failures import Part, missing_part, wrong_answer
+from roulette_bdd import values
+from roulette_bdd.failures import Part, missing_part, wrong_answer
+
 from .code import Code
 
 MARKER = "(the gate's marker) "

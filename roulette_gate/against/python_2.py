@@ -6,8 +6,9 @@ NameError: name 'xrange' is not defined  ->  this looks like Python 2; port it f
 import re
 from pathlib import Path
 
+from roulette_bdd.failures import Place
+
 from ..model.problems import Unusable
-from ..paths import Place
 from .tracebacks import origin
 
 _BUILTINS = {"xrange", "raw_input", "unicode", "basestring", "long", "cmp"}

@@ -9,14 +9,14 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any, NoReturn
 
-from ..language import bet_names, game
-from ..language.failures import Failure, Kind, Part, StepFailed, missing_part, wrong_bet
+from roulette_bdd import bet_names, game
+from roulette_bdd.failures import Failure, Kind, Part, Place, StepFailed, missing_part, wrong_bet
+
 from ..model.chapters import comes_after
 from ..model.problems import Unusable
 from ..model.results import Found, Result, Status
 from ..model.specification import Case
 from ..model.table import TableBet, table_of
-from ..paths import Place
 from . import blame, proxies
 from .book_api import ARGUMENTS, SPELLINGS, plain, spellings_among
 from .code import Code

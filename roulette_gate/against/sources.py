@@ -11,7 +11,8 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from ..files import walk
+from roulette_bdd.folders import walk
+
 from ..model.problems import Unusable
 
 MAX_FILES = 2_000

@@ -6,8 +6,10 @@ from functools import cache
 from pathlib import Path
 from traceback import walk_tb
 
+from roulette_bdd.failures import Place
+
 from ..model.problems import Unusable
-from ..paths import LIBRARY, PACKAGE, STEPS, Place
+from ..paths import BDD, LIBRARY, PACKAGE, STEPS
 
 _MAKERS = ("__init__", "__post_init__", "__new__")
 
@@ -18,7 +20,7 @@ def is_users_code(file: str, root: Path) -> bool:
     path = Path(file)
     if not path.is_relative_to(root) or "site-packages" in path.relative_to(root).parts:
         return False
-    others = PACKAGE, STEPS, Path(os.__file__).parent
+    others = PACKAGE, BDD, STEPS, Path(os.__file__).parent
     return not any(path.is_relative_to(other) for other in others)
 
 

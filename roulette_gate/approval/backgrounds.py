@@ -7,8 +7,9 @@ from collections import Counter, defaultdict
 from dataclasses import replace
 from typing import NamedTuple
 
+from roulette_bdd.failures import Place
+
 from ..model.problems import count
-from ..paths import Place
 from .change import Change, changed_steps
 from .record import Record, Scenario
 

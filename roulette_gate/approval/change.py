@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from difflib import SequenceMatcher
 from typing import NamedTuple
 
+from roulette_bdd.failures import Place
+
 from ..model.problems import Category, Problem, some_of
-from ..paths import Place
 from .rows import Cells, RowChange
 
 

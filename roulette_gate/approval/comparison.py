@@ -3,9 +3,10 @@
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from roulette_bdd.failures import Place
+
 from ..model.problems import Category, Problem, Unusable
 from ..model.specification import Requirement, Specification
-from ..paths import Place
 from .backgrounds import with_present_backgrounds
 from .change import Change, reworded
 from .merging import lost_additions

@@ -9,7 +9,9 @@ from operator import attrgetter
 from typing import Any, NamedTuple
 from unicodedata import normalize
 
-from ..language import values
+from roulette_bdd import values
+from roulette_bdd.failures import Place
+
 from ..model.specification import (
     Block,
     Case,
@@ -19,7 +21,6 @@ from ..model.specification import (
     backgrounds,
     fill_placeholders,
 )
-from ..paths import Place
 
 FILE_NAME = "approved.json"
 

@@ -3,8 +3,9 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
+from roulette_bdd.failures import Place
+
 from ..model.problems import count, were
-from ..paths import Place
 from .change import Change, changed_steps, reworded
 from .record import Record, Scenario, examples_of
 from .rows import Cells, changed_rows

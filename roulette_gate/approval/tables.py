@@ -4,8 +4,9 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from itertools import count, repeat
 
+from roulette_bdd.failures import Place
+
 from ..model.problems import were
-from ..paths import Place
 from .change import Change
 from .record import Scenario, fields
 from .rows import Cells, RowChange, changed_rows, key_of

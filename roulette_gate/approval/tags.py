@@ -7,8 +7,9 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from roulette_bdd.failures import Place
+
 from ..model.problems import count
-from ..paths import Place
 from .change import Change, reworded
 from .record import Scenario
 

@@ -4,8 +4,9 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterator
 from functools import cache
 
-from ..language import bet_names, game
-from ..language.failures import Kind
+from roulette_bdd import bet_names, game
+from roulette_bdd.failures import Kind
+
 from ..model.problems import Category, Problem, some_of
 from ..model.results import Result, Status
 from ..model.specification import Case

@@ -14,8 +14,9 @@ from collections import defaultdict
 from functools import cache
 from math import inf
 
-from ..language import bet_names
-from ..language.failures import Failure, Kind, Part
+from roulette_bdd import bet_names
+from roulette_bdd.failures import Failure, Kind, Part
+
 from ..model.results import Result, Status
 from ..model.specification import Case, Specification
 

@@ -7,10 +7,10 @@ it fails in one row                          ->  that row's line
 from collections import defaultdict
 from collections.abc import Hashable
 
-from ..language.failures import Failure, Kind
+from roulette_bdd.failures import Failure, Kind, Place
+
 from ..model.results import Result
 from ..model.specification import Case
-from ..paths import Place
 
 _FEW = 3
 """Up to this many rows may each have a typo. More that all fail alike have one cause."""

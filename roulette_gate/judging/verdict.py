@@ -5,9 +5,10 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import NamedTuple
 
+from roulette_bdd.margin import MarginNote
+
 from ..approval.change import Change
 from ..approval.comparison import Comparison
-from ..language.margin import MarginNote
 from ..model.plan import Plan
 from ..model.problems import Category, Problem
 from ..model.results import Result, Run, Status

@@ -6,8 +6,8 @@ from difflib import get_close_matches
 from enum import Enum, auto
 from typing import NamedTuple
 
-from ..language import spelling
-from ..paths import Place
+from roulette_bdd import spelling
+from roulette_bdd.failures import Place
 
 GATE = "roulette-gate"
 """Stands for the file in a problem that belongs to the run as a whole."""

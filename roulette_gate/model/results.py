@@ -4,9 +4,9 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
 
-from ..language.failures import Failure, Kind
-from ..language.margin import MarginNote
-from ..paths import Place
+from roulette_bdd.failures import Failure, Kind, Place
+from roulette_bdd.margin import MarginNote
+
 from .coverage import Coverage
 from .problems import Problem
 from .specification import Case

@@ -8,7 +8,9 @@ from typing import NamedTuple
 
 from cucumber_tag_expressions import parse as parse_tags
 
-from ..paths import Place
+from roulette_bdd.failures import Place
+
+from ..paths import shown
 from .problems import GATE, Problem, did_you_mean
 from .specification import Case, Feature, Specification
 
@@ -81,9 +83,11 @@ def _keep_places(selection: Selection, places: tuple[Place, ...], spec: Specific
         if not features:
             remedy = "name another folder of features with --features"
             cause = f"no feature file of {spec.folder} is here; {remedy}"
-            selection.problems.append(Problem(*place.shown(), cause))
+            selection.problems.append(Problem(shown(place.file), place.line, cause))
         elif not cases and selection.unread.isdisjoint(features):
-            selection.problems.append(Problem(*place.shown(), "no scenario or row is here"))
+            selection.problems.append(
+                Problem(shown(place.file), place.line, "no scenario or row is here")
+            )
     selection.cases &= named_cases
     selection.unread &= named_features
 

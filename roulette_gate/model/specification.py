@@ -5,8 +5,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
-from ..language import feature_files
-from ..language.margin import MarginNote
+from roulette_bdd import feature_files
+from roulette_bdd.margin import MarginNote
+
 from .problems import Problem
 
 PLACEHOLDER = feature_files.PLACEHOLDER

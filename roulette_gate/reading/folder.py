@@ -8,7 +8,8 @@ from functools import partial
 from pathlib import Path
 from unicodedata import normalize
 
-from ..language import feature_files
+from roulette_bdd import feature_files
+
 from ..model.problems import Problem, Speller, Unusable
 from ..model.specification import (
     Block,

@@ -13,8 +13,9 @@ from difflib import SequenceMatcher
 from functools import lru_cache
 from typing import NamedTuple
 
-from ..language import bet_names, bet_values, binding, sentences, spelling, values
-from ..language.failures import StepFailed
+from roulette_bdd import bet_names, bet_values, binding, sentences, spelling, values
+from roulette_bdd.failures import StepFailed
+
 from ..model.problems import GATE
 from .placeholders import Template
 from .vocabulary import Vocabulary, example_of, keyword_of

@@ -3,7 +3,8 @@
 import re
 from pathlib import Path
 
-from ..language import feature_files
+from roulette_bdd import feature_files
+
 from ..model.problems import Unusable
 
 FILE_BYTES = 1_000_000

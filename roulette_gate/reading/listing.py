@@ -6,8 +6,9 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
-from ..language.binding import Definition
-from ..language.sentences import Sentence, is_built_in
+from roulette_bdd.binding import Definition
+from roulette_bdd.sentences import Sentence, is_built_in
+
 from .vocabulary import Vocabulary, example_of, keyword_of, module_of_step
 
 _LEGEND = [

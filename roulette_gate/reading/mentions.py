@@ -7,8 +7,9 @@ A bet that no earlier step made must be on the table, unless a team's step came 
 
 from contextlib import suppress
 
-from ..language import bet_names, bet_values, sentences
-from ..language.failures import StepFailed
+from roulette_bdd import bet_names, bet_values, sentences
+from roulette_bdd.failures import StepFailed
+
 from ..model.problems import Problem
 from ..model.specification import PLACEHOLDER, Case, Mention, Step
 from .vocabulary import Vocabulary

@@ -10,9 +10,10 @@ team's own words, or an example of the built-in step.
 from collections.abc import Iterable, Iterator
 from itertools import product
 
-from ..language import bet_names
-from ..language.binding import Definition
-from ..language.sentences import PARAMETER, Sentence, is_built_in
+from roulette_bdd import bet_names
+from roulette_bdd.binding import Definition
+from roulette_bdd.sentences import PARAMETER, Sentence, is_built_in
+
 from ..model.specification import Case
 from .vocabulary import Vocabulary
 

@@ -15,7 +15,8 @@ from typing import Any
 
 from gherkin.dialect import Dialect
 
-from ..language import sentences, spelling
+from roulette_bdd import sentences, spelling
+
 from ..model.specification import Block
 from .hints import nearest
 from .vocabulary import Vocabulary

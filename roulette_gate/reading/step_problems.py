@@ -12,9 +12,10 @@ from collections.abc import Iterator
 from functools import cache
 from itertools import groupby
 
-from ..language import bet_values, binding, sentences
-from ..language.failures import StepFailed
-from ..language.margin import MarginNote
+from roulette_bdd import bet_values, binding, sentences
+from roulette_bdd.failures import StepFailed
+from roulette_bdd.margin import MarginNote
+
 from ..model.problems import MissingStep, Problem
 from ..model.specification import PLACEHOLDER, Case, Step
 from . import limits

@@ -3,7 +3,8 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from ..language import values
+from roulette_bdd import values
+
 from ..model.problems import did_you_mean
 from ..model.specification import PLACEHOLDER, Block
 from .prose import keywords_of, mistaken_lines

@@ -9,7 +9,8 @@ from typing import Any
 from gherkin.ast_builder import AstBuilder
 from gherkin.errors import CompositeParserException, ParserException
 
-from ..language import feature_files
+from roulette_bdd import feature_files
+
 from ..model.problems import Problem, count
 from ..model.specification import Block, Feature, Row, Step
 from .limits import LINE_CHARACTERS

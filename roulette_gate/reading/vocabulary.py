@@ -4,20 +4,15 @@ import inspect
 import re
 from collections.abc import Callable, Iterable
 from functools import lru_cache
-from importlib import import_module
 from operator import attrgetter
 from pathlib import Path
 
+from roulette_bdd import binding, sentences
+from roulette_bdd.failures import Place
+from roulette_bdd.margin import Override
+
 from .. import paths
-from ..language import binding, sentences
-from ..language.margin import Override
-from ..paths import PLUGIN, Place
 from . import limits
-
-
-def import_built_in_steps() -> None:
-    for name in import_module(PLUGIN).STEP_MODULES:
-        import_module(name)
 
 
 class Vocabulary:

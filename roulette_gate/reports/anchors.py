@@ -8,10 +8,11 @@ from itertools import chain
 from pathlib import Path
 from typing import TypeVar
 
+from roulette_bdd.failures import Place
+
 from ..approval.change import Change
 from ..model.problems import Problem
 from ..model.specification import Block, Feature, Specification
-from ..paths import Place
 from .subjects import by_subject
 
 Placed = TypeVar("Placed", Problem, Change)

@@ -4,11 +4,12 @@ import os
 import re
 from pathlib import Path
 
+from roulette_bdd.failures import Place
+
 from ..judging import wording
 from ..judging.findings import RequirementStatus
 from ..judging.verdict import Verdict
 from ..model.problems import GATE, Problem, printable
-from ..paths import Place
 from . import terminal
 
 SUMMARY_BYTES = 1024 * 1024

@@ -4,11 +4,12 @@ from collections import Counter, defaultdict
 from collections.abc import Container, Sequence
 from typing import NamedTuple
 
+from roulette_bdd import margin
+
 from ..approval.change import Change
 from ..approval.record import fields
 from ..approval.rows import Cells, key_of
 from ..judging.verdict import Verdict
-from ..language import margin
 from ..model.problems import Category, Problem
 from ..model.results import Result, Status
 from ..model.specification import Block, Case, Feature, Step

@@ -5,12 +5,13 @@ from functools import cache
 from itertools import groupby
 from typing import Any
 
+from roulette_bdd import values
+
 from .. import __version__
 from ..approval.comparison import Comparison
 from ..judging import wording
 from ..judging.findings import RequirementStatus
 from ..judging.verdict import Verdict
-from ..language import values
 from ..model.plan import Plan
 from ..model.problems import Category, count, printable
 from ..model.results import Status

@@ -4,9 +4,10 @@ import re
 from collections import Counter
 from typing import NamedTuple
 
+from roulette_bdd import bet_names, values
+from roulette_bdd.failures import Failure, Kind
+
 from ..judging.verdict import Verdict
-from ..language import bet_names, values
-from ..language.failures import Failure, Kind
 from ..model.table import STAKE, TableBet
 
 _FEW_NUMBERS = 3

@@ -3,12 +3,13 @@
 import json
 from typing import Any
 
+from roulette_bdd import margin
+
 from .. import __version__
 from ..approval.change import Change
 from ..approval.comparison import Comparison
 from ..judging import wording
 from ..judging.verdict import Verdict
-from ..language import margin
 from ..model.coverage import Coverage
 from ..model.problems import GATE, Problem
 from ..model.specification import Case

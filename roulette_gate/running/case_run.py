@@ -6,12 +6,13 @@ from typing import NamedTuple
 
 import pytest
 
+from roulette_bdd import margin
+from roulette_bdd.failures import Failure, Kind, StepFailed
+from roulette_bdd.margin import MarginNote
+
 from ..against.implementation import steady, stopped_by
 from ..against.moving_in import with_advice
 from ..against.tracebacks import describe, last_line
-from ..language import margin
-from ..language.failures import Failure, Kind, StepFailed
-from ..language.margin import MarginNote
 from ..model.results import Result, Status
 from ..model.specification import Step
 from .events import CaseEnded, StepBegan

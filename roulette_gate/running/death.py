@@ -3,9 +3,11 @@
 import re
 from pathlib import Path
 
+from roulette_bdd.failures import Place
+
 from ..against.tracebacks import is_users_code
 from ..model.problems import GATE, Problem
-from ..paths import STEPS, Place
+from ..paths import STEPS
 from .job import Job
 
 

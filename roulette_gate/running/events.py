@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from ..language.margin import MarginNote
+from roulette_bdd.margin import MarginNote
+
 from ..model.plan import Plan
 from ..model.problems import Problem
 from ..model.results import Found, Result

@@ -11,9 +11,10 @@ from types import ModuleType
 
 import pytest
 
+from roulette_bdd import binding
+
 from ..against.modules import import_once, import_root, module_of, put_before_installed
 from ..against.tracebacks import failed_import, is_users_code
-from ..language import binding
 from ..model.problems import Unusable
 from ..reading.vocabulary import place_of, place_of_function
 

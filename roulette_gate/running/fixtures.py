@@ -2,7 +2,8 @@
 
 import pytest
 
-from ..language import game
+from roulette_bdd import game
+
 from .recorder import Recorder
 from .session import Session
 

@@ -14,13 +14,14 @@ from typing import Any, NoReturn
 
 import pytest
 
+from roulette_bdd.binding import patch_for_the_run
+from roulette_bdd.failures import Failure, Kind, Place
+
 from ..against.tracebacks import describe, last_line
-from ..language import binding
-from ..language.failures import Failure, Kind
 from ..model.problems import GATE, Category, Problem, Unusable
 from ..model.results import Result
-from ..paths import Place
 from ..reading.vocabulary import Vocabulary, place_of_function
+from .bdd_internals import find_steps_with, watch_returns
 from .case_run import CaseRun, without_origins
 from .channel import Channel
 from .measure import Meter
@@ -76,12 +77,12 @@ class Recorder:
             items[:] = self._to_run
         yield
 
-    def prepare(self, known: Vocabulary) -> None:
+    def prepare(self, known: Vocabulary, config: pytest.Config) -> None:
         if self._session.step_files:  # which of several fits a sentence is for pytest-bdd to say
-            binding.watch_returns(self._fail_on_false)
+            watch_returns(self._fail_on_false, config)
         else:
-            binding.find_steps_with(known.for_step)
-        threading.excepthook = self._record_threads_error
+            find_steps_with(known.for_step, config)
+        patch_for_the_run(config).setattr(threading, "excepthook", self._record_threads_error)
 
     @pytest.hookimpl(wrapper=True, tryfirst=True)
     def pytest_runtest_protocol(self, item: pytest.Item) -> Generator[None, object, object]:

@@ -12,11 +12,13 @@ import re
 from collections.abc import Mapping
 from pathlib import Path
 
+from roulette_bdd.failures import Place
+
 from ..against.project_copy import ProjectCopy
 from ..files import repository_of
 from ..model.problems import GATE, Problem
 from ..model.results import Result
-from ..paths import Place, shown
+from ..paths import shown
 from .secrets import masked, secrets_in
 
 _LONGEST_MESSAGE = 1_000

@@ -4,8 +4,9 @@ from collections.abc import Callable, Generator
 from contextlib import closing
 from pathlib import Path
 
+from roulette_bdd.failures import Failure, Kind
+
 from ..against.project_copy import ProjectCopy
-from ..language.failures import Failure, Kind
 from ..model.plan import Plan
 from ..model.problems import Problem, Unusable
 from ..model.results import Result, Run, Status

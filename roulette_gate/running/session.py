@@ -16,7 +16,7 @@ from ..against.tracebacks import failed_import, is_users_code
 from ..model.plan import Plan, make_plan
 from ..model.problems import Unusable
 from ..model.specification import Specification
-from ..paths import PLUGIN
+from ..paths import TEAMS_PLUGIN
 from ..reading.folder import read_folder
 from ..reading.vocabulary import Vocabulary
 from ..surroundings.search import content
@@ -110,6 +110,6 @@ class Session:
 
     def _adds_something(self, conftest: Path) -> bool:
         """One that only names the plugins which are loaded anyway does not."""
-        loaded = {"pytest_plugins", PLUGIN, *(file.stem for file in self.job.extra_steps)}
+        loaded = {"pytest_plugins", TEAMS_PLUGIN, *(file.stem for file in self.job.extra_steps)}
         words = re.findall(r"[\w.]+", content(conftest).decode(errors="replace"))
         return not loaded.issuperset(words)

@@ -15,12 +15,15 @@ from typing import NoReturn
 
 import pytest
 
+from roulette_bdd import binding
+from roulette_bdd.failures import Place
+
 from ..against.tracebacks import last_line
-from ..language import binding
 from ..model.problems import GATE, Problem, Unusable
-from ..paths import PLUGIN, Place
+from ..paths import TEAMS_PLUGIN
+from ..reading import built_in
 from ..reading.listing import listing
-from ..reading.vocabulary import Vocabulary, import_built_in_steps
+from ..reading.vocabulary import Vocabulary
 from .channel import Channel
 from .comparisons import Comparisons
 from .events import Finished
@@ -80,8 +83,8 @@ class Worker:
         self.channel.stop_watchdog()
         _leave_no_caches(self.scratch)
         session.config.pluginmanager.register(self.recorder)
-        binding.compose_accents()
-        self.known = Vocabulary(binding.definitions(), self.session.shown)
+        binding.compose_accents(session.config)
+        self.known = Vocabulary(built_in.definitions(), self.session.shown)
         if self.job.only_list_steps:
             self.channel.end_with(Finished([], [], list(listing(self.known))))
         plan = self.session.make_plan(self.known)
@@ -124,7 +127,7 @@ class Worker:
             gc.freeze()  # what there is by now stays to the end, so the collector may skip it
             with self.loading():  # this late, so that its modules' names cannot confuse pytest
                 self.channel.send(self.session.loaded())
-            self.recorder.prepare(self.known)
+            self.recorder.prepare(self.known, session.config)
             self.has_run = True
         try:
             return (yield)
@@ -170,16 +173,8 @@ def _pytest_options(scratch: Path, job: Job, root: Path) -> list[str]:
     options += ["-o", f"cache_dir={scratch}"]
     options += ["--noconftest", "--confcutdir", str(scratch)]
     options += ["-p", "no:randomly"]  # the same features always run in the same order
-    options += [
-        "-p",
-        f"no:{__package__}.plain_pytest",
-        "-p",
-        PLUGIN,
-        "--import-mode=importlib",
-        "-s",
-        "-qq",
-        "--tb=short",
-    ]
+    options += ["-p", f"no:{TEAMS_PLUGIN}"]  # a conftest.py may name it; Fixtures does its work
+    options += ["--import-mode=importlib", "-s", "-qq", "--tb=short"]
     options += ["-p", "no:faulthandler", "-p", "no:threadexception"]  # the gate does their work
     if not job.extra_steps:  # a team's steps may rely on any plugin that is installed
         options += ["--disable-plugin-autoload", "-p", "pytest_bdd.plugin", "--assert=plain"]
@@ -189,14 +184,13 @@ def _pytest_options(scratch: Path, job: Job, root: Path) -> list[str]:
 
 def main(scratch: Path) -> NoReturn:
     gc.set_threshold(20_000)
-    import_built_in_steps()  # pytest would hide a fault in one
     worker = Worker(scratch)
     for name in "pytest.ini", "test_features.py":
         (scratch / name).touch()
     options = _pytest_options(scratch, worker.job, worker.session.started_in)
     worker.session.move_in()
     try:
-        code = pytest.main(options, plugins=[worker])
+        code = pytest.main(options, plugins=[built_in.hooks, worker])
     except BaseException:
         traceback.print_exc(file=worker.channel.log)
         raise

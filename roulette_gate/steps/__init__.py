@@ -1,5 +1,6 @@
-"""In a clone, stands for the top-level steps/, which a wheel carries in this folder's place."""
+"""The plugin for a team's pytest. A wheel carries the files of steps/ here too."""
 
 from ..paths import STEPS
 
-__path__ = [str(STEPS)]
+if str(STEPS) not in __path__:  # in a clone, they lie at the top
+    __path__.append(str(STEPS))

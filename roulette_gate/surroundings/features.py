@@ -8,9 +8,10 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
+from roulette_bdd import feature_files
+
 from .. import paths
 from ..files import repository_of
-from ..language import feature_files
 from ..model.problems import GATE, Unusable, some_of
 from ..paths import shown
 from .search import content, entries_in, entries_under
@@ -117,14 +118,10 @@ def _is_about_roulette(step: str) -> bool:
 
 @cache
 def _sentences() -> list[Any]:
-    from ..language import binding
-    from ..reading.vocabulary import (
-        Vocabulary,
-        import_built_in_steps,
-    )  # slow to import, and seldom needed
+    from ..reading import built_in  # slow to import, and seldom needed
+    from ..reading.vocabulary import Vocabulary
 
-    import_built_in_steps()
-    return Vocabulary(binding.definitions()).sentences
+    return Vocabulary(built_in.definitions()).sentences
 
 
 def _is_a_copy_of_the_gates_own(folder: Path) -> bool:

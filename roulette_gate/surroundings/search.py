@@ -5,8 +5,9 @@ from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 
-from ..files import walk
-from ..paths import PACKAGE
+from roulette_bdd.folders import walk
+
+from ..paths import BDD, PACKAGE
 from ..reading.limits import FILE_BYTES
 
 MOST_ENTRIES = 20_000
@@ -23,7 +24,7 @@ def entries_in(folder: Path) -> list[Path]:
 
 def _may_be_a_teams(folder: Path) -> bool:
     is_the_gates_tests = folder.name == "tests" and is_a_clone(folder.parent)
-    return folder.name != PACKAGE.name and not is_the_gates_tests
+    return folder.name not in (PACKAGE.name, BDD.name) and not is_the_gates_tests
 
 
 def is_a_clone(folder: Path) -> bool:

@@ -21,11 +21,11 @@ from types import SimpleNamespace
 from coverage import Coverage
 
 from roulette_gate import paths
-from roulette_gate.language import binding
 from roulette_gate.model.problems import Unusable
 from roulette_gate.model.results import Result, Status
+from roulette_gate.reading import built_in
 from roulette_gate.reading.folder import read_folder
-from roulette_gate.reading.vocabulary import Vocabulary, import_built_in_steps
+from roulette_gate.reading.vocabulary import Vocabulary
 from roulette_gate.running.case_run import CaseRun
 from roulette_gate.running.session import Session
 
@@ -42,8 +42,7 @@ _parameters = cache(lambda function: inspect.signature(function).parameters)
 
 @cache
 def vocabulary():
-    import_built_in_steps()
-    return Vocabulary(binding.definitions())
+    return Vocabulary(built_in.definitions())
 
 
 @cache

@@ -122,9 +122,9 @@ def test_each_services_jobs_install_and_judge_a_teams_repository(untraced, tmp_p
     assert re.findall("- ((?:pip|roulette-gate) .*)", GITLAB) == commands
     install, everyday, release = commands
     team = write(tmp_path / "team", team_files())
-    for part in "roulette", "roulette_gate", "steps", "features":
+    for part in "roulette", "roulette_bdd", "roulette_gate", "steps", "features":
         shutil.copytree(ROOT / part, tmp_path / "origin" / part)
-    for file in "pyproject.toml", "hatch_build.py", "README.md":
+    for file in "pyproject.toml", "README.md":
         shutil.copy(ROOT / file, tmp_path / "origin")
     site, tools = tmp_path / "site", Path(sys.executable).parent
     env = os.environ | {

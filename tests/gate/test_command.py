@@ -152,7 +152,7 @@ def test_the_surroundings_change_nothing(real_gate, untraced, tmp_path, monkeypa
     ],
 )
 def test_a_fault_in_the_projects_steps_gets_its_file_and_line(untraced, tmp_path, edit, cause):
-    for part in "roulette", "roulette_gate", "steps":
+    for part in "roulette", "roulette_bdd", "roulette_gate", "steps":
         shutil.copytree(ROOT / part, tmp_path / part)
     file = features(tmp_path / "features").parent / "steps/wheel_steps.py"
     file.write_text(text := replaced(file.read_text(), edit))

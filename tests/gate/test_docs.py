@@ -8,9 +8,9 @@ from textwrap import indent
 
 import pytest
 
+from roulette_bdd import bet_names
 from roulette_gate import options, paths
 from roulette_gate.against.book_api import SPELLINGS
-from roulette_gate.language import bet_names
 
 from . import direct
 from .faults import FAULTS

@@ -1,6 +1,7 @@
 """The gate as a wheel installs it."""
 
 import os
+import shutil
 import subprocess
 import sys
 import sysconfig
@@ -9,7 +10,7 @@ from zipfile import ZipFile
 from hatchling.builders.wheel import WheelBuilder
 
 from .direct import REQUIREMENTS, catalogued, own_specification
-from .support import ROOT, write
+from .support import ROOT, edited, team_files, write
 
 HOSTILE = {
     "pytest.ini": "[pytest]\naddopts = -k nothing\n",
@@ -27,7 +28,7 @@ def test_the_wheel_runs_the_whole_specification_from_any_folder(tmp_path, untrac
     with ZipFile(wheel) as archive:
         archive.extractall(site)
     installed = {path.name for path in site.iterdir() if path.suffix != ".dist-info"}
-    assert installed == {"roulette", "roulette_gate"}
+    assert installed == {"roulette", "roulette_bdd", "roulette_gate"}
     assert (site / "roulette" / "py.typed").exists()
 
     env = os.environ | {"PYTHONPATH": os.pathsep.join([str(site), sysconfig.get_path("purelib")])}
@@ -45,6 +46,12 @@ def test_the_wheel_runs_the_whole_specification_from_any_folder(tmp_path, untrac
     assert (site.parent / "reports/index.html").stat().st_size < 350_000 + 3_000 * added
     assert 'filename="env/roulette/bet.py"' in (site.parent / "reports/coverage.xml").read_text()
 
+    team = write(edited(tmp_path / "team/src").parents[1], team_files())
+    pytest = [sys.executable, "-P", "-m", "pytest", "--import-mode=importlib"]
+    run = subprocess.run(pytest, cwd=team, env=env, capture_output=True, text=True)
+    assert " 1 passed in " in run.stdout
+    assert (site / "roulette_gate/steps/bet_steps.py").exists()  # where the editor is sent
+
     own = site / "roulette_gate" / "features"
     before = (own / "approved.json").read_bytes()
     for options in [], ["--features", own]:
@@ -53,17 +60,33 @@ def test_the_wheel_runs_the_whole_specification_from_any_folder(tmp_path, untrac
         assert (run.returncode, (own / "approved.json").read_bytes()) == (2, before)
 
 
-def test_an_editable_install_exposes_only_what_a_wheel_does(tmp_path, untraced):
+def test_an_editable_install_is_a_plain_path_that_hides_no_folder_of_a_teams(tmp_path, untraced):
     [wheel] = WheelBuilder(str(ROOT)).build(directory=str(tmp_path), versions=["editable"])
-    site = write(tmp_path / "site", {"roulette_gate/left-by-pip/x": ""})
     with ZipFile(wheel) as archive:
-        archive.extractall(site)
+        archive.extractall(tmp_path / "site")
+    [paths] = (tmp_path / "site").glob("*.pth")
+    assert set(paths.read_text().splitlines()) == {str(ROOT)}
+    write(tmp_path, {"team/steps/ours.py": "", "team/tests/ours.py": ""})
     code = f"""if True:
-        import site, sys, importlib.util
-        sys.path += [{str(site)!r}, {sysconfig.get_path("purelib")!r}]
-        site.addsitedir({str(site)!r})
-        import roulette_gate.steps.plugin as plugin
-        print(plugin.__file__, *map(importlib.util.find_spec, ["steps", "tests", "features"]))"""
+        import site, sys
+        sys.path += ["team", {sysconfig.get_path("purelib")!r}]
+        site.addsitedir("site")
+        import steps.ours, tests.ours, roulette_gate.steps.plugin as plugin
+        print(plugin.hooks.__file__)"""
     command = [sys.executable, "-I", "-S", "-c", code]
     run = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
-    assert run.stdout == f"{ROOT / 'steps/plugin.py'} None None None\n", run.stderr
+    assert run.stdout == f"{ROOT / 'steps/hooks.py'}\n", run.stderr
+
+
+def test_the_suite_runs_with_the_gate_absent(tmp_path, untraced):
+    for part in "features", "roulette", "roulette_bdd", "steps", "tests/library":
+        shutil.copytree(ROOT / part, tmp_path / part)
+    shutil.copy(ROOT / "pyproject.toml", tmp_path)
+    env = os.environ | {"PYTHONPATH": sysconfig.get_path("purelib")}
+    env["PYTEST_DISABLE_PLUGIN_AUTOLOAD"] = "1"
+    python = [sys.executable, "-S"]  # which reads no .pth file, and so does not find the clone
+    command = [*python, "-c", "import roulette_gate.cli"]
+    assert subprocess.run(command, cwd=tmp_path, env=env, capture_output=True).returncode == 1
+    command = [*python, "-m", "pytest", "-p", "pytest_bdd.plugin", "-q", "-m", "req:bet-win-amount"]
+    run = subprocess.run(command, cwd=tmp_path, env=env, capture_output=True, text=True)
+    assert (run.returncode, " passed, " in run.stdout) == (0, True), run.stdout

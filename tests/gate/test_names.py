@@ -5,7 +5,7 @@ from itertools import product
 import pytest
 
 from roulette import american_wheel
-from roulette_gate.language import bet_names
+from roulette_bdd import bet_names
 from roulette_gate.model.table import table_of
 
 from .layout import COVERS, KINDS, POCKETS

@@ -5,7 +5,7 @@ from unicodedata import normalize
 import pytest
 from gherkin.dialect import DIALECTS
 
-from roulette_gate.language import feature_files
+from roulette_bdd import feature_files
 from roulette_gate.reading import limits
 
 from .support import GOOD, HEAD, OUTLINE, REGISTER, STEPS, features, read, scenarios

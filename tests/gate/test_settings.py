@@ -1,12 +1,24 @@
 """[tool.roulette-gate], for the gate and for plain pytest."""
 
+import subprocess
+import sys
+
 import pytest
 
 from roulette_gate import options
 from roulette_gate.cli import main
 from roulette_gate.model.problems import Unusable
 
-from .support import STAKE_KEPT, edited, features, plain_pytest, scenarios, settings, write
+from .support import (
+    STAKE_KEPT,
+    edited,
+    features,
+    plain_pytest,
+    scenarios,
+    settings,
+    team_files,
+    write,
+)
 
 ALL = (
     'features = "spec"',
@@ -148,6 +160,13 @@ def test_plain_pytest_judges_what_the_gate_would(tmp_path, against, conftest, ou
     settings(tmp_path, against and f'against = "{against}"')
     printed = plain_pytest("-vv", cwd=tmp_path)
     assert [text for text in output if text not in printed] == [], printed
+
+
+def test_a_refusals_cause_shows_under_xdist(untraced, tmp_path):
+    write(tmp_path, team_files())
+    command = [sys.executable, "-m", "pytest", "-n", "1"]
+    run = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+    assert (run.returncode != 0, "src: nothing is there; " in run.stdout) == (True, True)
 
 
 def test_pytest_bdds_own_generator_finds_nothing_missing(tmp_path):

@@ -6,10 +6,10 @@ import re
 import pytest
 from roulette_gate.steps.parameter_types import PARAMETERS
 
+from roulette_bdd import values
+from roulette_bdd.failures import StepFailed
+from roulette_bdd.sentences import ParameterTypes, Sentence, kind_of_starred
 from roulette_gate.cli import main
-from roulette_gate.language import values
-from roulette_gate.language.failures import StepFailed
-from roulette_gate.language.sentences import ParameterTypes, Sentence, kind_of_starred
 
 from .support import GOOD, HEAD, ROOT, features, plain_pytest, read, scenarios, vocabulary
 

@@ -1,4 +1,4 @@
-"""Where pytest-bdd's public hooks do not serve: reading a file; listing, finding and calling steps.
+"""Where pytest-bdd's public hooks do not serve: reading a file; listing and choosing steps.
 
 pytest-bdd's own reader stops at a byte order mark, a tab after a keyword or a first step "*", drops
 the first of two scenarios with one name, and misses the placeholder in "< <limit>".
@@ -15,7 +15,6 @@ import pytest
 from pytest_bdd import parser
 from pytest_bdd.gherkin_parser import GherkinDocument
 from pytest_bdd.parsers import StepParser
-from pytest_bdd.scenario import scenario_wrapper_template_registry
 from pytest_bdd.steps import StepFunctionContext as Definition
 from pytest_bdd.steps import step_function_context_registry
 
@@ -26,11 +25,17 @@ __all__ = ["Definition"]
 _MARKS_THAT_ACT = {"skip", "skipif", "xfail", "parametrize", "usefixtures", "filterwarnings"}
 
 
-def read_features_as_typed(config: pytest.Config) -> None:
+def patch_for_the_run(config: pytest.Config) -> pytest.MonkeyPatch:
+    """Return a ``MonkeyPatch`` that is undone when the run ends."""
     patch = pytest.MonkeyPatch()
+    config.add_cleanup(patch.undo)
+    return patch
+
+
+def read_features_as_typed(config: pytest.Config) -> None:
+    patch = patch_for_the_run(config)
     patch.setattr(parser, "get_gherkin_document", _document)
     patch.setattr(parser, "PARAM_RE", feature_files.PLACEHOLDER)
-    config.add_cleanup(patch.undo)
 
 
 def _document(path: str, _encoding: str) -> GherkinDocument:
@@ -67,17 +72,12 @@ def definitions() -> list[Definition]:
     return list(step_function_context_registry.values())
 
 
-def feature_file_of(test: Callable[..., object]) -> Path | None:
-    """Return the file of the scenario that pytest-bdd made ``test`` for, if it did."""
-    scenario = scenario_wrapper_template_registry.get(test)
-    return Path(scenario.feature.filename) if scenario else None
-
-
-def compose_accents() -> None:
+def compose_accents(config: pytest.Config) -> None:
     """A feature's accents are read as one code point each. Let a step saved with two match them."""
+    patch = patch_for_the_run(config)
     for definition in definitions():
         if not is_normalized("NFC", definition.parser.name):
-            definition.parser = _Decomposing(definition.parser)
+            patch.setattr(definition, "parser", _Decomposing(definition.parser))
 
 
 class _Decomposing(StepParser):
@@ -104,9 +104,7 @@ def choose_steps_with(
         chosen = choose([step_function_context_registry[each.func] for each in fixtures])
         return [each for each in fixtures if step_function_context_registry[each.func] in chosen]
 
-    patch = pytest.MonkeyPatch()
-    patch.setattr(module, "find_fixturedefs_for_step", find_chosen)
-    config.add_cleanup(patch.undo)
+    patch_for_the_run(config).setattr(module, "find_fixturedefs_for_step", find_chosen)
 
 
 def _with_a_row(step: parser.Step) -> parser.Step:
@@ -118,22 +116,3 @@ def _with_a_row(step: parser.Step) -> parser.Step:
     filled = copy(step)
     filled.name = parser.render_string(step.name, row)
     return filled
-
-
-def find_steps_with(fitting: Callable[[str, str], list[Definition]]) -> None:
-    """Replace pytest-bdd's search for a step, which goes through every fixture every time."""
-    module = vars(import_module("pytest_bdd.scenario"))
-    module["get_step_function"] = lambda request, step: fitting(step.name, step.type)[0]
-
-
-def watch_returns(watch: Callable[[Callable[..., object], object], None]) -> None:
-    """Show ``watch`` each step's function, and what it returns or first yields."""
-    module = vars(import_module("pytest_bdd.scenario"))
-    call = module["call_fixture_func"]
-
-    def watched(fixturefunc: Callable[..., object], **others: object) -> object:
-        returned = call(fixturefunc=fixturefunc, **others)
-        watch(fixturefunc, returned)
-        return returned
-
-    module["call_fixture_func"] = watched

@@ -1,8 +1,9 @@
-"""A pytest plugin that gives the steps the code that the gate would judge, outside the gate.
+"""The plugin for a team's plain pytest: the built-in steps, on the code that the settings name.
 
 The code runs where it lies, and not in a copy, so that a debugger's breakpoints hold.
 """
 
+import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
@@ -10,18 +11,27 @@ from pathlib import Path
 
 import pytest
 
+from roulette_bdd.binding import patch_for_the_run
+from roulette_bdd.game import Game
+
 from ..against.importing import Importer, built_in_library
 from ..against.solution import Solution
-from ..language import binding
-from ..language.game import Game
 from ..model.problems import GATE, Unusable
 from ..paths import LIBRARY, shown
+from ..reading.built_in import hooks
+from ..running.bdd_internals import feature_file_of
 from ..settings import BUILT_IN, Settings, find_settings, refuse_other_settings
 from ..surroundings.code import refuse_a_changed_clone, refuse_unnamed_code
+
+__all__ = ["Game"]
 
 _SETTINGS = pytest.StashKey[Settings | None]()
 _JUDGED = pytest.StashKey[Solution | Unusable | None]()
 """None stands for the built-in library. A refusal counts only where ``library`` is asked for."""
+
+
+def pytest_configure(config: pytest.Config) -> None:
+    config.pluginmanager.register(hooks)
 
 
 def pytest_plugin_registered(plugin: object) -> None:
@@ -48,7 +58,15 @@ def _load(config: pytest.Config) -> Solution | None:
     if values["against"] == BUILT_IN:
         refuse_a_changed_clone(settings.file.parent)
         return None
+    _restore_imports_at_the_end(config)
     return _solution(values["against"].resolve())
+
+
+def _restore_imports_at_the_end(config: pytest.Config) -> None:
+    patch = patch_for_the_run(config)
+    patch.setattr(sys, "path", list(sys.path))
+    patch.setattr(sys, "meta_path", list(sys.meta_path))
+    patch.setenv("PYTHONPATH", os.environ.get("PYTHONPATH", ""))
 
 
 def _solution(path: Path) -> Solution:
@@ -71,10 +89,10 @@ def pytest_report_header(config: pytest.Config) -> str:
 def library(request: pytest.FixtureRequest, pytestconfig: pytest.Config) -> Iterator[object]:
     """The code that is judged, with the book's names."""
     judged = pytestconfig.stash[_JUDGED]
-    with _refusing():
+    with _refusing(request.session):
         if isinstance(judged, Unusable):
             raise judged
-        if feature := binding.feature_file_of(request.function):
+        if feature := feature_file_of(request.function):
             refuse_other_settings(feature.parent, pytestconfig.stash[_SETTINGS])
         if judged is None:
             yield built_in_library()
@@ -85,11 +103,15 @@ def library(request: pytest.FixtureRequest, pytestconfig: pytest.Config) -> Iter
 
 
 @contextmanager
-def _refusing() -> Iterator[None]:
+def _refusing(session: pytest.Session) -> Iterator[None]:
     try:
         yield
     except Unusable as unusable:
-        pytest.exit(str(unusable.problem), pytest.ExitCode.USAGE_ERROR)
+        cause = str(unusable.problem)
+        if hasattr(session.config, "workerinput"):  # pytest-xdist drops the cause of an exit
+            session.shouldfail = cause
+            raise pytest.fail.Exception(cause, pytrace=False) from None
+        pytest.exit(cause, pytest.ExitCode.USAGE_ERROR)
 
 
 @pytest.fixture

@@ -11,7 +11,7 @@ from gherkin.ast_builder import AstBuilder
 from gherkin.dialect import DIALECTS
 from gherkin.parser import Parser
 
-from ..files import walk
+from .folders import walk
 from .values import single_spaced
 
 ENCODING = "utf-8-sig"

@@ -4,7 +4,13 @@ from collections.abc import Hashable, Iterable, Mapping
 from enum import Enum, StrEnum, auto
 from typing import NamedTuple
 
-from ..paths import Place
+
+class Place(NamedTuple):
+    file: str
+    line: int | None = None
+
+    def __str__(self) -> str:
+        return f"{self.file}:{self.line}" if self.line else self.file
 
 
 class Part(StrEnum):

@@ -1,4 +1,4 @@
-"""The plugin: the step definitions, the fixtures ``game`` and ``library``, and tags as marks."""
+"""A pytest plugin that loads the steps, reads features as they are typed, and makes tags marks."""
 
 import warnings
 from collections.abc import Callable
@@ -9,22 +9,29 @@ from typing import TypeVar
 import pytest
 from pytest_bdd.parser import Scenario, Step
 
-from roulette_gate.language import binding
-from roulette_gate.language.game import Game
-from roulette_gate.language.sentences import kind_of_starred, with_overrides
+from roulette_bdd import binding
+from roulette_bdd.game import Game
+from roulette_bdd.sentences import kind_of_starred, with_overrides
 
-__all__ = ["Game"]
+from . import bet_steps, code_steps, name_steps, round_steps, spin_steps, table_steps, wheel_steps
 
 F = TypeVar("F", bound=Callable[..., object])
 
 STEP_MODULES = [
-    f"{__package__}.{subject}_steps"
-    for subject in ("wheel", "bet", "round", "table", "spin", "name", "code")
+    wheel_steps,
+    bet_steps,
+    round_steps,
+    table_steps,
+    spin_steps,
+    name_steps,
+    code_steps,
 ]
-pytest_plugins = [*STEP_MODULES, "roulette_gate.running.plain_pytest"]
+"""In reading order."""
 
 
 def pytest_configure(config: pytest.Config) -> None:
+    for module in STEP_MODULES:
+        config.pluginmanager.register(module)
     binding.read_features_as_typed(config)
     binding.choose_steps_with(with_overrides, config)
 
@@ -48,8 +55,8 @@ def pytest_itemcollected(item: pytest.Item) -> None:
         item.extra_keyword_matches.add(Path(file).name)
 
 
-def pytest_collection_finish() -> None:
-    binding.compose_accents()
+def pytest_collection_finish(session: pytest.Session) -> None:
+    binding.compose_accents(session.config)
 
 
 def pytest_bdd_before_scenario(scenario: Scenario) -> None:

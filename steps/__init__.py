@@ -1,1 +1,0 @@
-"""The sentences that features may use, bound to the library's public API."""
