@@ -90,7 +90,7 @@ class Failure(NamedTuple):
     """The bins whose count is wrong, or that a wrong bet is missing from or should not be in."""
     has_name_clash: bool = False
     """Whether a wrong bet shares its name with others, which ``got`` lists, or has several."""
-    is_hopeless: bool = False
+    can_never_pass: bool = False
     """Whether the scenario would fail whatever the code did."""
 
     @property
@@ -113,8 +113,8 @@ class StepFailed(AssertionError):
         self.failure = failure
 
 
-def mistake(message: str, is_hopeless: bool = True) -> StepFailed:
-    return StepFailed(Failure(Kind.MISTAKE, message, is_hopeless=is_hopeless))
+def mistake(message: str, can_never_pass: bool = True) -> StepFailed:
+    return StepFailed(Failure(Kind.MISTAKE, message, can_never_pass=can_never_pass))
 
 
 def wrong_answer(part: Part, expected: str, got: str, bet: str = "") -> StepFailed:

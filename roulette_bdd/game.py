@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from .bet_names import is_evident, meant_name, misspelt_name, unknown_name
 from .failures import Part, StepFailed, expect, missing_part, mistake, wrong_answer
 from .layout import in_order
-from .margin import Landing, Note, Payment, Reading, plain_amount
+from .notes import Landing, Note, Payment, Reading, plain_amount
 
 if TYPE_CHECKING:  # at run time the library comes through the `library` fixture alone
     from roulette import Bet, Bin, Outcome, Wheel
@@ -261,7 +261,7 @@ class Game:
         """Return the error for a name that means no bet."""
         known = self._known()
         is_typo = misspelt_name(name, known) is not None  # any other bet may be built one day
-        return mistake(unknown_name(name, known), is_hopeless=is_typo)
+        return mistake(unknown_name(name, known), can_never_pass=is_typo)
 
     def _known(self) -> dict[str, Outcome]:
         if self.own_outcomes and self._wheel is None:

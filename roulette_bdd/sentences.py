@@ -26,8 +26,8 @@ class Parameter(NamedTuple):
     regexp: str
     example: str
     read: Callable[[str], object] = str.lower
-    loose: str = ""
-    """What the gate matches in place of ``regexp``, so that ``read`` can say what is wrong."""
+    lenient_regexp: str = ""
+    """What a run matches, where an editor has ``regexp``: so ``read`` can say what is wrong."""
     bet: Literal["needed", "named", "absent", "made", None] = None
     """Whether the value names a bet: one that must, may or must not be there, or is made."""
 
@@ -37,7 +37,7 @@ class ParameterTypes:
         self._by_name = {parameter.name: parameter for parameter in parameters}
         self.registry = ParameterTypeRegistry()
         for name, parameter in self._by_name.items():
-            regexp = parameter.loose or parameter.regexp
+            regexp = parameter.lenient_regexp or parameter.regexp
             self.registry.define_parameter_type(ParameterType(name, regexp, str))
 
     def arguments_of(self, expression: str) -> dict[str, Parameter]:

@@ -57,7 +57,7 @@ AREAS = {
     ),
     "The settings": Area(["roulette_gate/settings.py"], "settings surroundings"),
     "The search": Area(["roulette_gate/surroundings/*.py"], "surroundings settings"),
-    "The steps' checks": Area(["steps/*_steps.py"], "checks truth margin steps faults"),
+    "The steps' checks": Area(["steps/*_steps.py"], "checks truth step_notes steps faults"),
 }
 ONLY_WORDS = {"wording.py"}
 

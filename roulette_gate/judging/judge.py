@@ -53,7 +53,7 @@ def judge(plan: Plan, run: Run, approval: Comparison, judged: Judged) -> Verdict
         approval=approval,
         results=results,
         requirements=requirements,
-        margins={case: [*case.overrides, *run.margins.get(case, ())] for case in results},
+        step_notes={case: [*case.overrides, *run.step_notes.get(case, ())] for case in results},
         notes=_notes(plan, run, results, built),
         pending=unbuilt,
         pending_failures=pending_failures(results),

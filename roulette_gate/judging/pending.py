@@ -75,8 +75,9 @@ def is_unbuilt(case: Case, result: Result) -> bool:
 
 
 def can_never_pass(case: Case, result: Result) -> bool:
-    is_hopeless = result.failure is not None and result.failure.is_hopeless
-    return is_hopeless or case.step_without_wheel is not None
+    if result.failure and result.failure.can_never_pass:
+        return True
+    return case.step_without_wheel is not None
 
 
 def steps_to_write(results: dict[Case, Result]) -> list[Problem]:

@@ -5,14 +5,13 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import NamedTuple
 
-from roulette_bdd.margin import MarginNote
-
 from ..approval.change import Change
 from ..approval.comparison import Comparison
 from ..model.plan import Plan
 from ..model.problems import Category, Problem
 from ..model.results import Result, Run, Status
 from ..model.specification import Case, Specification
+from ..model.step_notes import StepNote
 from .findings import Finding, RequirementStatus
 
 FAILED = 1
@@ -40,7 +39,7 @@ class Verdict:
     results: dict[Case, Result] = field(default_factory=dict)
     """One for every case, with pending and knock-ons taken into account."""
     requirements: dict[str, Finding] = field(default_factory=dict)
-    margins: dict[Case, list[MarginNote]] = field(default_factory=dict)
+    step_notes: dict[Case, list[StepNote]] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
     pending: list[str] = field(default_factory=list)
     """The requirements that are agreed as pending, and do not pass yet."""

@@ -5,11 +5,11 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from roulette_bdd.failures import Failure, Kind, Place
-from roulette_bdd.margin import MarginNote
 
 from .coverage import Coverage
 from .problems import Problem
 from .specification import Case
+from .step_notes import StepNote
 from .table import TableBet
 
 
@@ -92,7 +92,7 @@ class Run:
     table: list[TableBet] = field(default_factory=list)
     seconds: dict[Case, float] = field(default_factory=dict)
     step_seconds: dict[Case, list[float]] = field(default_factory=dict)
-    margins: dict[Case, list[MarginNote]] = field(default_factory=dict)
+    step_notes: dict[Case, list[StepNote]] = field(default_factory=dict)
     coverage: Coverage | None = None
 
     @property

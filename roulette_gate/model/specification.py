@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from roulette_bdd import feature_files
-from roulette_bdd.margin import MarginNote
 
 from .problems import Problem
+from .step_notes import StepNote
 
 PLACEHOLDER = feature_files.PLACEHOLDER
 
@@ -134,7 +134,7 @@ class Case:
     requirements: list[Requirement] = field(default_factory=list)
     """The claimed requirements that the register has."""
     mentions: list[Mention] = field(default_factory=list)
-    overrides: list[MarginNote] = field(default_factory=list)
+    overrides: list[StepNote] = field(default_factory=list)
     step_without_wheel: int | None = None
 
     @property

@@ -14,10 +14,10 @@ from itertools import groupby
 
 from roulette_bdd import bet_values, binding, sentences
 from roulette_bdd.failures import StepFailed
-from roulette_bdd.margin import MarginNote
 
 from ..model.problems import MissingStep, Problem
 from ..model.specification import PLACEHOLDER, Case, Step
+from ..model.step_notes import StepNote
 from . import limits
 from .hints import Unknown, explain_unknown, unread
 from .mentions import add_mentions
@@ -151,7 +151,7 @@ def _settle_starred_steps(case: Case, known: Vocabulary) -> None:
 def _note_overrides(case: Case, known: Vocabulary) -> None:
     for index, step in enumerate(case.steps):
         if override := known.override(step.text, step.kind):
-            case.overrides.append(MarginNote(index, override))
+            case.overrides.append(StepNote(index, override))
 
 
 def _require_a_check(case: Case, known: Vocabulary) -> None:

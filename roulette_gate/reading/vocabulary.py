@@ -9,9 +9,9 @@ from pathlib import Path
 
 from roulette_bdd import binding, sentences
 from roulette_bdd.failures import Place
-from roulette_bdd.margin import Override
 
 from .. import paths
+from ..model.step_notes import Override
 from . import limits
 
 

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Container, Sequence
 from typing import NamedTuple
 
-from roulette_bdd import margin
+from roulette_bdd.notes import Reading
 
 from ..approval.change import Change
 from ..approval.record import fields
@@ -193,10 +193,10 @@ class Outline:
         """A name that the case uses again is explained once."""
         notes = []
         explained = set()
-        for step, note in self._verdict.margins[case]:
+        for step, note in self._verdict.step_notes[case]:
             if step in steps and str(note) not in explained:
                 notes.append(str(note))
-            if isinstance(note, margin.Reading):
+            if isinstance(note, Reading):
                 explained.add(str(note))
         return notes
 

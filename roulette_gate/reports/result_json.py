@@ -3,7 +3,7 @@
 import json
 from typing import Any
 
-from roulette_bdd import margin
+from roulette_bdd.notes import Landing, Note
 
 from .. import __version__
 from ..approval.change import Change
@@ -13,6 +13,7 @@ from ..judging.verdict import Verdict
 from ..model.coverage import Coverage
 from ..model.problems import GATE, Problem
 from ..model.specification import Case
+from ..model.step_notes import Override
 
 
 def render(verdict: Verdict, exit_code: int) -> str:
@@ -97,13 +98,14 @@ def _scenario(case: Case, verdict: Verdict) -> dict[str, Any]:
         "status": result.status,
         "reason": str(result.reason) or None,
         "understood": [
-            {"line": case.steps[step].line, **_note(note)} for step, note in verdict.margins[case]
+            {"line": case.steps[step].line, **_note(note)}
+            for step, note in verdict.step_notes[case]
         ],
     }
 
 
-def _note(note: margin.Note) -> dict[str, Any]:
-    if isinstance(note, margin.Landing):
+def _note(note: Note | Override) -> dict[str, Any]:
+    if isinstance(note, Landing):
         return {"ball": note.number, "bets": [payment._asdict() for payment in note.bets]}
     return note._asdict()
 

@@ -6,20 +6,20 @@ from typing import NamedTuple
 
 import pytest
 
-from roulette_bdd import margin
 from roulette_bdd.failures import Failure, Kind, StepFailed
-from roulette_bdd.margin import MarginNote
+from roulette_bdd.notes import Landing, Note
 
 from ..against.implementation import steady, stopped_by
 from ..against.moving_in import with_advice
 from ..against.tracebacks import describe, last_line
 from ..model.results import Result, Status
 from ..model.specification import Step
+from ..model.step_notes import StepNote
 from .events import CaseEnded, StepBegan
 from .session import Session
 
 _MOST_NOTES = 200
-"""The margin notes that one step keeps. A team's step may play any number of rounds."""
+"""The notes that one step keeps. A team's step may play any number of rounds."""
 _OFF_PLAN = Result(Status.NOT_RUN, "pytest did not run it with its own steps, once each")
 
 
@@ -48,7 +48,7 @@ class CaseRun:
         self._session = session
         self._errors: list[_Error] = []
         self.may_be_pending = session.plan.scope.may_be_pending(self.case)
-        self._margin: list[MarginNote] = []
+        self._step_notes: list[StepNote] = []
         self._started = time.perf_counter()
         self._step_starts: list[float] = []
 
@@ -92,15 +92,15 @@ class CaseRun:
         self._take_notes()
         now = time.perf_counter()
         step_seconds = [end - start for start, end in pairwise([*self._step_starts, now])]
-        return CaseEnded(self.number, result, now - self._started, step_seconds, self._margin)
+        return CaseEnded(self.number, result, now - self._started, step_seconds, self._step_notes)
 
     def _take_notes(self) -> None:
         """Put what the game has noted beside the last step. It may look one name up many times."""
-        taken: list[margin.Note] = []
+        taken: list[Note] = []
         for note in self.game.notes[:_MOST_NOTES]:
-            if isinstance(note, margin.Landing) or note not in taken:
+            if isinstance(note, Landing) or note not in taken:
                 taken.append(note)
-        self._margin += [MarginNote(max(self.steps_begun - 1, 0), note) for note in taken]
+        self._step_notes += [StepNote(max(self.steps_begun - 1, 0), note) for note in taken]
         self.game.notes.clear()
 
     def _result(self) -> Result:

@@ -2,11 +2,10 @@
 
 from typing import NamedTuple
 
-from roulette_bdd.margin import MarginNote
-
 from ..model.plan import Plan
 from ..model.problems import Problem
 from ..model.results import Found, Result
+from ..model.step_notes import StepNote
 from ..model.table import TableBet
 
 
@@ -25,7 +24,7 @@ class CaseEnded(NamedTuple):
     result: Result
     seconds: float
     step_seconds: list[float]
-    margin: list[MarginNote]
+    step_notes: list[StepNote]
 
 
 class SecretsSet(NamedTuple):

@@ -82,7 +82,7 @@ class _Follower:
         self.run.results[case] = self._redactor.result(ended.result)
         self.run.seconds[case] = ended.seconds
         self.run.step_seconds[case] = ended.step_seconds
-        self.run.margins[case] = ended.margin
+        self.run.step_notes[case] = ended.step_notes
         self._progress(len(self.run.results), len(self.plan.to_run))
 
     def sum_up(self) -> None:

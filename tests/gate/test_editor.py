@@ -85,5 +85,5 @@ def test_the_gate_takes_a_value_that_the_editor_takes(parameter, data):
     regexp = "(?:[1-9]|00|zero)(?:, 7| and 36)?" if parameter.name in lists else parameter.regexp
     text = data.draw(strategies.from_regex(regexp, fullmatch=True))
     if re.fullmatch(parameter.regexp, text) and len(text) < 30:
-        assert re.fullmatch(parameter.loose or parameter.regexp, text)
+        assert re.fullmatch(parameter.lenient_regexp or parameter.regexp, text)
         assert parameter.read(text) is not None

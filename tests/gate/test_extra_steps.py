@@ -83,7 +83,7 @@ def test_own_steps_run_and_can_fail(run, tmp_path, more):
     assert not list(tmp_path.rglob("__pycache__"))
     note = "The step in f/own.py:21 overrides the built-in \u201c{number} is {trait}\u201d"
     assert f"f/a.feature:21: {note}" in ran.output
-    assert f'<p class="margin">{note}.</p>' in ran.page
+    assert f'<p class="step-note">{note}.</p>' in ran.page
     override = {"line": 21, "overrides": "{number} is {trait}", "definition": "f/own.py:21"}
     assert override in ran.result["scenarios"][2]["understood"]
 

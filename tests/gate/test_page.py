@@ -537,12 +537,12 @@ def test_a_reload_does_not_move_the_page(visit):
     assert page.locator(ROW).bounding_box()["y"] == pytest.approx(place, abs=1)
 
 
-def test_the_filter_finds_part_of_a_rule_and_a_margin_note_and_no_bet_that_is_none(visit):
+def test_the_filter_finds_part_of_a_rule_and_a_steps_note_and_no_bet_that_is_none(visit):
     page = visit("green")
     page.fill("#words", "returns its stake plus")
     assert "Five Bet" in first_cells(page)
-    page.fill("#words", page.locator(".steps .margin").last.text_content())
-    expect(page.locator(".margin mark").first).to_be_visible()
+    page.fill("#words", page.locator(".steps .step-note").last.text_content())
+    expect(page.locator(".step-note mark").first).to_be_visible()
     for words in "Split 1-3", "Split 2-4":
         page.fill("#words", words)
         expect(page.locator("#shown")).to_have_text("Nothing matches.")

@@ -1,4 +1,4 @@
-"""What the steps understood and did, for a signer to see beside their words."""
+"""Notes on what a step understood and did, for a signer to read beside its words."""
 
 from typing import NamedTuple
 
@@ -37,24 +37,7 @@ class Landing(NamedTuple):
         return f"Ball on {self.number}: {payments}"
 
 
-class Override(NamedTuple):
-    """A team's step runs in place of a built-in one."""
-
-    overrides: str
-    """The built-in sentence."""
-    definition: str
-    """The file and line of the team's step."""
-
-    def __str__(self) -> str:
-        return f"The step in {self.definition} overrides the built-in \u201c{self.overrides}\u201d"
-
-
-Note = Reading | Landing | Override
-
-
-class MarginNote(NamedTuple):
-    step: int
-    note: Note
+Note = Reading | Landing
 
 
 def plain_amount(amount: object) -> float | str:
