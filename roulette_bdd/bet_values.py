@@ -61,10 +61,6 @@ def bare_bet(text: str) -> str:
     return typed
 
 
-def looks_like_a_name(text: str) -> bool:
-    return unquoted(text) != text or " " not in name(text) or bet_names.is_clear(text)
-
-
 def has_remark(text: str) -> bool:
     return bool(re.search(r" #(?! ?\d)", outside_quotes(text)))
 

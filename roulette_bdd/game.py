@@ -213,8 +213,11 @@ class Game:
         wheel = self.wheel
         if not (self.is_seeded or may_vary):
             raise mistake(_NO_SEED)
-        pocket = wheel.choose()
-        if pocket not in wheel.bins:
+        return self.own_bin(wheel.choose())
+
+    def own_bin(self, pocket: Bin) -> Bin:
+        """Return what a spin gave, which must be one of the wheel's bins."""
+        if pocket not in self.wheel.bins:
             got = f"it gives something else, of the type {type(pocket).__name__}"
             raise missing_part(Part.CHOOSE, "A spin should select one of the wheel's bins", got)
         return pocket

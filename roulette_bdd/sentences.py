@@ -1,7 +1,7 @@
 """Cucumber Expressions as pytest-bdd steps."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from functools import cached_property, lru_cache, partial
 from inspect import unwrap
 from typing import Any, Literal, NamedTuple, Protocol, TypeVar
@@ -13,7 +13,7 @@ from cucumber_expressions.parameter_type_registry import ParameterTypeRegistry
 from pytest_bdd.parsers import StepParser
 
 from . import binding
-from .bet_values import before_bet, looks_like_a_name
+from .bet_values import before_bet
 from .failures import StepFailed
 from .values import single_spaced
 
@@ -49,38 +49,22 @@ class ParameterTypes:
             arguments[argument] = self._by_name[name]
         return arguments
 
-    def example_of(self, expression: str) -> str:
-        first_choice = re.sub(r"/\S+", "", expression)
-        return PARAMETER.sub(lambda found: self._by_name[found[1]].example, first_choice)
-
 
 class Sentence(StepParser):
     """Each value goes to the argument named for its type, and a second one to other_<type>.
 
     Letter case, "a" or "an", a comma, the form of an apostrophe and a closing full stop make no
-    difference. A sentence is ``everyday`` if people also write it as mere description.
-    It needs an ``example`` only if those of its values do not make a natural one.
+    difference.
     """
 
-    def __init__(
-        self,
-        types: ParameterTypes,
-        keyword: str,
-        expression: str,
-        wheel: Literal["makes", "needs", "none"] = "needs",
-        everyday: bool = False,
-        example: str = "",
-    ) -> None:
+    def __init__(self, types: ParameterTypes, keyword: str, expression: str) -> None:
         super().__init__(expression)
         self.keyword = keyword
-        self.wheel = wheel
-        self.everyday = everyday
         self.kinds = ("then",) if keyword == "Then" else ("given", "when")
         self.parameters = types.arguments_of(expression)
         self._registry = types.registry
         plain_words = (word for word in expression.lower().split() if word.isalpha())
         self._plain_words = [word for word in plain_words if len(word) > 2]
-        self.example = example or types.example_of(expression)
 
     @cached_property
     def _regex(self) -> re.Pattern[str]:
@@ -94,14 +78,6 @@ class Sentence(StepParser):
         if not all(word in lowered for word in self._plain_words):
             return None
         return self._regex.match(tidy(text))
-
-    def is_meant_by(self, text: str) -> bool:
-        """Tell whether ``text`` resembles the sentence, and each bet's name looks like one."""
-        match = self.resembles(text)
-        if match is None:
-            return False
-        typed = zip(self.parameters.values(), match.groups(), strict=False)
-        return all(looks_like_a_name(words) for parameter, words in typed if parameter.bet)
 
     def is_matching(self, name: str) -> bool:
         try:
@@ -119,14 +95,6 @@ class Sentence(StepParser):
         if "{bet} bet" in self.name:
             found["bet"] = before_bet(str(found["bet"]))
         return found
-
-    def bets_named(self, text: str) -> Iterator[tuple[str, str]]:
-        """Yield each name of a bet in a matching ``text``, with its type's word for it."""
-        arguments = self.parse_arguments(text) or {}
-        for argument, value in arguments.items():
-            if role := self.parameters[argument].bet:
-                names = value if isinstance(value, list) else [value]
-                yield from ((name, role) for name in names)
 
 
 def is_built_in(definition: binding.Definition) -> bool:
@@ -163,7 +131,7 @@ def tidy(text: str) -> str:
 
 
 class StepDecorator(Protocol):
-    def __call__(self, expression: str, **traits: Any) -> Callable[[F], F]: ...
+    def __call__(self, expression: str) -> Callable[[F], F]: ...
 
 
 def step_decorators(parameters: Iterable[Parameter]) -> list[StepDecorator]:
@@ -172,8 +140,8 @@ def step_decorators(parameters: Iterable[Parameter]) -> list[StepDecorator]:
     return [partial(_step, types, keyword) for keyword in ("Given", "When", "Then")]
 
 
-def _step(types: ParameterTypes, keyword: str, expression: str, **traits: Any) -> Callable[[F], F]:
-    sentence = Sentence(types, keyword, expression, **traits)
+def _step(types: ParameterTypes, keyword: str, expression: str) -> Callable[[F], F]:
+    sentence = Sentence(types, keyword, expression)
 
     def define(function: F) -> F:
         for kind in sentence.kinds:  # Given and When may be swapped

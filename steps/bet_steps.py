@@ -1,6 +1,7 @@
 """Placing a bet, and what one bet is worth."""
 
 from functools import partial
+from typing import Any
 
 from roulette_bdd.bet_values import bets_in
 from roulette_bdd.failures import (
@@ -16,54 +17,79 @@ from .parameter_types import given, then
 
 
 @given("a bet of {stake} on {bet}")
-@given("a/an {bet} bet of {stake}", everyday=True)
-@given("{player} bets/bet/stakes/stake/places/place/puts/put {stake} on {bet}", everyday=True)
-@given("{player} has/have bet/staked/placed/put {stake} on {bet}", everyday=True)
-@given("{player} places/place a bet of {stake} on {bet}", everyday=True)
-@given("{player} places/place a {stake} bet on {bet}", everyday=True)
-@given("a {stake} bet on {bet}", everyday=True)
+@given("a/an {bet} bet of {stake}")
+@given("{player} bets/bet/stakes/stake/places/place/puts/put {stake} on {bet}")
+@given("{player} has/have bet/staked/placed/put {stake} on {bet}")
+@given("{player} places/place a bet of {stake} on {bet}")
+@given("{player} places/place a {stake} bet on {bet}")
+@given("a {stake} bet on {bet}")
 def place(game: Game, stake: int, bet: str) -> None:
+    """Given a bet of 10 on Red"""
     game.place(game.new_bet(stake, bet))
 
 
-@given("the following bets:/bets", everyday=True)
-@given("{player} places/place the following bets:/bets", everyday=True)
+@given("the following bets:/bets")
+@given("{player} places/place the following bets:/bets")
 def place_several(game: Game, datatable: list[list[str]]) -> None:
+    """Given the following bets:"""
     for stake, bet in bets_in(datatable):
         place(game, stake, bet)
 
 
-@then("a/an {bet} bet of {stake} {wins} {amount}")
-@then("a bet of {stake} on {bet} {wins} {amount}", everyday=True)
-def is_worth(game: Game, bet: str, stake: int, wins: bool, amount: int) -> None:
-    """After a landing, this must also be true of that ball."""
+@then("a/an {bet} bet of {stake} wins/win {amount}")
+@then("a/an {bet} bet of {stake} should win {amount}")
+@then("a bet of {stake} on {bet} wins/win {amount}")
+@then("a bet of {stake} on {bet} should win {amount}")
+def bet_wins(game: Game, bet: str, stake: int, amount: int) -> None:
+    """Then a Red bet of 25 wins 50"""
     made = game.new_bet(stake, bet)
-    wanted = f"A bet of {stake:,} on {bet} should {'win' if wins else 'lose'}"
-    if wins:
-        _expect_win(made.winAmount(), amount, stake, wanted)
-    else:
-        expect_amount(Part.BET_LOSE_AMOUNT, made.loseAmount(), amount, wanted, "it loses")
-    if not game.has_landed:
-        return
-    game.require_settled(made.outcome.name)
-    back = made.settle(game.ball)
-    if back != (amount if wins else 0):
-        found = f"it wins {amount_written(back)}" if back else "it loses"
-        raise wrong_answer(Part.BET_SETTLE, f"{wanted} {amount:,}", f"{found} on {game.ball.label}")
+    got = made.winAmount()
+    wanted = f"A bet of {stake:,} on {bet} should win {amount:,}"
+    if got != amount:
+        found = _what_it_wins(got, amount, stake)
+        raise wrong_answer(Part.BET_WIN_AMOUNT, f"{wanted}, stake included", found)
+    _expect_of_the_last_ball(game, made, amount, wanted)
 
 
-def _expect_win(got: object, amount: int, stake: int, wanted: str) -> None:
-    if got == amount:
-        return
+@then("a/an {bet} bet of {stake} loses/lose {amount}")
+@then("a/an {bet} bet of {stake} should lose {amount}")
+@then("a bet of {stake} on {bet} loses/lose {amount}")
+@then("a bet of {stake} on {bet} should lose {amount}")
+def bet_loses(game: Game, bet: str, stake: int, amount: int) -> None:
+    """Then a Split 1-2 bet of 10 loses 10
+    Then a Red bet of 10 should lose 10
+    Then a bet of 10 on Red loses 10
+    Then a bet of 10 on Red should lose 10
+    """
+    made = game.new_bet(stake, bet)
+    got = made.loseAmount()
+    wanted = f"A bet of {stake:,} on {bet} should lose"
+    expect_amount(Part.BET_LOSE_AMOUNT, got, amount, wanted, "it loses")
+    _expect_of_the_last_ball(game, made, 0, f"{wanted} {amount:,}")
+
+
+def _what_it_wins(got: object, amount: int, stake: int) -> str:
     found = f"it wins {amount_written(got)}"
     if got == amount + stake:
         found += f', because "wins" includes the stake: the profit is {amount:,}'
-    raise wrong_answer(Part.BET_WIN_AMOUNT, f"{wanted} {amount:,}, stake included", found)
+    return found
 
 
-@then("{my} bet pays {odds}", everyday=True)
-@then("{my} bet should pay {odds}", everyday=True)
+def _expect_of_the_last_ball(game: Game, bet: Any, due_back: int, wanted: str) -> None:
+    """After a landing, what is said of a stake must also be true of that ball."""
+    if not game.has_landed:
+        return
+    game.require_settled(bet.outcome.name)
+    back = bet.settle(game.ball)
+    if back != due_back:
+        found = f"it wins {amount_written(back)}" if back else "it loses"
+        raise wrong_answer(Part.BET_SETTLE, wanted, f"{found} on {game.ball.label}")
+
+
+@then("{my} bet pays {odds}")
+@then("{my} bet should pay {odds}")
 def bet_pays(game: Game, odds: int) -> None:
+    """Then the bet pays 1:1"""
     if len(game.bets) != 1:
         raise mistake(f'"the bet" could be any of {len(game.bets)}; write "Red pays 1:1"')
     outcome = game.bets[0].outcome
@@ -78,17 +104,12 @@ def bet_pays(game: Game, odds: int) -> None:
         game.expect_winner(outcome, wanted)
 
 
-@then(
-    "the profit from {stake} on {bet} is {amount}",
-    wheel="none",
-    example="the profit from 10 on Red is 10",
-)
-@then(
-    "the profit from {stake} on {bet} should be {amount}",
-    wheel="none",
-    example="the profit from 10 on 17 should be 350",
-)
+@then("the profit from {stake} on {bet} is {amount}")
+@then("the profit from {stake} on {bet} should be {amount}")
 def profit(game: Game, stake: int, bet: str, amount: int) -> None:
+    """Then the profit from 10 on Red is 10
+    Then the profit from 10 on 17 should be 350
+    """
     wanted = f"The profit from {stake:,} on {bet} should be"
     outcome = game.outcome(bet)
     expect_amount(Part.OUTCOME_WIN_AMOUNT, outcome.winAmount(stake), amount, wanted, "it is")
@@ -98,6 +119,7 @@ def profit(game: Game, stake: int, bet: str, amount: int) -> None:
 @then("{player} has/have {stake} on {bet}")
 @then("{player} should have {stake} on {bet}")
 def has_staked(game: Game, stake: int, bet: str) -> None:
+    """Then the player has 10 on Red"""
     name = game.outcome(bet).name
     game.require_a_stake()
     got = sum(placed.amountBet for placed in game.on_table if placed.outcome.name == name)
@@ -108,6 +130,7 @@ def has_staked(game: Game, stake: int, bet: str) -> None:
 
 @then("{player} has/have {count} separate bets/bet")
 def separate_bets(game: Game, count: int) -> None:
+    """Then the player has 2 separate bets"""
     game.require_a_stake()
     got = len({id(bet) for bet in game.on_table})
     if got != count:
@@ -115,22 +138,20 @@ def separate_bets(game: Game, count: int) -> None:
         raise wrong_answer(Part.BET, wanted, f"the player has {got}")
 
 
-@then(
-    "staking {stake} on {bet} once for each bin/pocket gets back {amount}",
-    example="staking 1 on Red once for each bin gets back 36",
-)
-@then(
-    "staking {stake} on {bet} once for each bin/pocket should get back {amount}",
-    example="staking 1 on 17 once for each bin should get back 36",
-)
+@then("staking {stake} on {bet} once for each bin/pocket gets back {amount}")
+@then("staking {stake} on {bet} once for each bin/pocket should get back {amount}")
 def once_for_each_bin(game: Game, stake: int, bet: str, amount: int) -> None:
+    """Then staking 1 on Red once for each bin gets back 36
+    Then staking 1 on 17 once for each bin should get back 36
+    """
     got = sum(map(game.new_bet(stake, bet).settle, game.wheel.bins))
     wanted = f"{stake:,} on {bet}, once for each bin, should get back"
     expect_amount(Part.BET_SETTLE, got, amount, wanted, "it gets back")
 
 
-@then("a stake of {any_stake} is refused", wheel="none")
+@then("a stake of {any_stake} is refused")
 def stake_refused(game: Game, any_stake: float) -> None:
+    """Then a stake of 2.50 is refused"""
     bet = partial(game.library.Bet, any_stake, game.library.Outcome("Red", 1))
     error = ValueError if isinstance(any_stake, int) else (TypeError, ValueError)
     game.expect_refusal(Part.BET, f"A stake of {any_stake:,}", error, bet)

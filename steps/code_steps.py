@@ -13,6 +13,7 @@ from .parameter_types import then
 
 @then("fetching position/positions {positions} gives bin/bins/pocket/pockets {numbers}")
 def fetch(game: Game, positions: list[int], numbers: list[str]) -> None:
+    """Then fetching position 7 gives bin 7"""
     if len(positions) != len(numbers):
         raise mistake(f"there are {len(positions)} positions here, but {len(numbers)} bins")
     for position, number in zip(positions, numbers, strict=True):
@@ -24,28 +25,28 @@ def fetch(game: Game, positions: list[int], numbers: list[str]) -> None:
 
 @then("position {position} is refused")
 def no_such_position(game: Game, position: int) -> None:
+    """Then position 38 is refused"""
     get = partial(game.wheel.get, position)
     add = partial(game.wheel.addOutcome, position, game.library.Outcome("Stray", 1))
     game.expect_refusal(Part.GET, f"Position {position}", IndexError, get)
     game.expect_refusal(Part.ADD_OUTCOME, f"Adding at position {position}", IndexError, add)
 
 
-@then("outcomes {name} at {odds} and {name} at {odds} are equal", wheel="none")
+@then("outcomes {name} at {odds} and {name} at {odds} are equal")
 def equal(game: Game, name: str, odds: int, other_name: str, other_odds: int) -> None:
+    """Then outcomes "Lucky" at 1:1 and "Lucky" at 1:1 are equal"""
     _expect_equal(game.library.Outcome(name, odds), game.library.Outcome(other_name, other_odds))
 
 
-@then(
-    "outcomes {name} at {odds} and {name} at {odds} differ",
-    wheel="none",
-    example='outcomes "Red" at 1:1 and "Odd" at 1:1 differ',
-)
+@then("outcomes {name} at {odds} and {name} at {odds} differ")
 def differ(game: Game, name: str, odds: int, other_name: str, other_odds: int) -> None:
+    """Then outcomes "Red" at 1:1 and "Odd" at 1:1 differ"""
     _expect_unequal(game.library.Outcome(name, odds), game.library.Outcome(other_name, other_odds))
 
 
 @then("every outcome on the table equals its namesake and no other")
 def equal_by_name_alone(game: Game) -> None:
+    """Then every outcome on the table equals its namesake and no other"""
     outcomes = sorted(game.outcomes().items())
     if len(outcomes) < 2:
         raise wrong_count("The table should have outcomes to compare", "it has too few")
@@ -71,6 +72,7 @@ def _expect_unequal(a: Any, b: Any) -> None:
 
 @then("every bin/pocket says truly which outcomes are in it")
 def membership(game: Game) -> None:
+    """Then every bin says truly which outcomes are in it"""
     outcomes = sorted(game.outcomes().items())
     wanted = "There should be outcomes to ask about"
     expect(Part.ADD_OUTCOME, bool(outcomes), wanted, "there are none")
@@ -85,6 +87,7 @@ def membership(game: Game) -> None:
 
 @then("the bet shares its outcome with bin/bins/pocket/pockets {numbers}")
 def shares(game: Game, numbers: list[str]) -> None:
+    """Then the bet shares its outcome with bin 7"""
     outcome = game.bets[-1].outcome
     is_kept = outcome is game.backed.outcome
     expect(
@@ -100,6 +103,7 @@ def shares(game: Game, numbers: list[str]) -> None:
 
 @then("the bet has left its outcome as it was")
 def outcome_unchanged(game: Game) -> None:
+    """Then the bet has left its outcome as it was"""
     outcome, name, odds = game.backed
     wanted = f"{name} should stay at {odds}:1"
     got = f"it is now {outcome.name} at {outcome.odds}:1"
@@ -108,6 +112,7 @@ def outcome_unchanged(game: Game) -> None:
 
 @then("asking what the bet wins or loses does not change it")
 def bet_unchanged(game: Game) -> None:
+    """Then asking what the bet wins or loses does not change it"""
     bet = game.bets[-1]
     for part in Part.BET_WIN_AMOUNT, Part.BET_LOSE_AMOUNT:
         method = part.removeprefix("Bet.")
@@ -123,6 +128,7 @@ def bet_unchanged(game: Game) -> None:
 
 @then("the bet differs from the one before it")
 def bets_differ(game: Game) -> None:
+    """Then the bet differs from the one before it"""
     wanted = "The last two bets should differ"
     expect(Part.BET, len(game.bets) > 1, wanted, "there is only one bet")
     expect(Part.BET_EQ, game.bets[-1] != game.bets[-2], wanted, "they are equal")
@@ -130,25 +136,25 @@ def bets_differ(game: Game) -> None:
 
 @then("changing the name or the odds of {bet} is refused")
 def read_only(game: Game, bet: str) -> None:
+    """Then changing the name or the odds of Red is refused"""
     for field, value in ("name", "Changed"), ("odds", 99):
         change = partial(setattr, game.outcome(bet), field, value)
         game.expect_refusal(Part.OUTCOME, f"Changing the {field} of {bet}", AttributeError, change)
 
 
-@then("the outcome {bet} reads {exact}", wheel="none", example='the outcome Red reads "Red (1:1)"')
+@then("the outcome {bet} reads {exact}")
 def outcome_reads(game: Game, bet: str, exact: str) -> None:
+    """Then the outcome Red reads "Red (1:1)" """
     game.expect_text(Part.OUTCOME_STR, "The outcome", str(game.outcome(bet)), exact)
 
 
-@then("the bet reads {exact}", wheel="none", example='the bet reads "10 on Red (1:1)"')
+@then("the bet reads {exact}")
 def bet_reads(game: Game, exact: str) -> None:
+    """Then the bet reads "10 on Red (1:1)" """
     game.expect_text(Part.BET_STR, "The bet", str(game.bets[-1]), exact)
 
 
-@then(
-    "the bet's repr reads {exact}",
-    wheel="none",
-    example="the bet's repr reads \"Bet(amount=10, outcome=Outcome('Red', 1))\"",
-)
+@then("the bet's repr reads {exact}")
 def bet_repr(game: Game, exact: str) -> None:
+    """Then the bet's repr reads "Bet(amount=10, outcome=Outcome('Red', 1))" """
     game.expect_text(Part.BET_REPR, "The bet's repr", repr(game.bets[-1]), exact)

@@ -12,6 +12,7 @@ from .parameter_types import then, when
 
 @then("looking up {exact_name} gives its outcome at {odds}")
 def look_up(game: Game, exact_name: str, odds: int) -> None:
+    """Then looking up "Red" gives its outcome at 1:1"""
     _expect_found(game, exact_name, odds)
     wanted = f'Looking up "{exact_name}" should give the outcome in the bins'
     expect(
@@ -21,6 +22,7 @@ def look_up(game: Game, exact_name: str, odds: int) -> None:
 
 @then("every bet on the table can be looked up by its name")
 def look_up_all(game: Game) -> None:
+    """Then every bet on the table can be looked up by its name"""
     if not (outcomes := game.outcomes()):
         raise wrong_count("The table should have bets to look up", "it has none")
     for name, outcome in sorted(outcomes.items()):
@@ -29,6 +31,7 @@ def look_up_all(game: Game) -> None:
 
 @then("looking up {exact_name} gives the very outcome that its bins hold")
 def look_up_locates(game: Game, exact_name: str) -> None:
+    """Then looking up "Red" gives the very outcome that its bins hold"""
     found = _looked_up(game, exact_name)
     held = [outcome for pocket in game.wheel.bins for outcome in pocket]
     is_held = any(outcome is found for outcome in held)
@@ -38,6 +41,7 @@ def look_up_locates(game: Game, exact_name: str) -> None:
 
 @when("{player} looks/look up {exact_name} and bets/bet {stake} on it")
 def bet_by_name(game: Game, exact_name: str, stake: int) -> None:
+    """When the player looks up "Red" and bets 10 on it"""
     game.place(game.bet_on(stake, partial(_looked_up, game, exact_name)))
 
 
@@ -57,43 +61,41 @@ def _expect_found(game: Game, name: str, odds: int) -> None:
         raise wrong_answer(Part.GET_OUTCOME, wanted, f"it gives {given}", name)
 
 
-@then("looking up {exact} is refused", example='looking up "Purple" is refused')
+@then("looking up {exact} is refused")
 def lookup_refused(game: Game, exact: str) -> None:
+    """Then looking up "Purple" is refused"""
     wheel = game.wheel
     what = f'Looking up "{exact}"'
     game.expect_refusal(Part.GET_OUTCOME, what, LookupError, lambda: wheel.getOutcome(exact))
 
 
-@then(
-    "looking up {exact} on another wheel is refused",
-    wheel="none",
-    example='looking up "Lucky" on another wheel is refused',
-)
+@then("looking up {exact} on another wheel is refused")
 def lookup_elsewhere_refused(game: Game, exact: str) -> None:
+    """Then looking up "Lucky" on another wheel is refused"""
     other = game.new_wheel()
     what = f'Looking up "{exact}" on a new wheel, which lacks it,'
     game.expect_refusal(Part.GET_OUTCOME, what, LookupError, lambda: other.getOutcome(exact))
 
 
-@then(
-    "adding {bet} at {odds} to bin/pocket {number} is refused",
-    example="adding Red at 2:1 to bin 7 is refused",
-)
+@then("adding {bet} at {odds} to bin/pocket {number} is refused")
 def other_odds_refused(game: Game, bet: str, odds: int, number: str) -> None:
+    """Then adding Red at 2:1 to bin 7 is refused"""
     offered = game.library.Outcome(game.outcome(bet).name, odds)
     add = partial(game.wheel.add, LABELS.index(number), offered)
     game.expect_refusal(Part.ADD_OUTCOME, f"Adding {offered}", ValueError, add)
 
 
-@then("paying {bet} at {odds} is refused", example="paying Red at 2:1 is refused")
+@then("paying {bet} at {odds} is refused")
 def other_payout_refused(game: Game, bet: str, odds: int) -> None:
+    """Then paying Red at 2:1 is refused"""
     claim = game.library.Bet(1, game.library.Outcome(game.outcome(bet).name, odds))
     pay = partial(claim.settle, game.ball)
     game.expect_refusal(Part.BET_SETTLE, f"Paying {claim.outcome}", ValueError, pay)
 
 
-@then("the refusal says {exact}", wheel="none", example='the refusal says "1 or more"')
+@then("the refusal says {exact}")
 def refusal_says(game: Game, exact: str) -> None:
+    """Then the refusal says "1 or more" """
     if game.refusal is None:
         raise mistake('nothing has been refused; add a step that ends in "is refused"')
     if not exact.strip():

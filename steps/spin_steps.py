@@ -18,6 +18,7 @@ _ENOUGH_SPINS = 500
 
 @given("the wheel is seeded with {seed}")
 def seed_the_wheel(game: Game, seed: int) -> None:
+    """Given the wheel is seeded with 1"""
     game.seed(seed)
 
 
@@ -41,6 +42,7 @@ class Rigged(Random):
 
 @given("the wheel's generator is swapped for one that always picks {number}")
 def rig_the_wheel(game: Game, number: str) -> None:
+    """Given the wheel's generator is swapped for one that always picks 7"""
     game.seed(0)  # which fails on a wheel that has no generator to swap
     rigged = Rigged(0)
     rigged.position = LABELS.index(number)
@@ -49,7 +51,10 @@ def rig_the_wheel(game: Game, number: str) -> None:
 
 @when("the wheel is spun")
 def spin(game: Game) -> None:
-    """If the next step says where the ball lands, the two are one spin."""
+    """When the wheel is spun
+
+    If the next step says where the ball lands, the two are one spin.
+    """
     is_joined = bool(game.next_action and is_step_of(land, game.next_action))
     drawn = game.spin(may_vary=is_joined)
     if not is_joined:
@@ -58,35 +63,44 @@ def spin(game: Game) -> None:
         game.drawn = drawn
 
 
-@when("another wheel is spun {spins} times/time", wheel="none")
+@when("another wheel is spun {spins} times/time")
 def spin_another(game: Game, spins: int) -> None:
+    """When another wheel is spun 100 times"""
     _spins(game.new_wheel(), spins)
 
 
-@then("seed {seed} selects bin/bins/pocket/pockets {numbers}", example="seed 1 selects bin 8")
-@then(
-    "the next spin/spins selects/select bin/bins/pocket/pockets {numbers}",
-    example="the next spin selects bin 8",
-)
-def selects(game: Game, numbers: list[str], seed: int | None = None) -> None:
-    if seed is not None:
-        game.seed(seed)
-    else:
-        game.has_spun_on = True
-    got = [game.spin().label for _ in numbers]
-    who = "The wheel" if seed is None else f"Seed {seed}"
+@then("seed {seed} selects bin/bins/pocket/pockets {numbers}")
+def seed_selects(game: Game, seed: int, numbers: list[str]) -> None:
+    """Then seed 1 selects bin 8"""
+    game.seed(seed)
+    chosen = [game.wheel.choose() for _ in numbers]
+    _expect_selected(game, chosen, numbers, f"Seed {seed}")
+
+
+@then("the next spin/spins selects/select bin/bins/pocket/pockets {numbers}")
+def next_spin_selects(game: Game, numbers: list[str]) -> None:
+    """Then the next spin selects bin 8"""
+    game.has_spun_on = True
+    chosen = [game.spin() for _ in numbers]
+    _expect_selected(game, chosen, numbers, "The wheel")
+
+
+def _expect_selected(game: Game, chosen: list[Any], numbers: list[str], who: str) -> None:
+    got = [game.own_bin(pocket).label for pocket in chosen]
     wanted = f"{who} should select {', '.join(numbers)}"
     expect(Part.CHOOSE, got == numbers, wanted, f"it selects {', '.join(got)}")
 
 
 @then("in {spins} spins, the ball always lands in a bin/pocket")
 def always_a_bin(game: Game, spins: int) -> None:
+    """Then in 100 spins, the ball always lands in a bin"""
     for _ in range(spins):
         game.spin(may_vary=True)
 
 
 @then("in {spins} spins, no bin/pocket changes its position")
 def keeps_order(game: Game, spins: int) -> None:
+    """Then in 100 spins, no bin changes its position"""
     before = game.bin_objects()
     known = set(map(id, before))  # a wheel may hand out copies, which have no place to keep
     for _ in range(spins):
@@ -96,11 +110,9 @@ def keeps_order(game: Game, spins: int) -> None:
         expect(Part.BINS, not has_moved, "The bins should keep their order", "a spin moves them")
 
 
-@then(
-    "in {spins} spins, every bin/pocket comes up {count} to {count} times",
-    example="in 3,800 spins, every bin comes up 60 to 140 times",
-)
+@then("in {spins} spins, every bin/pocket comes up {count} to {count} times")
 def fair_spins(game: Game, spins: int, count: int, other_count: int) -> None:
+    """Then in 3,800 spins, every bin comes up 60 to 140 times"""
     least, most = count, other_count
     seen = Counter(game.spin().label for _ in range(spins))
     off = [f"{n} comes up {seen[n]:,} times" for n in LABELS if not least <= seen[n] <= most]
@@ -110,6 +122,7 @@ def fair_spins(game: Game, spins: int, count: int, other_count: int) -> None:
 
 @then("seed {seed} gives the same spins twice")
 def seed_repeats(game: Game, seed: int) -> None:
+    """Then seed 1 gives the same spins twice"""
     runs = []
     for _ in range(2):
         game.seed(seed)
@@ -121,8 +134,9 @@ def seed_repeats(game: Game, seed: int) -> None:
     expect(Part.CHOOSE, len(set(runs[0])) > 1, "A seed should start a run of varied spins", got)
 
 
-@then("two new wheels give different spins", wheel="none")
+@then("two new wheels give different spins")
 def fresh_spins(game: Game) -> None:
+    """Then two new wheels give different spins"""
     first, second = (_spins(game.new_wheel()) for _ in range(2))
     wanted = "Two new, unseeded wheels should give different spins"
     got = "they gave the same run of spins, so Wheel() may fix a seed"
@@ -131,6 +145,7 @@ def fresh_spins(game: Game) -> None:
 
 @then("the wheel spins with a generator of its own")
 def own_generator(game: Game) -> None:
+    """Then the wheel spins with a generator of its own"""
     wanted = "Each wheel should spin with a generator of its own"
     other = game.new_wheel()
     rng = game.wheel.rng

@@ -1,7 +1,7 @@
 """The table: which bets there are, and which bins pay them."""
 
 from collections.abc import Hashable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from roulette_bdd import bet_values
 from roulette_bdd.bet_names import book_name, kind_of, parse_name, same_name
@@ -30,12 +30,35 @@ class _Difference(NamedTuple):
     data: Hashable
 
 
-@then("{bet} pays {odds}", everyday=True)
-@then("{bet} should pay {odds}", everyday=True)
-@then("{bet} covers {numbers}", everyday=True, example="Low covers 1 to 18")
-@then("{bet} pays {odds} on {numbers}", example="Dozen 1 pays 2:1 on 1 to 12")
-@then("{bet} should pay {odds} on {numbers}", example="Split 1-2 should pay 17:1 on 1 and 2")
-def pays(game: Game, bet: str, odds: int | None = None, numbers: list[str] | None = None) -> None:
+@then("{bet} pays {odds}")
+@then("{bet} should pay {odds}")
+def pays(game: Game, bet: str, odds: int) -> None:
+    """Then Red pays 1:1"""
+    outcome = _expect_terms(game, bet, odds=odds)
+    if _speaks_of_a_stake(game, bet, outcome.name):
+        game.staked_on(bet)
+        game.expect_winner(outcome, _terms(outcome.name, odds, None))
+
+
+@then("{bet} covers {numbers}")
+def covers(game: Game, bet: str, numbers: list[str]) -> None:
+    """Then Low covers 1 to 18"""
+    _expect_terms(game, bet, numbers=numbers)
+
+
+@then("{bet} pays {odds} on {numbers}")
+@then("{bet} should pay {odds} on {numbers}")
+def pays_on(game: Game, bet: str, odds: int, numbers: list[str]) -> None:
+    """Then Dozen 1 pays 2:1 on 1 to 12
+    Then Split 1-2 should pay 17:1 on 1 and 2
+    """
+    _expect_terms(game, bet, odds, numbers)
+
+
+def _expect_terms(
+    game: Game, bet: str, odds: int | None = None, numbers: list[str] | None = None
+) -> Any:
+    """Look in the bins for the odds and the numbers of ``bet``, and return its outcome."""
     outcome = game.find(bet)
     if outcome is None:
         raise _missing_bet(game, bet, odds, numbers)
@@ -50,10 +73,7 @@ def pays(game: Game, bet: str, odds: int | None = None, numbers: list[str] | Non
         differences |= _wrong_odds([outcome.odds, *(each.odds for _, each in held)], odds)
     wanted = _terms(name, odds, numbers)
     if not differences:
-        if numbers is None and _speaks_of_a_stake(game, bet, name):
-            game.staked_on(bet)
-            game.expect_winner(outcome, wanted)
-        return
+        return outcome
     got = f"{name} {', and '.join(each.words for each in differences.values())}"
     if name in game.own_outcomes:
         raise wrong_answer(Part.ADD_OUTCOME, wanted, got)
@@ -114,12 +134,18 @@ def _wrong_odds(paid: list[int], wanted: int) -> dict[Part, _Difference]:
     return {Part.ODDS: _Difference(words, (wanted, wrong[0]))}
 
 
-@then("every/each {kind} pays {odds}", everyday=True, example="every street pays 11:1")
-@then("all {kind} pay {odds}", everyday=True, example="all streets pay 11:1")
-@then("every/each {kind} should pay {odds}", everyday=True, example="every corner should pay 8:1")
-@then("a/an {kind} pays {odds}", everyday=True, example="a split bet pays 17 to 1")
-@then("a/an {kind} should pay {odds}", everyday=True, example="a line should pay 5:1")
+@then("every/each {kind} pays {odds}")
+@then("all {kind} pay {odds}")
+@then("every/each {kind} should pay {odds}")
+@then("a/an {kind} pays {odds}")
+@then("a/an {kind} should pay {odds}")
 def kind_pays(game: Game, kind: str, odds: int) -> None:
+    """Then every street pays 11:1
+    Then all streets pay 11:1
+    Then every corner should pay 8:1
+    Then a split bet pays 17 to 1
+    Then a line should pay 5:1
+    """
     bets = _bets_of_kind(game, kind)
     if not bets:
         raise wrong_count(f"Every {kind} bet should pay {odds:,}:1", "there is none")
@@ -131,8 +157,9 @@ def _bets_of_kind(game: Game, kind: str) -> list[str]:
     return [name for name in sorted(game.outcomes()) if kind_of(name) == kind]
 
 
-@then("{bet} includes {numbers}", everyday=True)
+@then("{bet} includes {numbers}")
 def includes(game: Game, bet: str, numbers: list[str]) -> None:
+    """Then Red includes 7"""
     name = game.outcome(bet).name
     if lacking := [number for number in numbers if not _covers(game, name, number)]:
         wanted = f"{name} should include {written(numbers)}"
@@ -140,18 +167,23 @@ def includes(game: Game, bet: str, numbers: list[str]) -> None:
         raise wrong_bet(name, wanted, got, {Part.NUMBERS: ("lacks", *lacking)}, lacking)
 
 
-@then("{several} are {trait}", everyday=True)
-@then("{several} are green", everyday=True, example="0 and 00 are green")
-def share_a_trait(game: Game, several: list[str], trait: str = "") -> None:
+@then("{several} are {trait}")
+def share_a_trait(game: Game, several: list[str], trait: str) -> None:
+    """Then 1 and 3 are red"""
     for number in several:
-        if trait:
-            has_trait(game, number, trait)
-        else:
-            lacks_trait(game, number)
+        has_trait(game, number, trait)
 
 
-@then("{number} is {trait}", everyday=True)
+@then("{several} are green")
+def are_green(game: Game, several: list[str]) -> None:
+    """Then 0 and 00 are green"""
+    for number in several:
+        is_green(game, number)
+
+
+@then("{number} is {trait}")
 def has_trait(game: Game, number: str, trait: str) -> None:
+    """Then 7 is red"""
     if not _covers(game, trait, number):
         wanted = f"{number} should be {trait.lower()}"
         raise wrong_bet(
@@ -159,18 +191,26 @@ def has_trait(game: Game, number: str, trait: str) -> None:
         )
 
 
-@then("{number} is not {trait}", everyday=True, example="0 is not even")
-@then(
-    "{number} is neither {trait} nor {trait}", everyday=True, example="0 is neither red nor black"
-)
-@then("{number} is green", everyday=True, example="00 is green")
-def lacks_trait(game: Game, number: str, trait: str = "", other_trait: str = "") -> None:
-    denied = [bet for bet in (trait, other_trait) if bet] or _COLOURS
-    for bet in denied:
-        if _covers(game, bet, number):
-            wanted = f"{number} should not be {bet.lower()}"
-            got = f"{bet} should not cover {number}"
-            raise wrong_bet(bet, wanted, got, {Part.NUMBERS: ("has", number)}, [number])
+@then("{number} is not {trait}")
+def lacks_trait(game: Game, number: str, trait: str) -> None:
+    """Then 0 is not even"""
+    if _covers(game, trait, number):
+        wanted = f"{number} should not be {trait.lower()}"
+        got = f"{trait} should not cover {number}"
+        raise wrong_bet(trait, wanted, got, {Part.NUMBERS: ("has", number)}, [number])
+
+
+@then("{number} is neither {trait} nor {trait}")
+def lacks_both_traits(game: Game, number: str, trait: str, other_trait: str) -> None:
+    """Then 0 is neither red nor black"""
+    lacks_trait(game, number, trait)
+    lacks_trait(game, number, other_trait)
+
+
+@then("{number} is green")
+def is_green(game: Game, number: str) -> None:
+    """Then 00 is green"""
+    lacks_both_traits(game, number, *_COLOURS)
 
 
 def _covers(game: Game, bet: str, number: str) -> bool:
@@ -179,6 +219,7 @@ def _covers(game: Game, bet: str, number: str) -> bool:
 
 @then("there is no bet on {absent_bet}")
 def no_such_bet(game: Game, absent_bet: str) -> None:
+    """Then there is no bet on Split 3-4"""
     typed = bet_values.name(absent_bet)
     outcome = game.find(typed)
     name = _bet_on_its_numbers(game, typed) if outcome is None else outcome.name
@@ -205,35 +246,40 @@ def _bet_on_its_numbers(game: Game, typed: str) -> str | None:
     return next((name for name, cover in game.covers().items() if set(cover) == numbers), None)
 
 
-@then("the table has {count} bets/bet", example="the table has 153 bets")
-@then("there are/is {count} {kind}", everyday=True, example="there are 12 streets")
-def count_bets(game: Game, count: int, kind: str = "") -> None:
-    got = len(_bets_of_kind(game, kind) if kind else game.outcomes())
+@then("the table has {count} bets/bet")
+def count_bets(game: Game, count: int) -> None:
+    """Then the table has 153 bets"""
+    got = len(game.outcomes())
     if got != count:
-        bets = f"{kind} bets" if kind else "bets"
-        raise wrong_count(f"The table should have {count:,} {bets}", f"it has {got:,}")
+        raise wrong_count(f"The table should have {count:,} bets", f"it has {got:,}")
 
 
-@then(
-    "{count} numbers/bins/pockets are {trait}",
-    everyday=True,
-    example="18 numbers are red",
-)
-@then("{count} numbers/bins/pockets are green", everyday=True)
-@then(
-    "there are {count} {trait} numbers/bins/pockets",
-    everyday=True,
-    example="there are 18 red numbers",
-)
-@then("there are {count} green numbers/bins/pockets", everyday=True)
-def count_numbers(game: Game, count: int, trait: str = "") -> None:
-    if trait:
-        got = _bins_holding(game, [trait])
-    else:
-        got = len(game.wheel.bins) - _bins_holding(game, _COLOURS)
+@then("there are/is {count} {kind}")
+def count_bets_of_a_kind(game: Game, count: int, kind: str) -> None:
+    """Then there are 12 streets"""
+    got = len(_bets_of_kind(game, kind))
     if got != count:
-        wanted = f"{count:,} numbers should be {trait.lower() or 'green'}"
-        raise wrong_count(wanted, f"there are {got}")
+        raise wrong_count(f"The table should have {count:,} {kind} bets", f"it has {got:,}")
+
+
+@then("{count} numbers/bins/pockets are {trait}")
+@then("there are {count} {trait} numbers/bins/pockets")
+def count_numbers(game: Game, count: int, trait: str) -> None:
+    """Then 18 numbers are red
+    Then there are 18 red numbers
+    """
+    got = _bins_holding(game, [trait])
+    if got != count:
+        raise wrong_count(f"{count:,} numbers should be {trait.lower()}", f"there are {got}")
+
+
+@then("{count} numbers/bins/pockets are green")
+@then("there are {count} green numbers/bins/pockets")
+def count_green_numbers(game: Game, count: int) -> None:
+    """Then 2 numbers are green"""
+    got = len(game.wheel.bins) - _bins_holding(game, _COLOURS)
+    if got != count:
+        raise wrong_count(f"{count:,} numbers should be green", f"there are {got}")
 
 
 def _bins_holding(game: Game, bets: list[str]) -> int:
@@ -241,19 +287,18 @@ def _bins_holding(game: Game, bets: list[str]) -> int:
     return sum(any(outcome.name in names for outcome in pocket) for pocket in game.wheel.bins)
 
 
-@then(
-    "bin/bins/pocket/pockets {numbers} holds/hold {count} outcomes/outcome",
-    example="bin 7 holds 14 outcomes",
-)
+@then("bin/bins/pocket/pockets {numbers} holds/hold {count} outcomes/outcome")
 def count_outcomes(game: Game, numbers: list[str], count: int) -> None:
+    """Then bin 7 holds 14 outcomes"""
     for number in numbers:
         if (got := len(game.bin(number))) != count:
             wanted = f"Bin {number} should hold {count:,} outcomes"
             raise wrong_count(wanted, f"it holds {got:,}", [number])
 
 
-@then("bin/pocket {number} holds only {bets}", example="bin 0 holds only 0 and the Five Bet")
+@then("bin/pocket {number} holds only {bets}")
 def holds_only(game: Game, number: str, bets: list[str]) -> None:
+    """Then bin 0 holds only 0 and the Five Bet"""
     wanted = sorted(game.outcome(bet).name for bet in bets)
     got = sorted(outcome.name for outcome in game.bin(number))
     if got != wanted:
@@ -263,6 +308,7 @@ def holds_only(game: Game, number: str, bets: list[str]) -> None:
 
 @then("bin/pocket {number} lists {bet} once")
 def lists_once(game: Game, number: str, bet: str) -> None:
+    """Then bin 7 lists Red once"""
     name = game.outcome(bet).name
     times = [outcome.name for outcome in game.bin(number)].count(name)
     expect(
@@ -272,18 +318,21 @@ def lists_once(game: Game, number: str, bet: str) -> None:
 
 @then("the winning bin/pocket holds {bet}")
 def winning_bin_holds(game: Game, bet: str) -> None:
+    """Then the winning bin holds Red"""
     number = game.ball.label
     got = f"the ball is in bin {number}, which does not"
     expect(Part.CHOOSE, _covers(game, bet, number), f"The winning bin should hold {bet}", got)
 
 
-@given("an outcome {name} that pays {odds}", wheel="none")
+@given("an outcome {name} that pays {odds}")
 def make_outcome(game: Game, name: str, odds: int) -> None:
+    """Given an outcome "Lucky" that pays 1:1"""
     game.own_outcomes[name] = game.new_outcome(name, odds)
 
 
 @when("an outcome {name} at {odds} is added to bin/bins/pocket/pockets {numbers}")
 def add_outcome(game: Game, name: str, odds: int, numbers: list[str]) -> None:
+    """When an outcome "Lucky" at 1:1 is added to bin 7"""
     name = same_name(name, game.outcomes()) or name
     make_outcome(game, name, odds)
     for number in numbers:

@@ -18,7 +18,8 @@ from roulette_bdd.failures import StepFailed
 
 from ..model.problems import GATE
 from .placeholders import Template
-from .vocabulary import Vocabulary, example_of, keyword_of
+from .step_facts import example_of, may_be_description
+from .vocabulary import Vocabulary, keyword_of
 
 _SYNONYMS = {
     "bets": "wager wagers backs",
@@ -124,10 +125,10 @@ def _may_replace(definition: binding.Definition, kind: str) -> bool:
 def _unclear_value(text: str, known: Vocabulary) -> str | None:
     """If the words are those of a sentence, say what is wrong with its value."""
     for sentence in known.sentences:
-        # Everyday words alone prove little: "the limit is 500" is not about a number's colour.
+        # Common words alone prove little: "the limit is 500" is not about a number's colour.
         begins_with_numbers = sentence.name.startswith(("{number}", "{several}", "{bare_bet}"))
         has_figure = re.search(r"^\d" if begins_with_numbers else r"\d", text)
-        if sentence.resembles(text) and (has_figure or not sentence.everyday):
+        if sentence.resembles(text) and (has_figure or not may_be_description(sentence)):
             try:
                 sentence.parse_arguments(text)
             except StepFailed as unclear:

@@ -1,15 +1,15 @@
 """The text of --steps: each meaning once, by an example, with its phrasings beneath."""
 
-import inspect
 import sys
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
 from roulette_bdd.binding import Definition
-from roulette_bdd.sentences import Sentence, is_built_in
+from roulette_bdd.sentences import is_built_in
 
-from .vocabulary import Vocabulary, example_of, keyword_of, module_of_step
+from .step_facts import example_of
+from .vocabulary import Vocabulary, keyword_of, module_of_step
 
 _LEGEND = [
     "Each step by an example, with its phrasings beneath. Words joined by / are a choice.",
@@ -30,14 +30,11 @@ def listing(known: Vocabulary) -> Iterator[str]:
 
 
 def _by_meaning(definitions: list[Definition]) -> Iterable[list[Definition]]:
-    """Two sentences mean the same if they pass the same arguments to the same function."""
+    """A built-in function has one meaning. A team's may serve any number."""
     meanings: dict[object, list[Definition]] = defaultdict(list)
     for definition in definitions:
-        sentence = definition.parser
-        offered = sentence.parameters if isinstance(sentence, Sentence) else [sentence.name]
-        taken = inspect.signature(definition.step_func).parameters
-        passed = frozenset(name for name in offered if name in taken or not is_built_in(definition))
-        meanings[definition.step_func, passed].append(definition)
+        meaning = definition.step_func if is_built_in(definition) else definition.parser
+        meanings[meaning].append(definition)
     return meanings.values()
 
 

@@ -12,6 +12,8 @@ from roulette_bdd.failures import StepFailed
 
 from ..model.problems import Problem
 from ..model.specification import PLACEHOLDER, Case, Mention, Step
+from .named_bets import bets_named
+from .step_facts import makes_a_wheel, needs_a_wheel
 from .vocabulary import Vocabulary
 
 
@@ -33,16 +35,15 @@ def add_mentions(case: Case, known: Vocabulary) -> None:
             continue
         named = _bets_named(step, sentence)
         is_self_made = bool(made) and all(bet_names.same_name(name, made) for name, _ in named)
-        lacks_wheel = sentence.wheel == "needs" and not (has_wheel or is_self_made)
+        lacks_wheel = needs_a_wheel(fitting[0]) and not (has_wheel or is_self_made)
         if lacks_wheel:
             case.step_without_wheel = index
-        has_wheel |= lacks_wheel or sentence.wheel == "makes"
+        has_wheel |= lacks_wheel or makes_a_wheel(fitting[0])
         made += [name for name, role in named if role == "made"]
         for typed, role in named:
             name = bet_values.name(typed) if role == "absent" else typed
-            if bet_names.same_name(name, made) or PLACEHOLDER.search(
-                name
-            ):  # its table lacks a column
+            lacks_its_column = PLACEHOLDER.search(name)
+            if bet_names.same_name(name, made) or lacks_its_column:
                 continue
             line = _line_of(name, written[index], case)
             may_be_made = is_opaque or name.casefold() in unread
@@ -54,7 +55,7 @@ def add_mentions(case: Case, known: Vocabulary) -> None:
 
 
 def _bets_named(step: Step, sentence: sentences.Sentence) -> list[tuple[str, str]]:
-    named = list(sentence.bets_named(step.text))
+    named = list(bets_named(sentence, step.text))
     if step.table:
         with suppress(StepFailed):  # which is reported with the step's other problems
             rows = bet_values.bets_in([row.cells for row in step.table])

@@ -15,10 +15,10 @@ from roulette_bdd.binding import Definition
 from roulette_bdd.sentences import PARAMETER, Sentence, is_built_in
 
 from ..model.specification import Case
+from .named_bets import bets_named
+from .step_facts import places_a_bet
 from .vocabulary import Vocabulary
 
-_PLACING_A_BET = {"place", "place_several", "bet_by_name"}
-"""These steps are one, to a team that sends bets through its own code."""
 _OTHER_EXAMPLES = {"player": ["I", "the player", "The player", "a player"], "stake": ["10", "$10"]}
 
 
@@ -42,7 +42,7 @@ class Overrides:
         theirs = f'"{(own.type or "*").title()} {own.parser.name}" in {self._known.where(own)}'
         cause = f'"{text}" would run the built-in step, and so go round your {theirs}'
         remedy = "use the words and the keyword of yours, or let yours match these too"
-        if _meaning_of(chosen) == "place":
+        if places_a_bet(chosen):
             remedy += ". To take every bet through your own code, override the `game` fixture"
         return f"{cause}; {remedy}"
 
@@ -71,10 +71,10 @@ def _overrides(own: Definition, built_in: Definition, text: str) -> bool:
     sentence = built_in.parser
     if not isinstance(sentence, Sentence) or own.type not in (built_in.type, None):
         return False
-    needed = (name for name, role in sentence.bets_named(text) if role == "needed")
+    needed = (name for name, role in bets_named(sentence, text) if role == "needed")
     return all(map(bet_names.is_clear, needed))
 
 
 def _meaning_of(built_in: Definition) -> str:
-    name = built_in.step_func.__name__
-    return "place" if name in _PLACING_A_BET else name
+    """The steps that place a bet are one, to a team that sends bets through its own code."""
+    return "placing a bet" if places_a_bet(built_in) else built_in.step_func.__name__

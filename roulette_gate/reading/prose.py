@@ -19,6 +19,8 @@ from roulette_bdd import sentences, spelling
 
 from ..model.specification import Block
 from .hints import nearest
+from .named_bets import bets_named
+from .step_facts import NEVER_DESCRIPTION, example_of, may_be_description
 from .vocabulary import Vocabulary
 
 _HEADINGS = ("feature", "rule", "background", "scenario", "scenarioOutline", "examples")
@@ -111,15 +113,16 @@ def _is_sentence(text: str, known: Vocabulary) -> bool:
         sentence = definition.parser
         if not isinstance(sentence, sentences.Sentence):
             return True
-        has_short_names = all(len(name.split()) <= 2 for name, _ in sentence.bets_named(text))
-        if has_short_names and not sentence.everyday:
+        has_short_names = all(len(name.split()) <= 2 for name, _ in bets_named(sentence, text))
+        if has_short_names and not may_be_description(sentence):
             return True
     return False
 
 
 def _is_near_a_sentence(text: str, known: Vocabulary) -> bool:
     """Tell whether ``text`` differs from a sentence by little more than its numbers."""
-    shapes = [_shape(sentence.example) for sentence in known.sentences if not sentence.everyday]
+    steps = (each for each in known.definitions if each.parser.name in NEVER_DESCRIPTION)
+    shapes = {_shape(example_of(each)) for each in steps}
     return bool(get_close_matches(_shape(text), shapes, 1, 0.85))
 
 

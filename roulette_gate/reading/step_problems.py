@@ -21,6 +21,7 @@ from ..model.step_notes import StepNote
 from . import limits
 from .hints import Unknown, explain_unknown, unread
 from .mentions import add_mentions
+from .named_bets import is_meant_by
 from .overrides import Overrides
 from .placeholders import Template, template_of
 from .snippets import snippet
@@ -138,7 +139,7 @@ def _has_known_words(text: str, kind: str, known: Vocabulary) -> bool:
     if len(text) > limits.LINE_CHARACTERS or known.for_step(text, kind):
         return True
     own_kind = (sentence for sentence in known.sentences if kind in sentence.kinds)
-    return any(sentence.is_meant_by(text) for sentence in own_kind)
+    return any(is_meant_by(sentence, text) for sentence in own_kind)
 
 
 def _settle_starred_steps(case: Case, known: Vocabulary) -> None:

@@ -13,6 +13,7 @@ from roulette_bdd.failures import Place
 from .. import paths
 from ..model.step_notes import Override
 from . import limits
+from .named_bets import is_meant_by
 
 
 class Vocabulary:
@@ -68,13 +69,7 @@ class Vocabulary:
 
 def _is_meant(definition: binding.Definition, text: str) -> bool:
     sentence = definition.parser
-    return not isinstance(sentence, sentences.Sentence) or sentence.is_meant_by(text)
-
-
-def example_of(definition: binding.Definition) -> str:
-    """A team's step has none, and gives its pattern."""
-    sentence = definition.parser
-    return sentence.example if isinstance(sentence, sentences.Sentence) else sentence.name
+    return not isinstance(sentence, sentences.Sentence) or is_meant_by(sentence, text)
 
 
 def keyword_of(definition: binding.Definition) -> str:

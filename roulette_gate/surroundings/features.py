@@ -3,10 +3,8 @@
 import os
 import re
 from collections.abc import Iterator
-from functools import cache
 from itertools import islice
 from pathlib import Path
-from typing import Any
 
 from roulette_bdd import feature_files
 
@@ -112,16 +110,9 @@ def _text(file: Path) -> str:
 
 
 def _is_about_roulette(step: str) -> bool:
-    telling = (each for each in _sentences() if each.wheel == "makes" or not each.everyday)
-    return any(sentence.is_meant_by(step) for sentence in telling)
+    from ..reading.built_in import is_surely_built_in  # slow to import, and seldom needed
 
-
-@cache
-def _sentences() -> list[Any]:
-    from ..reading import built_in  # slow to import, and seldom needed
-    from ..reading.vocabulary import Vocabulary
-
-    return Vocabulary(built_in.definitions()).sentences
+    return is_surely_built_in(step)
 
 
 def _is_a_copy_of_the_gates_own(folder: Path) -> bool:

@@ -66,7 +66,7 @@ class Model:
         return self.draw.choice([pocket for pocket in POCKETS if pocket not in COVERS[bet]])
 
     def place(self, bet=None):
-        staked = Staked(self.draw.choice([1, 5, 10]), bet or self.some_bet())
+        staked = Staked(5, bet) if bet else Staked(self.draw.choice([1, 5, 10]), self.some_bet())
         self.placed.append(staked)
         self.waiting.append(staked)
         forms = [
@@ -221,6 +221,9 @@ class Model:
             *either(f"{bet} covers {{}}", ", ".join(sorted(COVERS[bet])), self.outside(bet)),
             *either(f"{bet} includes {{}}", self.inside(bet), self.outside(bet)),
             *either("00 and {} are green", 0, 1),
+            *either("{} is green", "00", self.draw.choice([1, 2])),
+            *either("{} is neither odd nor red", 2, self.draw.choice([11, 12])),
+            *either("Split 1-2 pays 17:1 on 1 and {}", 2, 3),
             *either(f"{self.inside(half)}, {{}} are {half}", self.inside(half), self.outside(half)),
             *figure(f"a {kind} bet pays {{}} to 1", ODDS[of_kind[0]]),
             *figure(f"every {kind} pays {{}}:1", ODDS[of_kind[0]]),

@@ -10,6 +10,8 @@ from roulette_bdd import values
 from roulette_bdd.failures import StepFailed
 from roulette_bdd.sentences import ParameterTypes, Sentence, kind_of_starred
 from roulette_gate.cli import main
+from roulette_gate.reading import step_facts
+from roulette_gate.reading.step_facts import example_of
 
 from .support import GOOD, HEAD, ROOT, features, plain_pytest, read, scenarios, vocabulary
 
@@ -30,6 +32,10 @@ TYPED = [
 ]
 
 
+FOR_TEAMS_ALONE = {"pays", "lacks_trait", "is_green", "count_green_numbers"}
+"""The project's features reach these only through other steps, or say the same in other ways."""
+
+
 def functions_for(text, kind):
     return [definition.step_func for definition in vocabulary().for_step(text, kind)]
 
@@ -39,17 +45,30 @@ def test_every_step_is_used_and_no_sentence_matches_two():
     used = {(step.text, step.kind) for case in runnable for step in case.steps}
     assert [step for step in used if len(functions_for(*step)) != 1] == []
     defined = {definition.step_func for definition in vocabulary().definitions}
-    assert {functions_for(*step)[0] for step in used} == defined
+    unused = {function.__name__ for function in defined - {functions_for(*s)[0] for s in used}}
+    assert unused <= FOR_TEAMS_ALONE
+
+
+def test_a_step_is_found_by_the_example_in_its_docstring():
+    docstrings = {known.step_func.__doc__ for known in vocabulary().definitions}
+    assert {"Then a Red bet of 25 wins 50", "Then seed 1 selects bin 8"} <= docstrings
+    for known in vocabulary().definitions:
+        for line in known.step_func.__doc__.partition("\n\n")[0].strip().splitlines():
+            keyword, _, text = line.strip().partition(" ")
+            assert functions_for(text, keyword.lower()) == [known.step_func]
+
+
+def test_the_gates_facts_are_about_steps_that_exist():
+    named = step_facts.MAKE_A_WHEEL | step_facts.NEED_NO_WHEEL | step_facts.PLACE_A_BET
+    assert named <= {known.step_func.__name__ for known in vocabulary().definitions}
+    assert {sentence.name for sentence in vocabulary().sentences} >= step_facts.NEVER_DESCRIPTION
 
 
 def test_the_listing_goes_by_subject_and_gives_each_meaning_once(untraced, capsys):
     assert main(["--steps"]) == 0
     listing = capsys.readouterr().out
-    phrasings = (
-        "a/an {bet} bet of {stake} {wins} {amount}",
-        "a bet of {stake} on {bet} {wins} {amount}",
-    )
-    assert "\n    ".join(["\nThen a Red bet of 10 wins 20", *phrasings]) + "\nThen" in listing
+    phrasings = "{bet} pays {odds}", "{bet} should pay {odds}"
+    assert "\n    ".join(["\nThen Red pays 1:1", *phrasings]) + "\nThen" in listing
     assert "\nThen Low covers 1 to 18\n    {bet} covers {numbers}\nThen" in listing
     assert "\nGiven an empty wheel\nGiven" in listing
     titles = re.findall(r"\n\n(.*)\n\n", listing)
@@ -58,9 +77,9 @@ def test_the_listing_goes_by_subject_and_gives_each_meaning_once(untraced, capsy
         "For programmers",
         7,
     )
-    for sentence in vocabulary().sentences:
-        assert f" {sentence.name}\n" in listing
-        assert len(functions_for(sentence.example, sentence.keyword.lower())) == 1
+    for known in vocabulary().definitions:
+        assert f" {known.parser.name}\n" in listing
+        assert functions_for(example_of(known), known.type) == [known.step_func]
 
 
 def test_every_example_in_the_listing_is_true_of_some_simple_play(gate, untraced, tmp_path):
@@ -73,7 +92,7 @@ def test_every_example_in_the_listing_is_true_of_some_simple_play(gate, untraced
     start = (
         "Given an American wheel\nAnd the wheel is seeded with 1\nThen a stake of 0 is refused\n"
     )
-    checks = [known.example for known in vocabulary().sentences if known.keyword == "Then"]
+    checks = [example_of(known) for known in vocabulary().definitions if known.type == "then"]
     checks.remove("every bin is empty")
     text = scenarios(*(f"{play}Then {check}" for check in checks for play in plays), start=start)
     statuses = iter(gate("--features", features(tmp_path / "f", text)).statuses)
