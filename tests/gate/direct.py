@@ -13,13 +13,13 @@ import signal
 import sys
 import warnings
 from contextlib import nullcontext
-from functools import cache, lru_cache
+from functools import cache
 from itertools import zip_longest
 from pathlib import Path
-from types import SimpleNamespace
 
 from coverage import Coverage
 
+import roulette_gate.against.solution  # noqa: F401 (once here, and not in each child)
 from roulette_gate import paths
 from roulette_gate.model.problems import Unusable
 from roulette_gate.model.results import Result, Status
@@ -35,8 +35,6 @@ _KNOWN = set(CATALOGUED.read_text("utf-8").splitlines())
 REQUIREMENTS = {line.removeprefix("@req:") for line in _KNOWN if line.startswith("@req:")}
 
 _REAL_LIBRARY = paths.LIBRARY
-_ONLY_READ_THE_BINS = {"pays", "kind_pays", "no_such_bet", "has_trait", "lacks_trait"}
-_ONLY_READ_THE_BINS |= {"count_bets", "count_numbers", "count_outcomes", "holds_only"}
 _parameters = cache(lambda function: inspect.signature(function).parameters)
 
 
@@ -91,7 +89,7 @@ def _run(session):
         for number in range(len(session.plan.to_run)):
             running = CaseRun(number, session)
             try:
-                _call_steps(running, session.judged)
+                _call_steps(running)
             except BaseException as error:
                 running.fail_step(error)
             yield running.end()
@@ -100,38 +98,16 @@ def _run(session):
         yield unusable.problem
 
 
-def _definition_of(step):
-    [definition] = vocabulary().for_step(step.text, step.kind)
-    return definition
-
-
-def _call_steps(running, judged):
+def _call_steps(running):
     steps = running.case.steps
-    definitions = list(map(_definition_of, steps))
-    first, *others = (known.step_func.__name__ for known in definitions)
-    only_reads = first == "american_wheel" and _ONLY_READ_THE_BINS.issuperset(others)
-    for step, definition, following in zip_longest(steps, definitions, steps[1:]):
+    for step, following in zip_longest(steps, steps[1:]):
+        [definition] = vocabulary().for_step(step.text, step.kind)
         running.begin_step(step.text)
         running.game.next_action = following and following.kind != "then" and following.text
-        if only_reads and step is steps[0]:
-            running.game.use(_wheel_read_once(judged))
-            continue
         offered = definition.parser.parse_arguments(step.text)
         offered |= {"game": running.game, "datatable": [row.cells for row in step.table]}
         wanted = _parameters(definition.step_func)
         definition.step_func(**{name: offered[name] for name in offered if name in wanted})
-
-
-class _Bin(list):
-    def __init__(self, bin):
-        super().__init__(SimpleNamespace(name=held.name, odds=held.odds) for held in bin)
-        self.label = bin.label
-
-
-@lru_cache(maxsize=1)
-def _wheel_read_once(judged):
-    """Most rows only look one bet up, and to build a wheel for each would be half of the time."""
-    return SimpleNamespace(bins=list(map(_Bin, judged.library.american_wheel().bins)))
 
 
 def _in_a_child(work):
