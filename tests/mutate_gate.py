@@ -32,32 +32,37 @@ ENDLESS = 1200
 class Area(NamedTuple):
     sources: list[str]
     tests: str
-    """Files of tests/gate, the likeliest to kill first."""
+    """Files and folders of tests/, the likeliest to kill first."""
 
 
 AREAS = {
     "The approval": Area(
-        ["roulette_gate/approval/*.py"], "approval places formats pending merging"
+        ["roulette_gate/approval/*.py"],
+        "gate/approval project/test_formats.py gate/judging/test_pending.py",
     ),
     "The judging": Area(
         ["roulette_gate/judging/*.py"],
-        "verdict places approval truth pending coverage options solutions faults",
+        "gate/judging/test_verdict.py gate/judging/test_where_problems_stand.py gate/approval "
+        "steps/test_true_and_false.py gate/judging/test_pending.py gate/running/test_coverage.py "
+        "gate/test_options.py gate/against/test_solutions.py gate/judging/test_planted_faults.py",
     ),
     "The plan": Area(
         ["roulette_gate/model/plan.py", "roulette_gate/model/selection.py"],
-        "selection verdict approval coverage pending options solutions",
+        "gate/model gate/judging/test_verdict.py gate/approval gate/running/test_coverage.py "
+        "gate/judging/test_pending.py gate/test_options.py gate/against/test_solutions.py",
     ),
     "The copy": Area(
-        [
-            "roulette_gate/against/project_copy.py",
-            "roulette_gate/against/moving_in.py",
-            "roulette_gate/against/elsewhere.py",
-        ],
-        "copy against",
+        [f"roulette_gate/against/{name}.py" for name in ("project_copy", "moving_in", "elsewhere")],
+        "gate/against/test_copy.py gate/against/test_finding.py",
     ),
-    "The settings": Area(["roulette_gate/settings.py"], "settings surroundings"),
-    "The search": Area(["roulette_gate/surroundings/*.py"], "surroundings settings"),
-    "The steps' checks": Area(["steps/*_steps.py"], "checks truth step_notes steps faults"),
+    "The settings": Area(["roulette_gate/settings.py"], "gate/test_settings.py gate/surroundings"),
+    "The search": Area(
+        ["roulette_gate/surroundings/*.py"], "gate/surroundings gate/test_settings.py"
+    ),
+    "The steps' checks": Area(
+        ["steps/*_steps.py"],
+        "steps gate/reports/test_step_notes.py gate/judging/test_planted_faults.py",
+    ),
 }
 ONLY_WORDS = {"wording.py"}
 
@@ -129,7 +134,7 @@ def all_mutants(area):
 
 def passes(area, mutant=None):
     """Run the area's tests on a fresh copy of the project."""
-    tests = [f"tests/gate/test_{name}.py" for name in area.tests.split()]
+    tests = [f"tests/{name}" for name in area.tests.split()]
     with TemporaryDirectory() as scratch:
         copy = Path(scratch, "project")
         shutil.copytree(ROOT, copy, ignore=shutil.ignore_patterns(".*", "__pycache__"))

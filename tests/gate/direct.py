@@ -1,7 +1,7 @@
 """A quick stand-in for pytest in the worker: it calls the steps itself, and measures no coverage.
 
-All else is the gate's own. test_faults.py shows that the real worker agrees with it. Run this file
-to rewrite the list of what is catalogued.
+All else is the gate's own. test_planted_faults.py shows that the real worker agrees with it. Run
+this file to rewrite the list of what is catalogued.
 """
 
 import gc
@@ -35,6 +35,7 @@ _KNOWN = set(CATALOGUED.read_text("utf-8").splitlines())
 REQUIREMENTS = {line.removeprefix("@req:") for line in _KNOWN if line.startswith("@req:")}
 
 _REAL_LIBRARY = paths.LIBRARY
+_SLOW = ("38,000 spins", "every outcome on the table", "a split bet pays")
 _parameters = cache(lambda function: inspect.signature(function).parameters)
 
 
@@ -58,15 +59,23 @@ class _Session(Session):
         return own_specification() if is_own else super().specification(known)
 
 
-def events_of(job, copy, scratch, every_case=False):
-    """Stands for process.events_of."""
+def is_worth_running(case, about):
+    """Of the requirements that a fault is not ``about``, run only a quick sample."""
+    is_first = case.row is None or case.row is case.headings[-1].table[1]
+    is_slow = any(words in step.text for step in case.steps for words in _SLOW)
+    return bool(case.claims & about) or (is_first and not is_slow)
+
+
+def events_of(job, copy, scratch, every_case=False, about=None):
+    """Stands for process.events_of. ``about`` holds the requirements that a fault is about."""
     assert not job.extra_steps, "a team's steps need the real worker"
     session = _Session(job, copy, lambda _folders: nullcontext())
     plan = session.make_plan(vocabulary())
     if job.features == paths.OWN_FEATURES and not every_case:
         known = catalogued(plan.to_run)
-        newcomer = Result(Status.INAPPLICABLE, "it is not catalogued")
-        plan.left_out |= dict.fromkeys(set(plan.to_run) - set(known), newcomer)
+        known = [case for case in known if about is None or is_worth_running(case, about)]
+        left_out = Result(Status.INAPPLICABLE, "this test leaves it out")
+        plan.left_out |= dict.fromkeys(set(plan.to_run) - set(known), left_out)
         plan.to_run = known
     yield plan
     is_plain = not job.solution and job.library == _REAL_LIBRARY

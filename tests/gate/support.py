@@ -106,6 +106,21 @@ def settings(folder, *lines):
     return write(folder, {"pyproject.toml": "\n".join(["[tool.roulette-gate]", *lines])})
 
 
+def git(*arguments):
+    who = ["-c", "user.name=Test", "-c", "user.email=test@example.invalid"]
+    who += ["-c", "commit.gpgsign=false"]
+    return subprocess.run(["git", *who, *arguments], capture_output=True, text=True)
+
+
+def commit():
+    git("add", ".")
+    assert git("commit", "-m", "Work").returncode == 0
+
+
+def rule(name, step):
+    return f"@req:{name}\nFeature: {name}\nScenario: {name}\nGiven a wheel\nThen {step}\n"
+
+
 def plain_pytest(*arguments, cwd=ROOT):
     command = [sys.executable, "-m", "pytest", "-q", "--tb=short"]
     command += [f"-pno:{name}" for name in ("cacheprovider", "hypothesispytest", "xdist")]
@@ -130,6 +145,11 @@ class Ran:
         ]
 
     @property
+    def places(self):
+        """The line of each problem, and how many scenarios it stops."""
+        return [(problem["line"], problem["stops"]) for problem in self.result["problems"]]
+
+    @property
     def statuses(self):
         return [scenario["status"] for scenario in self.result["scenarios"]]
 
@@ -143,8 +163,9 @@ class Ran:
         return self.having("unmet")
 
 
-def quick_gate(out, *arguments, every_case=False, **options):
-    with patch.object(process, "events_of", partial(direct.events_of, every_case=every_case)):
+def quick_gate(out, *arguments, every_case=False, about=None, **options):
+    events_of = partial(direct.events_of, every_case=every_case, about=about)
+    with patch.object(process, "events_of", events_of):
         return gate(out, *arguments, **options)
 
 

@@ -1,7 +1,4 @@
-"""[tool.roulette-gate], for the gate and for plain pytest."""
-
-import subprocess
-import sys
+"""[tool.roulette-gate]."""
 
 import pytest
 
@@ -14,9 +11,7 @@ from .support import (
     edited,
     features,
     plain_pytest,
-    scenarios,
     settings,
-    team_files,
     write,
 )
 
@@ -123,54 +118,8 @@ def test_settings_may_name_the_features_of_another_project(two_projects, monkeyp
 
 def test_plain_pytest_refuses_features_under_other_settings(two_projects):
     test = "from pytest_bdd import scenarios\nscenarios('features')"
-    write(two_projects / "b", {"conftest.py": f"pytest_plugins = ['{PLUGIN}']", "test_b.py": test})
+    write(
+        two_projects / "b",
+        {"conftest.py": "pytest_plugins = ['roulette_gate.steps.plugin']", "test_b.py": test},
+    )
     assert "run it from b" in plain_pytest("b", cwd=two_projects)
-
-
-PLUGIN = "roulette_gate.steps.plugin"
-STEPS = """
-import roulette
-from pytest_bdd import then
-@then("it is ours")
-def _(game): assert roulette.REDS and game.library.REDS is roulette.REDS
-"""
-OVERRIDE = "\nimport pytest, roulette\n@pytest.fixture\ndef library(): return roulette"
-
-
-@pytest.mark.parametrize(
-    ("against", "conftest", "output"),
-    [
-        (
-            "src",
-            f"pytest_plugins = ['{PLUGIN}', 'own']",
-            ["judges src", "pays 2:1", "1 failed, 1 passed"],
-        ),
-        ("src", f"pytest_plugins = ['own', '{PLUGIN}']", ["put the plugin first"]),
-        ("", f"pytest_plugins = ['{PLUGIN}']", ["Python code in src/roulette.py, and none"]),
-        ("", f"pytest_plugins = ['{PLUGIN}']{OVERRIDE}", ["test_ PASSED"]),
-        ("built-in", f"pytest_plugins = ['{PLUGIN}']", ["the built-in library", "test_ PASSED"]),
-    ],
-    ids=["named", "steps first", "unnamed", "overridden", "built-in"],
-)
-def test_plain_pytest_judges_what_the_gate_would(tmp_path, against, conftest, output):
-    edited(tmp_path / "src", ('"Red", 1', '"Red", 2'))
-    features(tmp_path / "features", scenarios("Then Red pays 1:1", "Then it is ours"))
-    test = "from pytest_bdd import scenarios\nscenarios('features')"
-    write(tmp_path, {"conftest.py": conftest, "own.py": STEPS, "test_it.py": test})
-    settings(tmp_path, against and f'against = "{against}"')
-    printed = plain_pytest("-vv", cwd=tmp_path)
-    assert [text for text in output if text not in printed] == [], printed
-
-
-def test_a_refusals_cause_shows_under_xdist(untraced, tmp_path):
-    write(tmp_path, team_files())
-    command = [sys.executable, "-m", "pytest", "-n", "1"]
-    run = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
-    assert (run.returncode != 0, "src: nothing is there; " in run.stdout) == (True, True)
-
-
-def test_pytest_bdds_own_generator_finds_nothing_missing(tmp_path):
-    text = "@req:pay\nFeature: F\nScenario Outline: S\nThen <n> is red\n@a\nExamples:\n|n|\n|7|"
-    file = features(tmp_path, text) / "a.feature"
-    printed = plain_pytest("steps", f"--features={file}", "--generate-missing", f"--feature={file}")
-    assert ("is not defined" in printed, "no tests ran" in printed) == (False, True), printed

@@ -1,0 +1,120 @@
+"""Reports are fit to publish."""
+
+import os
+from pathlib import Path
+
+import pytest
+
+from roulette_gate.against.project_copy import ProjectCopy
+from roulette_gate.paths import shown
+from roulette_gate.running.redaction import Redactor
+from tests.gate.support import contents, edited, features, scenarios, write
+
+TOKEN = "ghp_Zq8Xw3Vt7Lk2Mn9Bc4Hs6Jd1Fg5Rp0YuAe7T"
+VARIABLES = {
+    "DB_PASSWORD": "hunter2pw",
+    "API_TOKEN": TOKEN,
+    "SIGNING_KEY": "first-line\nsecond\\line",
+    "PGPASSWORD": "p@ss w/rd",
+    "PIN_SECRET": "ace",
+    "USE_TOKEN": "1",
+    "HAS_KEY": "True",
+    "KEYBOARD": "dvorak",
+    "RED": "1",
+    "BLACK": "2",
+    "GITHUB_REF_NAME": "table-limits",
+}
+CHECKS = {
+    "assert os.environ['DB_PASSWORD'] == 'x'": "assert '$DB_PASSWORD' == 'x'",
+    "assert os.environ['API_TOKEN'] == 'x'": "assert '$API_TOKEN' == 'x'",
+    "assert [os.environ['API_TOKEN'] * 9] == ['x']": "$API_TOKEN'] == ['x']",
+    "many = os.environ['API_TOKEN'] * 9; assert not many": "$API_TOKEN...$API_TOKEN",
+    "os.environ['LATE_KEY'] = LATE; raise ValueError(LATE)": "ValueError: $LATE_KEY",
+    "assert 'X' in os.environ": "assert 'X' in environ... (the environment is left out)",
+    "assert __file__ == 'x'": "assert 'own.py' == 'x'",
+    "raise ValueError(f'sqlite:///{pytestconfig.rootpath}/a.db')": " sqlite:///a.db",
+    "assert {'RED': 20, 'BLACK': 0} == {'RED': 30, 'BLACK': 0}": "{'RED': 20} != {'RED': 30}",
+}
+
+
+@pytest.fixture(autouse=True)
+def variables(monkeypatch):
+    for name, value in VARIABLES.items():
+        monkeypatch.setenv(name, value)
+
+
+def test_no_report_holds_a_secret_or_the_projects_path(real_gate, tmp_path):
+    steps = "import os\nfrom pytest_bdd import then\nLATE = 'from-dotenv'\n"
+    for n, check in enumerate(CHECKS):
+        steps += f"@then('check {n}')\ndef _(pytestconfig): {check}\n"
+    edited(write(tmp_path, {"own.py": steps}) / "src")
+    features(tmp_path / "features", scenarios(*(f"Then check {n}" for n in range(len(CHECKS)))))
+    ran = real_gate("--against", "src", "--extra-steps", "own.py", "--cucumber-json", "out/c.json")
+    for problem, published in zip(ran.problems, CHECKS.values(), strict=True):
+        assert published in problem
+    reports = b"".join(contents(ran.out).values()).decode(errors="replace") + ran.output
+    pieces = [TOKEN[start : start + 5] for start in range(len(TOKEN) - 4)]
+    private = [str(tmp_path), "/copy/", "hunter", "dotenv", *pieces]
+    assert [text for text in private if text in reports] == []
+
+
+@pytest.fixture
+def redacted(monkeypatch):
+    def redact(text, project="/home/ann/work/casino", here=None, home="/home/ann"):
+        monkeypatch.setenv("HOME", home)
+        monkeypatch.setattr(os, "getcwd", lambda: here or project)
+        return Redactor(ProjectCopy(Path(project), Path("/tmp/gate/copy"))).text(text)
+
+    return redact
+
+
+@pytest.mark.parametrize(
+    ("message", "published"),
+    [
+        ("no login for hunter2pw!", "no login for $DB_PASSWORD!"),
+        (f"'{TOKEN[:12]}...{TOKEN[-13:]}'", "'$API_TOKEN...$API_TOKEN'"),
+        (f"{'x' * 980}{TOKEN}", f"{'x' * 980}$API_TOKEN"),
+        (repr(VARIABLES["SIGNING_KEY"]), "'$SIGNING_KEY'"),
+        ("+ first-line\n+ second\\line", "+ $SIGNING_KEY\n+ $SIGNING_KEY"),
+        ("?password=p%40ss%20w%2Frd", "?password=$PGPASSWORD"),
+        ("place an ace", "place an $PIN_SECRET"),
+        ("postgres://ann:s3@cret@db:5432/bets", "postgres://ann:***@db:5432/bets"),
+        ("'redis://:s3cret@db'", "'redis://:***@db'"),
+        ("1 in {'NEW': 'x', 'RED': '1', 'BLACK': '2'}", "1 in ... (the environment is left out)"),
+        ("1 in [('RED', '1'), ('BLACK', '2')]", "1 in ... (the environment is left out)"),
+        ("sqlite:////home/ann/work/casino/a.db", "sqlite:///a.db"),
+        ("'/tmp/gate/copy/home/ann/work/casino/src/a.py'", "'src/a.py'"),
+        ("-I/home/ann/work/casino in /home/ann/work/casino2", "-I. in ~/work/casino2"),
+        ("file:///home/ann/.netrc", "file://~/.netrc"),
+    ],
+    ids=lambda text: text[-30:],
+)
+def test_what_is_private_is_replaced(redacted, message, published):
+    assert redacted(message) == published
+
+
+@pytest.mark.parametrize(
+    "message",
+    [
+        "over the table-limits of 500",
+        "{'RED': 20, 'BLACK': 0} == {'RED': '1', 'BLACK': '0'}",
+        "1 is not True on a dvorak",
+        "{'stake': 1} at /api/bets, 8/11, in /usr/lib/a.py",
+        "http://localhost:8000/ann@example.invalid and so on...",
+    ],
+)
+def test_any_other_message_is_left_whole(redacted, message):
+    assert redacted(message) == message
+
+
+def test_a_folder_is_named_from_where_the_gate_was_run(redacted):
+    assert redacted("/app/a /app/b/c /api/app/a", "/app", "/app/b") == "../a c /api/app/a"
+    assert redacted("/usr/a /b", "/", home="/") == "/usr/a /b"
+
+
+def test_a_path_never_spells_out_the_home_folder(tmp_path, monkeypatch):
+    monkeypatch.setenv("HOME", str(tmp_path / "ann"))
+    monkeypatch.chdir(write(tmp_path, {"ann/a/x": "", "work/x": ""}) / "work")
+    assert shown(tmp_path / "ann/mine.py") == "~/mine.py"
+    monkeypatch.chdir(tmp_path / "ann/a")
+    assert shown(tmp_path / "ann/mine.py") == "../mine.py"
