@@ -1,6 +1,6 @@
 Feature: The whole table
   The features before this one list every bet. These rules make sure that there are no others,
-  and show what the house keeps.
+  and show the house's edge.
 
   Background:
     Given an American wheel
@@ -44,7 +44,7 @@ Feature: The whole table
         | 5, 8, 11, 14, 17, 20, 23, 26, 29, 32 | 17    |
 
   @req:house-edge
-  Rule: The house keeps 2 of every 38 staked, and 3 on the Five Bet
+  Rule: The house edge is 2 in every 38 staked, and 3 on the Five Bet
     Imagine 38 spins in which each bin comes up once, with 1 staked every time.
     Getting back 36 is a house edge of 5.26%; getting back 35 is one of 7.89%.
 

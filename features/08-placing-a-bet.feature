@@ -46,6 +46,9 @@ Feature: Placing a bet
     Scenario: A stake of 0 is refused
       Then a stake of 0 is refused
 
+    Scenario: A bet of 0 on Red is refused
+      Then a bet of 0 on Red is refused
+
     Scenario: A chip cannot be cut in half
       Then a stake of 2.50 is refused
 

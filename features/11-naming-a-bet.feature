@@ -59,6 +59,10 @@ Feature: Naming a bet
       Then looking up "Purple" is refused
 
     @req:lookup-unknown
+    Scenario: Nobody can bet on Purple
+      Then a bet on Purple is refused
+
+    @req:lookup-unknown
     Scenario: Part of a name is not enough
       Given an outcome "Golden Goose" at 3:1 is added to bin 7
       Then looking up "Golden" is refused

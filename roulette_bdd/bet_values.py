@@ -3,10 +3,10 @@
 import re
 
 from . import bet_names
-from .failures import mistake
+from .failures import StepFailed, mistake
 from .kinds import EVEN_MONEY, KINDS, THIRDS
 from .name_grammar import has_only_its_words
-from .values import DASHES, QUOTES, money, outside_quotes, unquoted
+from .values import DASHES, money, outside_quotes, unquoted
 
 _COUNTED = {name: KINDS[name].words for name in KINDS if KINDS[name].shapes or name in THIRDS}
 _COUNTED["even-money"] = "even[ -]money"
@@ -50,9 +50,9 @@ def before_bet(typed: str) -> str:
 def bare_bet(text: str) -> str:
     """Read a name that begins a sentence of two words, where "the house" must be no name."""
     typed = one_bet(text)
-    is_quoted = unquoted(text) != text
     is_a_stake = re.search(r"(?i)\bbet\b", typed) and text.lower() != "five bet"
-    if not is_quoted and (is_a_stake or not has_only_its_words(typed) or "bets" in typed.lower()):
+    is_no_name = is_a_stake or not has_only_its_words(typed) or "bets" in typed.lower()
+    if is_no_name and unquoted(text) == text:
         raise mistake(f"\"{text}\" is not one of the table's bets; put a side bet's name in quotes")
     parsed = bet_names.parse_name(typed)
     if parsed and not parsed.kind and len(parsed.numbers) > 1 and _LIST.search(typed):
@@ -66,24 +66,33 @@ def has_remark(text: str) -> bool:
 
 
 def absent_bet(text: str) -> str:
-    """Read the name of a bet that should be absent. It keeps its quotes, for ``why_vague``."""
+    """Read the name of a bet that should be absent. In quotes, which stay, it is only a name."""
     typed = one_bet(text)
-    if bet_names.is_clear(typed) or bet_names.is_basket(typed):
+    if is_quoted(text) or bet_names.is_clear(typed) or bet_names.is_basket(typed):
         return text
     if meant := bet_names.book_name(bet_names.respelt(typed)):
-        raise mistake(f'"{typed}" looks misspelt, and so would always pass; is it "{meant}"?')
+        raise misspelt(typed, meant)
     if bet_names.is_about_the_layout(typed):
         cause = f'it is not clear which bet "{typed}" is, so this would always pass'
         raise mistake(f"{cause}: {bet_names.explanation(typed)}")
     return text
 
 
+def misspelt(typed: str, meant: str) -> StepFailed:
+    return mistake(f'"{typed}" looks misspelt, and so would always pass; is it "{meant}"?')
+
+
+def is_quoted(text: str) -> bool:
+    bare = re.sub("(?i)^the ", "", text)
+    return unquoted(bare) != bare
+
+
 def why_vague(absent: str) -> str | None:
     """Say why a name that no outcome of the scenario has would be absent from any table."""
+    if is_quoted(absent) or bet_names.is_clear(name(absent)):
+        return None
     if bet_names.is_basket(name(absent)):
         return bet_names.BASKET
-    if bet_names.is_clear(name(absent)) or absent[-1] in QUOTES:
-        return None
     cause = f'"{absent}" names no kind of bet and no numbers, so this would always pass'
     return f"{cause}; {bet_names.HOW_TO_NAME}, or put a side bet's name in quotes"
 
@@ -96,6 +105,11 @@ def trait(text: str) -> str:
 
 def kind(text: str) -> str:
     return next(name for name, words in _COUNTED.items() if re.match(words, text.lower()))
+
+
+def kind_alone(typed: str) -> str | None:
+    """Return the kind, if ``typed`` says no more than that: "corner", but not "corner 1-5"."""
+    return kind(typed) if re.fullmatch(KIND, typed.lower()) else None
 
 
 def bets_in(table: list[list[str]]) -> list[tuple[int, str]]:

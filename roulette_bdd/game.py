@@ -6,7 +6,16 @@ from collections import defaultdict
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from .bet_names import is_evident, meant_name, misspelt_name, unknown_name
+from .bet_names import (
+    is_evident,
+    kind_of,
+    meant_name,
+    misspelt_name,
+    parse_name,
+    same_name,
+    unknown_name,
+)
+from .bet_values import kind_alone
 from .failures import Part, StepFailed, expect, missing_part, mistake, wrong_answer
 from .layout import in_order
 from .notes import Landing, Note, Payment, Reading, plain_amount
@@ -141,13 +150,30 @@ class Game:
 
     def staked_on(self, typed: str) -> list[Settled]:
         """Return the bets that the last landing settled on one outcome."""
-        name = self.outcome(typed).name
+        name = self.name_in_the_round(typed)
         settled = [each for each in self.last_round if each.bet.outcome.name == name]
         self.require_settled(name)
         if not settled:
             remedy = f'add "a bet of 10 on {typed}"'
             raise mistake(f"nothing was staked on {typed} in this round; {remedy}")
         return settled
+
+    def name_in_the_round(self, typed: str) -> str:
+        """A kind alone, as in "my corner bet", means the one bet of that kind in the last round."""
+        kind = kind_alone(typed)
+        if kind is None or same_name(typed, self._known()):
+            return self.outcome(typed).name
+        for bet in self.on_table:
+            if kind_of(bet.outcome.name) == kind:
+                self.require_settled(bet.outcome.name)
+        staked = (each.bet.outcome.name for each in self.last_round)
+        names = [name for name in staked if kind_of(name) == kind]
+        if len(names) != 1:
+            cause = f'"{typed}" needs exactly one {kind} bet in the round'
+            remedy = f'say which, as in "{names[0]}"' if names else "place one before the landing"
+            raise mistake(f"{cause}, and there were {len(names)}; {remedy}")
+        self._note_reading(typed, names[0])
+        return names[0]
 
     def settled_names(self) -> set[str]:
         """Return the outcomes on which a bet has been settled, and none is waiting."""
@@ -251,9 +277,22 @@ class Game:
         if meant is None:
             return None
         if not is_evident(name, meant):
-            numbers = self.covers()[meant] if self._wheel is not None else []
-            self.notes.append(Reading(name, meant, list(in_order(numbers))))
+            self._note_reading(name, meant)
         return known[meant]
+
+    def _note_reading(self, typed: str, meant: str) -> None:
+        numbers = self.covers()[meant] if self._wheel is not None else []
+        self.notes.append(Reading(typed, meant, list(in_order(numbers))))
+
+    def find_by_name_or_numbers(self, typed: str) -> Outcome | None:
+        """A name that gives only numbers means any bet on them, whatever that is called."""
+        outcome = self.find(typed)
+        parsed = parse_name(typed)
+        if outcome is not None or parsed is None or parsed.kind:
+            return outcome
+        numbers = set(parsed.numbers or parsed.ends)
+        names = (name for name, cover in self.covers().items() if set(cover) == numbers)
+        return self.outcomes().get(next(names, ""))
 
     def outcome(self, name: str) -> Outcome:
         if (outcome := self.find(name)) is None:

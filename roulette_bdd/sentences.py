@@ -28,8 +28,8 @@ class Parameter(NamedTuple):
     read: Callable[[str], object] = str.lower
     lenient_regexp: str = ""
     """What a run matches, where an editor has ``regexp``: so ``read`` can say what is wrong."""
-    bet: Literal["needed", "named", "absent", "made", None] = None
-    """Whether the value names a bet: one that must, may or must not be there, or is made."""
+    bet: Literal["needed", "named", "absent", "refused", "made", None] = None
+    """A bet's name: of one that must, may or must not be there, is refused, or is made."""
 
 
 class ParameterTypes:

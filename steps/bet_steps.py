@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Any
 
-from roulette_bdd.bet_values import bets_in
+from roulette_bdd import bet_names, bet_values
 from roulette_bdd.failures import (
     Part,
     amount_written,
@@ -32,7 +32,7 @@ def place(game: Game, stake: int, bet: str) -> None:
 @given("{player} places/place the following bets:/bets")
 def place_several(game: Game, datatable: list[list[str]]) -> None:
     """Given the following bets:"""
-    for stake, bet in bets_in(datatable):
+    for stake, bet in bet_values.bets_in(datatable):
         place(game, stake, bet)
 
 
@@ -153,5 +153,49 @@ def once_for_each_bin(game: Game, stake: int, bet: str, amount: int) -> None:
 def stake_refused(game: Game, any_stake: float) -> None:
     """Then a stake of 2.50 is refused"""
     bet = partial(game.library.Bet, any_stake, game.library.Outcome("Red", 1))
-    error = ValueError if isinstance(any_stake, int) else (TypeError, ValueError)
-    game.expect_refusal(Part.BET, f"A stake of {any_stake:,}", error, bet)
+    game.expect_refusal(Part.BET, f"A stake of {any_stake:,}", _error_for(any_stake), bet)
+
+
+@then("a bet on {refused_bet} is refused")
+def bet_refused(game: Game, refused_bet: str) -> None:
+    """Then a bet on Purple is refused"""
+    typed = bet_values.name(refused_bet)
+    outcome = game.find_by_name_or_numbers(typed)
+    if outcome is not None:
+        wanted = f"A bet on {typed} should be refused"
+        raise wrong_answer(Part.GET_OUTCOME, wanted, f"the table takes bets on {outcome.name}")
+    _require_a_clear_name(game, refused_bet)
+    look_up = partial(game.wheel.getOutcome, typed)
+    game.expect_refusal(Part.GET_OUTCOME, f"A bet on {typed}", LookupError, look_up)
+
+
+@then("a bet of {any_stake} on {refused_bet} is refused")
+def stake_on_a_bet_refused(game: Game, any_stake: Any, refused_bet: str) -> None:
+    """Then a bet of 0 on Red is refused"""
+    outcome = game.find_by_name_or_numbers(bet_values.name(refused_bet))
+    if outcome is None:
+        bet_refused(game, refused_bet)
+        return
+
+    def place_it() -> object:
+        bet = game.new_bet(any_stake, outcome.name)
+        game.place(bet)  # where a team's Table has its say
+        return bet
+
+    what = f"A bet of {any_stake:,} on {outcome.name}"
+    game.expect_refusal(Part.BET, what, _error_for(any_stake), place_it)
+
+
+def _error_for(stake: float) -> tuple[type[Exception], ...]:
+    return (ValueError,) if isinstance(stake, int) else (TypeError, ValueError)
+
+
+def _require_a_clear_name(game: Game, text: str) -> None:
+    """Any library would refuse a mistyped name, or "the basket". In quotes, either may be meant."""
+    if bet_values.is_quoted(text):
+        return
+    typed = bet_values.name(text)
+    if bet_names.is_basket(typed):
+        raise mistake(bet_names.BASKET)
+    if meant := bet_names.misspelt_name(typed, game.outcomes()):
+        raise bet_values.misspelt(typed, meant)

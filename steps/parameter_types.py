@@ -141,6 +141,13 @@ PARAMETERS = [
         bet="absent",
     ),
     Parameter(
+        name="refused_bet",
+        regexp=".+?",
+        example="Purple",
+        read=bet_values.absent_bet,
+        bet="refused",
+    ),
+    Parameter(
         name="name",
         regexp=".+?",
         example='"Lucky"',

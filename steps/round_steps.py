@@ -14,6 +14,8 @@ from roulette_bdd.layout import OUTSIDE
 
 from .parameter_types import then, when
 
+_WITH_THE_STAKE = ("including", "with")
+
 
 @when("the ball lands on {number}")
 @when("the ball lands in {number}")
@@ -58,10 +60,9 @@ def gets_back(game: Game, amount: int) -> None:
 
 @then("the payout is {amount} {including} {the_stake}")
 @then("the payout should be {amount} {including} {the_stake}")
-@then("{player} wins/win {amount} {including} {the_stake}")
 def payout(game: Game, amount: int, including: str, the_stake: str) -> None:
     """Then the payout is 20 including the stake"""
-    has_stake = including in ("including", "with")
+    has_stake = including in _WITH_THE_STAKE
     winners = [settled for settled in game.last_round if settled.back]
     got = sum(settled.back for settled in winners)
     if not has_stake:
@@ -70,6 +71,15 @@ def payout(game: Game, amount: int, including: str, the_stake: str) -> None:
     expect_amount(Part.BET_SETTLE, got, amount, wanted, "it is")
     if including == "plus" or (has_stake and the_stake.endswith("stakes")):
         _expect_end(game, game.last_round, wins=True)  # these words say that every stake came back
+
+
+@then("{player} wins/win {amount} {including} {the_stake}")
+def player_wins(game: Game, amount: int, including: str, the_stake: str) -> None:
+    """Then the player wins 20 including the stake"""
+    payout(game, amount, including, the_stake)
+    if including in _WITH_THE_STAKE:
+        has_won = any(settled.back for settled in game.last_round)
+        expect(Part.BET_SETTLE, has_won, "The stake should come back", "no bet won")
 
 
 @then("the money on {bet} brings back {amount}")
@@ -102,7 +112,7 @@ def named_bet_ends(game: Game, my: str, bet: str, wins: bool) -> None:
 
     With nothing staked, "the Five Bet wins" speaks of the outcome, as "Red wins" does.
     """
-    name = game.outcome(bet).name
+    name = game.name_in_the_round(bet)
     if my == "the" and name.endswith(" Bet") and name not in game.settled_names():
         outcome_ends(game, bet, wins)
     else:

@@ -4,7 +4,7 @@ from collections.abc import Hashable
 from typing import Any, NamedTuple
 
 from roulette_bdd import bet_values
-from roulette_bdd.bet_names import book_name, kind_of, parse_name, same_name
+from roulette_bdd.bet_names import book_name, kind_of, same_name
 from roulette_bdd.failures import (
     Kind,
     Part,
@@ -221,9 +221,9 @@ def _covers(game: Game, bet: str, number: str) -> bool:
 def no_such_bet(game: Game, absent_bet: str) -> None:
     """Then there is no bet on Split 3-4"""
     typed = bet_values.name(absent_bet)
-    outcome = game.find(typed)
-    name = _bet_on_its_numbers(game, typed) if outcome is None else outcome.name
-    if name is not None:
+    outcome = game.find_by_name_or_numbers(typed)
+    if outcome is not None:
+        name = outcome.name
         wanted = f"There should be no bet on {typed}"
         raise wrong_bet(
             name,
@@ -235,15 +235,6 @@ def no_such_bet(game: Game, absent_bet: str) -> None:
         )
     if cause := bet_values.why_vague(absent_bet):
         raise mistake(cause)
-
-
-def _bet_on_its_numbers(game: Game, typed: str) -> str | None:
-    """A name that gives only numbers means any bet on them, whatever that is called."""
-    parsed = parse_name(typed)
-    if parsed is None or parsed.kind:
-        return None
-    numbers = set(parsed.numbers or parsed.ends)
-    return next((name for name, cover in game.covers().items() if set(cover) == numbers), None)
 
 
 @then("the table has {count} bets/bet")

@@ -13,7 +13,7 @@ from roulette_bdd.failures import StepFailed
 from ..model.problems import Problem
 from ..model.specification import PLACEHOLDER, Case, Mention, Step
 from .named_bets import bets_named
-from .step_facts import makes_a_wheel, needs_a_wheel
+from .step_facts import makes_a_wheel, needs_a_wheel, speaks_of_the_round
 from .vocabulary import Vocabulary
 
 
@@ -41,9 +41,11 @@ def add_mentions(case: Case, known: Vocabulary) -> None:
         has_wheel |= lacks_wheel or makes_a_wheel(fitting[0])
         made += [name for name, role in named if role == "made"]
         for typed, role in named:
-            name = bet_values.name(typed) if role == "absent" else typed
+            name = bet_values.name(typed) if role in ("absent", "refused") else typed
             lacks_its_column = PLACEHOLDER.search(name)
             if bet_names.same_name(name, made) or lacks_its_column:
+                continue
+            if speaks_of_the_round(fitting[0]) and bet_values.kind_alone(name):
                 continue
             line = _line_of(name, written[index], case)
             may_be_made = is_opaque or name.casefold() in unread

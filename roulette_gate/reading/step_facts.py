@@ -28,6 +28,8 @@ NEED_NO_WHEEL = {
     "bet_repr",
 }
 PLACE_A_BET = {"place", "place_several", "bet_by_name"}
+SPEAK_OF_THE_ROUND = {"bet_on_ends", "named_bet_ends", "brings_back"}
+"""To these, a kind alone is the name of a bet."""
 
 NEVER_DESCRIPTION = {
     "an American wheel",
@@ -116,6 +118,10 @@ def needs_a_wheel(built_in: Definition) -> bool:
 
 def places_a_bet(built_in: Definition) -> bool:
     return built_in.step_func.__name__ in PLACE_A_BET
+
+
+def speaks_of_the_round(built_in: Definition) -> bool:
+    return built_in.step_func.__name__ in SPEAK_OF_THE_ROUND
 
 
 def may_be_description(sentence: Sentence) -> bool:

@@ -628,7 +628,10 @@ FAULTS = {
         "bin_builder.py",
     ),
     "a stake of 0 is taken": Fault(
-        [("number < 1", "number < 0")], "guard-stake", ["A stake of 0 should be"], "validation.py"
+        [("number < 1", "number < 0")],
+        "guard-stake",
+        ["A stake of 0 should be", "A bet of 0 on Red should be"],
+        "validation.py",
     ),
     "38 is 0": Fault(
         [

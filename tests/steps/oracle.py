@@ -176,11 +176,13 @@ class Model:
     def _of_the_money(self):
         last = self.rounds[-1]
         gain = sum(each.back - each.stake for settled in self.rounds for each in settled)
+        back = sum(each.back for each in last)
         profit = sum(each.back - each.stake for each in last if each.back)
         return [
-            *figure("the player should get back {}", sum(each.back for each in last)),
+            *figure("the player should get back {}", back),
             *figure("the payout is {} excluding the stake", profit),
             *figure("I win {} plus my stakes", profit, all(each.back for each in last)),
+            *figure("I win {} with the stake", back, back > 0),
             *figure("the house keeps {}", sum(each.stake for each in last if not each.back)),
             *figure(f"I am {{}} {'ahead' if gain > 0 else 'behind'}", abs(gain)),
             ("the player breaks even", gain == 0),
@@ -246,6 +248,8 @@ class Model:
         first = Random(7).choice(POCKETS)
         return [
             *either("a stake of {} is refused", self.draw.choice([0, 2.5]), 1),
+            *either("a bet of {} on the top line is refused", self.draw.choice([0, 2.5]), 1),
+            *either("a bet on {} is refused", "Mauve", self.some_bet()),
             *either("position {} is refused", self.draw.choice([-1, 38]), 37),
             *figure("fetching position 9 gives bin {}", 9),
             *figure('looking up "Red" gives its outcome at {}:1', 1),

@@ -31,7 +31,7 @@ TYPED = [
 ]
 
 
-FOR_TEAMS_ALONE = {"pays", "lacks_trait", "is_green", "count_green_numbers"}
+FOR_TEAMS_ALONE = {"pays", "lacks_trait", "is_green", "count_green_numbers", "player_wins"}
 """The project's features reach these only through other steps, or say the same in other ways."""
 
 
@@ -59,6 +59,7 @@ def test_a_step_is_found_by_the_example_in_its_docstring():
 
 def test_the_gates_facts_are_about_steps_that_exist():
     named = step_facts.MAKE_A_WHEEL | step_facts.NEED_NO_WHEEL | step_facts.PLACE_A_BET
+    named |= step_facts.SPEAK_OF_THE_ROUND
     assert named <= {known.step_func.__name__ for known in vocabulary().definitions}
     assert {sentence.name for sentence in vocabulary().sentences} >= step_facts.NEVER_DESCRIPTION
 
@@ -169,7 +170,16 @@ def test_pytest_selects_and_reports_as_people_expect(untraced, tmp_path):
 
 
 WON = "Given a bet of 10 on Red\nWhen 1 comes up\n"
+CORNER = "Given I bet 5 on Corner 1-2-4-5\n"
+LUCKY = "When an outcome Lucky at 3:1 is added to bins 1, 36\n"
 RIGHT = [
+    f"{CORNER}{WON}Then My corner bet wins\nAnd the money on the corner brings back 45",
+    f"Given I bet 5 on 17\n{WON}Then my straight-up bet loses\nAnd my even-money bet wins",
+    'Then there is no bet on "Lucky Seven"\nAnd there is no bet on the "Red 7"',
+    'Then a bet on Purple is refused\nAnd the refusal says "Purple"',
+    'Then a bet on "Lucky Seven" is refused\nAnd a bet on 37 is refused',
+    "Then a bet of 5 on Split 3-4 is refused\nAnd a bet of 2.50 on the top line is refused",
+    "Given I bet 10 on Red\nWhen 2 comes up\nThen the payout is 0 including the stake",
     "Given a bet of 10 on Black\nWhen 1 comes up\nAnd 2 comes up\nThen I get back nothing",
     f"{WON}And 1 comes up\nThen I get back 0\nAnd the house keeps 0\nAnd I am 10 ahead",
     f"{WON}Then I have 0 on Red\nAnd my bet wins\nAnd a player receives $20.00",
@@ -255,7 +265,24 @@ WRONG = {
     "Then Low pays 2:1 on 1-17": "Low should not cover 18, and should pay 2:1, but pays 1:1",
     "Then Split 1-2 pays even money": "should pay 1:1, but pays 17:1",
     "Then Purple pays 2:1": 'no bet named "Purple"',
-    f"{WON}Then the street bet loses": 'any of 12 bets; say which, as in "Street 1-2-3"',
+    "Then a street bet of 1 loses 1": 'any of 12 bets; say which, as in "Street 1-2-3"',
+    f"{WON}Then the street bet loses": "exactly one street bet in the round, and there were 0",
+    f"{CORNER}And I bet 1 on Corner 2-6\n{WON}Then my corner bet wins": "2; say which, as in",
+    f"{CORNER}{WON}Then my corner bet loses": "on Corner 1-2-4-5 should lose; it wins on 1",
+    f"{CORNER}{WON}{CORNER}Then my corner bet wins": "Corner 1-2-4-5 is still waiting",
+    "Given I bet 10 on Red\nWhen 2 comes up\nThen I win 0 including the stake": "no bet won",
+    **{
+        f"Then a bet on {name} is refused": "the table takes bets on "
+        for name in ["Red", "red", '"RED"', "the first dozen", "20/17", "double zero", "evens"]
+    },
+    "Then a bet on the basket is refused": "at some tables",
+    "Then a bet of 1 on the 2nd column is refused": "it goes through",
+    "Then a bet of $600.00 on black is refused": "it goes through",
+    f"{LUCKY}Then a bet on lucky is refused": "the table takes bets on Lucky",
+    f"{LUCKY}Then a bet on 1 and 36 is refused": "the table takes bets on Lucky",
+    f"{LUCKY}Then a bet of 5 on Lukcy is refused": 'would always pass; is it "Lucky"?',
+    'When an outcome "Lucky Seven" at 3:1 is added to bin 7\n'
+    'Then there is no bet on "Lucky Seven"': "Lucky Seven should not be",
     "Given I bet 10 on Odd and 5 on 19\nThen 7 is red": "is more than one bet; give each a step",
     f"{WON}Then Black, Even and High win": "is more than one bet; give each a step",
     "Then 17 is red": "Red lacks 17",

@@ -22,14 +22,14 @@ from tests.gate.support import (
 LIMIT = '[limit]\nstatement = "No bet is over 500."\nsource = "House rules"\nkind = "business"\n'
 RULE = (
     "@req:limit\nFeature: Limits\nScenario: Too much\n"
-    "Given an American wheel\nThen a bet of 600 on Red is refused\n"
+    "Given an American wheel\nThen a bet of 600 on Red is too high\n"
 )
-FAILING = RULE.replace("a bet of 600 on Red is refused", "a stake of 600 is refused")
+FAILING = RULE.replace("a bet of 600 on Red is too high", "a stake of 600 is refused")
 SHARED = f"Feature: F\nBackground:\nGiven a limit\n@req:limit\nExample: A\n{STEPS}"
 
 BUILT = """
 from pytest_bdd import parsers, then
-@then(parsers.parse("a bet of {stake:d} on Red is refused"))
+@then(parsers.parse("a bet of {stake:d} on Red is too high"))
 def refused(stake): assert stake > %d
 """
 SIGN = "--approve", "Ann", "--pending", "limit"
@@ -72,8 +72,8 @@ def test_every_report_names_what_is_pending(gate, folder, tmp_path, monkeypatch)
     ran = gate()
     for report in ran.output, ran.page, (tmp_path / "summary").read_text():
         assert "Pending (agreed, and not built yet): limit." in report
-        assert "Then a bet of 600 on Red is refused" in report
-    step = {"file": "features/b.feature", "line": 5, "step": "Then a bet of 600 on Red is refused"}
+        assert "Then a bet of 600 on Red is too high" in report
+    step = {"file": "features/b.feature", "line": 5, "step": "Then a bet of 600 on Red is too high"}
     [to_write] = ran.result["steps_to_write"]
     assert (ran.result["pending"], to_write.items() > step.items()) == (["limit"], True)
     assert '<a href="#pending">Accepted' in ran.page
@@ -95,10 +95,10 @@ def test_every_report_names_what_is_pending(gate, folder, tmp_path, monkeypatch)
         (f"{SHARED}Example: Untagged\n{STEPS}", 2),
         (GOOD.replace("req:pay", "req:limit"), 1),
         (GOOD, 1),
-        (RULE.replace("a bet of 600 on Red is refused", "I get back 5"), 1),
+        (RULE.replace("a bet of 600 on Red is too high", "I get back 5"), 1),
         (RULE.replace("an American wheel", "a bet of 1 on Red"), 2),
-        (RULE.replace("600 on Red is refused", "1 on Rde wins 2"), 1),
-        (RULE.replace("600 on Red is refused", "1 on Snake wins 3"), 0),
+        (RULE.replace("600 on Red is too high", "1 on Rde wins 2"), 1),
+        (RULE.replace("600 on Red is too high", "1 on Snake wins 3"), 0),
     ],
 )
 def test_only_a_failure_or_a_missing_step_is_excused(gate, folder, text, code):

@@ -352,7 +352,9 @@ def test_a_spawned_process_can_import_a_teams_steps(run, untraced, tmp_path):
     assert not list(tmp_path.rglob("__pycache__"))
 
 
-def test_the_manuals_game_fixture_sends_every_bet_through_a_teams_table(real_gate, tmp_path):
+def test_the_manuals_game_fixture_sends_every_bet_through_a_teams_table(
+    real_gate, untraced, tmp_path
+):
     page = (ROOT / "docs/your-team.md").read_text("utf-8")
     fixture = re.search(r"(?s)your own Table.*?```python\n(.*?)```", page)[1]
     table = "class Table:\n  def placeBet(self, bet):\n    if bet.amountBet > 500: raise ValueError"
@@ -362,11 +364,11 @@ def test_the_manuals_game_fixture_sends_every_bet_through_a_teams_table(real_gat
         "Given the following bets:\n| stake | bet |\n| 5000 | Red |",
         'When I look up "Red" and bet 5000 on it',
     ]
-    features(
-        tmp_path / "f", scenarios(*(f"{step}\nThen I have 1 separate bet" for step in placings))
-    )
+    bodies = [f"{step}\nThen I have 1 separate bet" for step in placings]
+    features(tmp_path / "f", scenarios(*bodies, "Then a bet of 501 on Red is refused"))
     write(settings(tmp_path, 'against = "src"'), {"own.py": fixture, "src/a.py": BOOK + table})
     ran = real_gate("--features", "f", "--extra-steps", "own.py")
-    assert [status == "passed" for status in ran.statuses] == [True, False, False, False]
+    passes = [True, False, False, False, True]
+    assert [status == "passed" for status in ran.statuses] == passes
     assert "raises ValueError (at src/a.py:" in ran.problems[0]
-    assert under_pytest(tmp_path, "roulette_gate.steps.plugin", "own") == [True, *[False] * 3]
+    assert under_pytest(tmp_path, "roulette_gate.steps.plugin", "own") == passes
