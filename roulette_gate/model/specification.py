@@ -66,7 +66,8 @@ class Block:
     line: int
     prose: dict[int, str]
     """The lines of its description, by line number."""
-    tags: list[str]
+    tags: dict[str, int]
+    """Each with its line."""
     claims: dict[str, int]
     """The IDs in its own @req: tags, each with its line."""
     steps: list[Step]

@@ -4,7 +4,8 @@ A hint must run, and must have the writer's values and words in the writer's ord
 words, synonyms and typos. A wrong hint is worse than none.
 
     I wager $25 on the first dozen  ->  did you mean "Given I bet $25 on the first dozen"?
-    the house loses 10              ->  no hint, but "the house keeps 20" among the closest
+    the wheel stops on 8            ->  no hint, but "the ball stops on 7" among the closest
+    the house pays 175              ->  nothing: "the house keeps 20" is its opposite
 """
 
 import re
@@ -39,6 +40,19 @@ _REWORDINGS = {
     r"the (?:house|casino|bank) wins (.+)": r"the house keeps \1",
     r"(the player|I) loses? (\S*\d\S*)": r"\1 is \2 behind",
     r"(the player|I) (?:ends? up|is|am) (?:level|even)": r"\1 breaks even",
+}
+_SIDES = {
+    # The words that say which way a sentence goes. One that is offered must go the same way.
+    "wins": "wins?|won|winner",
+    "loses": "loses?|lost|loser|losing|forfeits?",
+    "ahead": "ahead|(?<!comes )(?<!straight )up",
+    "behind": "behind|down",
+    "keeps": "keeps?|kept|takes?|took|collects?",
+    "pays": "pays?|paid",
+    "gets": "gets?|got|receives?",
+    "refused": "refuse[ds]?|reject(?:ed|s)?",
+    "not": r"not?|never|neither|cannot|\w+n['\u2019]t|without|exclud\w+|differs?",
+    "house": "house|casino|bank",
 }
 _SMALL = "an?|the|my|on|in|at|of|is|am|are|be|was|should|will|must"
 _AFTER_I = {"is": "am", "has": "have"}
@@ -99,7 +113,8 @@ def _closest(text: str, kind: str, known: Vocabulary) -> list[str]:
     for definition in known.definitions if len(typed) <= _LONGEST_SENTENCE else ():
         example = example_of(definition)
         words = _outline_of(example)
-        if _may_replace(definition, kind) and (set(typed) & set(words)) - {_A_BET, _A_NUMBER}:
+        shares_a_word = (set(typed) & set(words)) - {_A_BET, _A_NUMBER}
+        if shares_a_word and _may_replace(definition, kind) and _sides(example) == _sides(text):
             scored.append((SequenceMatcher(None, typed, words).ratio(), definition, example))
     scored.sort(key=lambda entry: -entry[0])
     examples: dict[object, str] = {}
@@ -107,6 +122,12 @@ def _closest(text: str, kind: str, known: Vocabulary) -> list[str]:
         examples.setdefault(definition.step_func, f"{keyword_of(definition)} {example}")
     is_near = bool(scored) and scored[0][0] >= _NEAR
     return list(examples.values())[:_MOST_CLOSEST] if is_near else []
+
+
+@lru_cache(maxsize=1024)
+def _sides(text: str) -> frozenset[str]:
+    found = (side for side, words in _SIDES.items() if re.search(rf"(?i)\b(?:{words})\b", text))
+    return frozenset(found)
 
 
 @lru_cache(maxsize=1024)

@@ -11,7 +11,7 @@ from gherkin.errors import CompositeParserException, ParserException
 
 from roulette_bdd import feature_files
 
-from ..model.problems import Problem, count
+from ..model.problems import Problem, count, some_of
 from ..model.specification import Block, Feature, Row, Step
 from .limits import LINE_CHARACTERS
 
@@ -71,16 +71,25 @@ def _facts(lines: list[str], line: int) -> dict[str, object]:
     """Describe a line. If it is a row, its table begins after the last line of another kind."""
     above = (text.strip() for text in reversed(lines[:line]))
     rows = [text for text in takewhile(lambda text: text[:1] in "|#", above) if text[:1] == "|"]
-    cells = [re.sub(r"\\.", "", row).count("|") - 1 for row in rows] or [0]
-    in_row = cells[0]
-    in_heading = cells[-1]
-    is_long = in_row > in_heading
+    cells = [re.split(r"(?<!\\)\|", row.replace("\\\\", ""))[1:] for row in rows] or [[""]]
+    *in_row, after_the_row = cells[0]
+    *columns, _ = cells[-1]
     return {
         "text": lines[line - 1].strip()[:200],
-        "cells": count(in_row, "cell"),
-        "columns": in_heading,
-        "remedy": "take one out, or add a column" if is_long else "put a | round every cell",
+        "cells": count(len(in_row), "cell"),
+        "columns": len(columns),
+        "remedy": _remedy_for_a_row(len(in_row), after_the_row, columns),
     }
+
+
+def _remedy_for_a_row(cells: int, after_the_row: str, columns: list[str]) -> str:
+    if cells > len(columns):
+        return "take one out, or add a column"
+    if after_the_row:
+        return "end it with |"
+    lacking = [f'"{column.strip()}"' for column in columns[cells:]]
+    which = "the column {} has" if len(lacking) == 1 else "the columns {} have"
+    return f"{which.format(some_of(lacking))} no cell"
 
 
 class _Builder(AstBuilder):
@@ -113,7 +122,7 @@ class _Builder(AstBuilder):
             name=node["name"],
             line=_line(node),
             prose=self._prose[_line(node)],
-            tags=list(tags),
+            tags=tags,
             claims={tag[len(_REQ) :]: at for tag, at in tags.items() if tag.startswith(_REQ)},
             steps=list(map(self._step, node.get("steps", ()))),
             children=[self.block(*child) for child in children],

@@ -164,13 +164,30 @@ def test_one_run_shows_all_that_can_be_known(gate, tmp_path):
         ("Then I lose my $5", "Then I lose my stake"),
         ("Given a $2 split bet on 8 and 11", "Given a 10 bet on Red"),
         ("Given Alice has bet 10 on Red", "Given the player has bet 10 on Red"),
-        ("Then High does not include 18", "Then Red includes 7"),
+        ("Then the bet is refused", "Then a bet on Purple is refused"),
     ],
 )
 def test_a_near_miss_is_shown_the_closest_sentences_as_just_that(tmp_path, typed, closest):
     shown = cause(tmp_path, typed).partition("the closest, which may mean something else, are")[2]
     assert f'"{closest}"' in shown
-    assert shown.count('", "') + shown.count('" and "') in (1, 2)
+    assert shown.count('", "') <= 2
+
+
+@pytest.mark.parametrize(
+    ("typed", "opposite"),
+    [
+        ("The bet is refused", "wins"),
+        ("the bet is accepted", "refused"),
+        ("I am 10 down overall", "ahead"),
+        ("the house pays 175", "keeps"),
+        ("the house wins", "bet wins"),
+        ("High does not include 18", "includes"),
+        ("the bet doesn't win", "wins"),
+        ("my Red bet is a losing one", "wins"),
+    ],
+)
+def test_the_opposite_is_never_offered(tmp_path, typed, opposite):
+    assert opposite not in cause(tmp_path, f"Then {typed}").replace(typed, "")
 
 
 def test_what_is_near_nothing_is_shown_nothing(tmp_path):
@@ -182,3 +199,17 @@ def test_a_column_that_a_table_lacks_is_not_also_an_unknown_bet(gate, tmp_path):
     text = scenarios(f"Then a bet of 1 on <bet> wins <back>\n{tables}", "Then 7 is red")
     problems = gate("--features", features(tmp_path / "f", text)).problems
     assert ["has no column" in problem for problem in problems] == [True, True]
+
+
+@pytest.mark.parametrize(
+    ("row", "remedy"),
+    [
+        ("| 1 | 2 |", 'the column "c" has no cell'),
+        (r"| a \| b |", 'the columns "b", "c" have no cell'),
+        ("| 1 | 2 | 3", "end it with |"),
+    ],
+)
+def test_a_short_row_is_told_which_column_it_lacks(tmp_path, row, remedy):
+    step = f"Then a <a> bet of <b> wins <c>\nExamples:\n| a | b | c |\n{row}"
+    [problem] = read(features(tmp_path, scenarios(step))).problems
+    assert problem.cause.endswith(f"but the heading has 3; {remedy}")
