@@ -67,8 +67,14 @@ def compare(spec: Specification, approval: Comparison, is_signing: bool = False)
 def _add_differences(found: Comparison, old: Record, now: Record, spec: Specification) -> None:
     _compare_requirements(found, old, now, spec)
     _compare_scenarios(found, old, now, spec)
-    found.changes = _each_once(found.changes)
-    found.additions = _each_once(found.additions)
+    found.changes = _in_reading_order(_each_once(found.changes), spec)
+    found.additions = _in_reading_order(_each_once(found.additions), spec)
+
+
+def _in_reading_order(changes: list[Change], spec: Specification) -> list[Change]:
+    files = [spec.register, str(spec.folder / FILE_NAME), *(each.file for each in spec.features)]
+    ranks = {file: rank for rank, file in enumerate(files)}
+    return sorted(changes, key=lambda change: (ranks[change.place.file], change.place.line or 0))
 
 
 def _each_once(changes: list[Change]) -> list[Change]:

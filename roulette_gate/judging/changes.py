@@ -15,6 +15,10 @@ def with_changes(problems: list[Problem], changes: list[Change]) -> list[Problem
 def _offering(problem: Problem, change: Change | None) -> Problem:
     if change is None:
         return problem
+    if problem.guess and change.before:
+        cause = problem.cause.removesuffix(problem.guess)
+        offer = f'did you mean "{change.before}", as was approved?'
+        return problem._replace(cause=f"{cause}; {offer} If not, add it to requirements.toml")
     offer = f" ({change.as_approved})"
     return problem._replace(
         cause=problem.cause + offer, brief=problem.brief and problem.brief + offer

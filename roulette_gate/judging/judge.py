@@ -14,7 +14,7 @@ from .changes import with_changes
 from .coverage import coverage_problems
 from .findings import RequirementStatus, findings, through_chapter
 from .knock_on import with_knock_ons
-from .pending import Pending, is_unbuilt, steps_to_write
+from .pending import Pending, functions_to_paste, is_unbuilt, steps_to_write
 from .verdict import Judged, Verdict
 
 
@@ -57,7 +57,7 @@ def judge(plan: Plan, run: Run, approval: Comparison, judged: Judged) -> Verdict
         notes=_notes(plan, run, results, built),
         pending=unbuilt,
         pending_failures=pending_failures(results),
-        steps_to_write=to_write,
+        steps_to_write=functions_to_paste(to_write, results),
         through_chapter=through_chapter(requirements, plan, run),
     )
 

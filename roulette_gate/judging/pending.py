@@ -11,6 +11,7 @@ from ..model.plan import Plan
 from ..model.problems import GATE, Category, Problem, did_you_mean
 from ..model.results import Result, Status
 from ..model.specification import Block, Case
+from ..reading.snippets import snippets
 
 
 class Pending:
@@ -90,3 +91,10 @@ def steps_to_write(results: dict[Case, Result]) -> list[Problem]:
         elif result.status is not Status.NOT_SELECTED:
             needed_now.update(case.problems)
     return [problem for problem in missing if problem not in needed_now]
+
+
+def functions_to_paste(to_write: list[Problem], results: dict[Case, Result]) -> dict[Problem, str]:
+    shapes = {each: each.missing_step.shape for each in to_write if each.missing_step}
+    pending = (case for case, result in results.items() if result.status is Status.PENDING)
+    sources = snippets(shapes.values(), [step for case in pending for step in case.steps])
+    return {problem: sources[shape] for problem, shape in shapes.items()}

@@ -44,7 +44,8 @@ class Verdict:
     pending: list[str] = field(default_factory=list)
     """The requirements that are agreed as pending, and do not pass yet."""
     pending_failures: list[Problem] = field(default_factory=list)
-    steps_to_write: list[Problem] = field(default_factory=list)
+    steps_to_write: dict[Problem, str] = field(default_factory=dict)
+    """Each with the source of a function to start from."""
     through_chapter: str | None = None
     """The last chapter that is met with all before it; None if that is every one, or none."""
     when: datetime = field(default_factory=lambda: datetime.now().astimezone())

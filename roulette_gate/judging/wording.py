@@ -140,8 +140,7 @@ def steps_to_write(verdict: Verdict) -> list[str]:
 
 def snippets(verdict: Verdict) -> str:
     """Return a module with a function for each step to write; "" if there are none."""
-    steps = filter(None, (problem.missing_step for problem in verdict.steps_to_write))
-    functions = list(dict.fromkeys(step.snippet for step in steps))
+    functions = list(dict.fromkeys(verdict.steps_to_write.values()))
     return "\n\n\n".join([IMPORTS, *functions]) if functions else ""
 
 

@@ -27,6 +27,17 @@ class Category(Enum):
     """Whatever else fails the run as a whole."""
 
 
+class StepShape(NamedTuple):
+    """What a function for a step must match and take."""
+
+    kind: str
+    written: str
+    columns: tuple[str, ...]
+    """The placeholders in ``written`` that stand for values."""
+    attachments: frozenset[str]
+    """pytest-bdd's arguments datatable and docstring, where the step has those."""
+
+
 class MissingStep(NamedTuple):
     """A step that no definition matches, and that may be one to write."""
 
@@ -34,7 +45,7 @@ class MissingStep(NamedTuple):
     """With its keyword."""
     hint: str
     """The end of the problem's cause, if that offers a known step."""
-    snippet: str
+    shape: StepShape
 
 
 class Problem(NamedTuple):
@@ -49,6 +60,8 @@ class Problem(NamedTuple):
     missing_step: MissingStep | None = None
     stops: int = 0
     """How many cases it stops, if that is more than one."""
+    guess: str = ""
+    """The end of ``cause``, if that is advice which the approval may better."""
 
     @property
     def place(self) -> Place:

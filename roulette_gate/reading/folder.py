@@ -131,7 +131,8 @@ def _unknown_claims(
         for claim, line in block.claims.items():
             if claim not in spec.requirements:
                 hint = _hint_for(claim, speller)
-                yield Problem(file, line, f'the register has no requirement "{claim}"{hint}')
+                cause = f'the register has no requirement "{claim}"{hint}'
+                yield Problem(file, line, cause, guess=hint)
 
 
 def _hint_for(claim: str, speller: Speller) -> str:

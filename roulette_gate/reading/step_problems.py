@@ -24,7 +24,7 @@ from .mentions import add_mentions
 from .named_bets import is_meant_by
 from .overrides import Overrides
 from .placeholders import Template, template_of
-from .snippets import snippet
+from .snippets import shape_of
 from .vocabulary import Vocabulary, keyword_of
 
 _MOST_HINTS = 200
@@ -92,8 +92,8 @@ class _Checker:
         unknown = self._explain(step, words)
         if not unknown.is_missing:
             return [Problem(file, step.line, unknown.cause)]
-        function = snippet(step, words.written, [column for column, _ in words.cells])
-        missing = MissingStep(f"{step.kind.title()} {words.written}", unknown.hint, function)
+        shape = shape_of(step, words.written, (column for column, _ in words.cells))
+        missing = MissingStep(f"{step.kind.title()} {words.written}", unknown.hint, shape)
         return [Problem(file, step.line, unknown.cause, missing_step=missing)]
 
     def _is_read_or_miswritten(self, step: Step) -> bool:

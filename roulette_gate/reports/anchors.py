@@ -18,8 +18,7 @@ from .subjects import by_subject
 Placed = TypeVar("Placed", Problem, Change)
 
 _REGISTER = object()
-_NOT_SHOWN = object()
-"""The keys of the places above the first requirement, and above the first feature."""
+"""The key of the place above the first requirement."""
 
 
 class Anchors:
@@ -32,7 +31,6 @@ class Anchors:
         for requirement in chain(*by_subject(spec).values()):
             place = Place(spec.register, requirement.line)
             self._add(requirement.id, f"req-{_slug(requirement.id)}", place)
-        self.of[_NOT_SHOWN] = ""
         for feature in spec.features:
             name = Path(feature.file).relative_to(spec.folder).with_suffix("")
             self._add(feature, f"feature-{_slug(str(name))}", Place(feature.file))
@@ -47,12 +45,6 @@ class Anchors:
         for thing in things:
             found[self.link(thing.place)].append(thing)
         return found
-
-    def in_page_order(self, changes: list[Change]) -> list[Change]:
-        ranks = {anchor: rank for rank, anchor in enumerate(self.of.values())}
-        return sorted(
-            changes, key=lambda each: (ranks[self.link(each.place)], each.place.line or 0)
-        )
 
     def _add_children(self, feature: Feature, parent: Block) -> None:
         for block in parent.children:

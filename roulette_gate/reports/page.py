@@ -68,8 +68,8 @@ def _contents(verdict: Verdict) -> dict[str, object]:
         "problems": [
             problem for problem in verdict.problems if problem.category is not Category.CHANGE
         ],
-        "changes": anchors.in_page_order(verdict.changes),
-        "additions": anchors.in_page_order(verdict.approval.additions),
+        "changes": verdict.changes,
+        "additions": verdict.approval.additions,
         "subjects": by_subject(verdict.spec),
         "set_ups": _shared_set_ups(verdict.plan),
         "picture": picture.draw(verdict),

@@ -43,9 +43,9 @@ def render(verdict: Verdict, exit_code: int) -> str:
                 "file": step.file,
                 "line": step.line,
                 "step": step.missing_step.text,
-                "snippet": step.missing_step.snippet,
+                "snippet": snippet,
             }
-            for step in verdict.steps_to_write
+            for step, snippet in verdict.steps_to_write.items()
             if step.missing_step
         ],
         "requirements": [_requirement(name, verdict) for name in verdict.requirements],

@@ -61,7 +61,12 @@ def test_a_change_in_a_background_is_one_change_there(gate, tmp_path, edits, tol
 @pytest.mark.parametrize(
     ("old", "new", "line", "ending"),
     [
-        ("@req:pay\nFeature", "@req:pya\nFeature", 1, '"pay"? (approved as "@req:pay")'),
+        (
+            "@req:pay\nFeature",
+            "@req:pya\nFeature",
+            1,
+            "as was approved? If not, add it to requirements.toml",
+        ),
         ("@req:pay\nFeature", "@req:pay @req:tip\nFeature", 1, 'from nothing to "@req:tip"'),
         ("@req:pay\nFeature", "@req:pay @req:zzz\nFeature", 1, "(added since the approval)"),
         ("@req:tip\nRule", "Rule", 8, 'of 2 scenarios was changed from "@req:tip" to nothing'),
@@ -125,3 +130,27 @@ def test_the_banner_counts_additions_and_the_page_says_what_is_not_held(gate, tm
     more = {"b.feature": GOOD.replace("Black pays", "New")}
     features(tmp_path / "features", GOOD.replace("5 wins 10", "6 wins 12"), **more)
     assert gate().output.count("1 change and 1 addition.") == 2
+
+
+def test_a_mistyped_tag_is_first_offered_the_approved_one(gate, tmp_path):
+    features(tmp_path / "features")
+    gate("--approve")
+    features(tmp_path / "features", GOOD.replace("@req:pay", "@req:winnings"))
+    assert (
+        gate()
+        .problems[0]
+        .endswith('; did you mean "@req:pay", as was approved? If not, add it to requirements.toml')
+    )
+
+
+def test_the_terminal_lists_changes_by_file_and_line(gate, tmp_path):
+    def feature(names, stake):
+        steps = STEPS.replace("5 wins 10", f"{stake} wins {2 * stake}")
+        return HEAD + "".join(f"Scenario: {name}\n{steps}" for name in names)
+
+    for stake, options in (5, ["--approve"]), (6, []):
+        files = {"a.feature": feature("ZY", stake), "10.feature": feature("A", stake)}
+        features(tmp_path / "features", **files, **{"2.feature": feature("M", stake)})
+        ran = gate(*options)
+    places = re.findall(r"(?m)^features/(\S+):", ran.output)
+    assert places == ["2.feature:5", "10.feature:5", "a.feature:5", "a.feature:8"]

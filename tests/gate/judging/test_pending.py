@@ -269,6 +269,8 @@ Examples:
 | in | two words | game |
 | 1 | 2 | 3 |
 | 4 | 5 | 6 |
+Scenario: Plain
+Then the caf\u00e9 is 7
 """
 
 
@@ -279,9 +281,9 @@ def test_the_functions_that_are_offered_match_their_steps_and_fail(
     offered = gate(*SIGN).output.partition("--extra-steps:\n\n")[2].partition("\n\nAccepted")[0]
     write(tmp_path, {"own.py": offered})
     ran = real_gate("--extra-steps", "own.py")
-    assert (ran.result["steps_to_write"], ran.statuses[1:]) == ([], ["pending"] * 2)
+    assert (ran.result["steps_to_write"], ran.statuses[1:]) == ([], ["pending"] * 3)
     write(tmp_path, {"own.py": offered.replace("raise NotImplementedError", "pass")})
-    assert real_gate("--extra-steps", "own.py").statuses == ["passed"] * 3
+    assert real_gate("--extra-steps", "own.py").statuses == ["passed"] * 4
 
 
 def test_no_command_is_offered_that_would_not_do(gate, folder):
