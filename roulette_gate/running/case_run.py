@@ -1,6 +1,7 @@
 """One case while it runs: how far it has got, what went wrong, and so how it ended."""
 
 import time
+from collections.abc import Callable
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -15,11 +16,13 @@ from ..against.tracebacks import describe, last_line
 from ..model.results import Result, Status
 from ..model.specification import Step
 from ..model.step_notes import StepNote
+from ..reading.vocabulary import place_of_function
 from .events import CaseEnded, StepBegan
 from .session import Session
 
 _MOST_NOTES = 200
 """The notes that one step keeps. A team's step may play any number of rounds."""
+_NO_SUCH_FIXTURE = "which no loaded file defines; check its name, or add its file to --extra-steps"
 _OFF_PLAN = Result(Status.NOT_RUN, "pytest did not run it with its own steps, once each")
 
 
@@ -44,6 +47,8 @@ class CaseRun:
         self.steps_begun = 0
         self.unawaited = ""
         """Python's warning, if a step left a coroutine unfinished."""
+        self.step_function: Callable[..., object] | None = None
+        """That of the step which was begun last."""
         self._judged = session.judged
         self._session = session
         self._errors: list[_Error] = []
@@ -141,9 +146,14 @@ class CaseRun:
         if not is_ordinary or isinstance(error, StepFailed):
             return None
         place = last_line(error, self._session.is_users_code)
+        who = "the step" if is_in_step else "a fixture or hook"
+        if isinstance(error, pytest.FixtureLookupError):
+            if place is None and is_in_step and self.step_function:
+                place = place_of_function(self.step_function)
+            message = f"{who} needs the fixture `{error.argname}`, {_NO_SUCH_FIXTURE}"
+            return Failure(Kind.CRASH, message, alike=(message, place), code=place)
         if place is None or place.file not in self._session.step_files:
             return None
-        who = "the step" if is_in_step else "a fixture or hook"
         if isinstance(error, AssertionError | pytest.fail.Exception):
             message = f"{who}'s check fails: {without_origins(str(error))}".removesuffix(": ")
             return Failure(Kind.WRONG_ANSWER, message, code=place)

@@ -203,8 +203,9 @@ class Recorder:
             self.running.fail_outside_steps(failure)
 
     @pytest.hookimpl(trylast=True)
-    def pytest_bdd_before_step(self, step: Any) -> None:
+    def pytest_bdd_before_step(self, step: Any, step_func: Callable[..., object]) -> None:
         self._channel.send(self.running.begin_step(step.name))
+        self.running.step_function = step_func
         self._channel.rewind_watchdog()
         self._is_in_step = True
 

@@ -153,7 +153,10 @@ CHECKS = {
     "import pytest_check; pytest_check.is_true(0)": (False, "bool(0)"),
     "request.addfinalizer(lambda: 1 / 0)": (False, "ZeroDivisionError"),
     "yield; assert 1 == 5": (False, "assert 1 == 5"),
-    "request.getfixturevalue('absent')": (False, "absent"),
+    "request.getfixturevalue('absent')": (
+        False,
+        "needs the fixture `absent`, which no loaded file",
+    ),
     "request.applymarker(pytest.mark.xfail); assert 1 == 6": (False, "assert 1 == 6"),
     "pytest.xfail('for now')": (False, "fails: for now"),
     "return 1 == 2": (True, "it returns False (at f/own.py:"),
@@ -275,6 +278,8 @@ def test_a_conftest_is_loaded_only_if_named_and_the_run_says_so(run, untraced, t
     code = '@then("it holds")\ndef _(limit): assert limit == 5'
     ran = run(code, "Then it holds")
     assert ran.code == 1
+    assert "the step needs the fixture `limit`, " in ran.problems[0]
+    assert ran.problems[0].endswith('--extra-steps (at f/own.py:3) (in "0")')
     assert ran.result["notes"][0].startswith("conftest.py was not loaded")
     ran = run(code, "Then it holds", more=["--extra-steps", "conftest.py"])
     assert (ran.code, ran.result["notes"]) == (0, [])
