@@ -30,7 +30,7 @@ def features_meant(project: Path, has_extra_steps: bool) -> Path | None:
     above = [folder for folder in here.parents if folder.name == "features"]
     for folder in here / "features", here, *above, project / "features":
         if _is_marked(folder):
-            return folder
+            return _with_its_register(folder) if folder == here else folder
     own = "For the gate's own, say --features built-in"
     others = _teams_folders()
     if others and all(folder.is_relative_to(here / "features") for folder in others):
@@ -44,6 +44,13 @@ def features_meant(project: Path, has_extra_steps: bool) -> Path | None:
         cause = "--extra-steps is for features of your own, and none were found"
         raise Unusable(GATE, None, f"{cause}; name their folder with --features. {own}")
     return None
+
+
+def _with_its_register(folder: Path) -> Path:
+    """From a subfolder of the features, all of them are meant."""
+    top = repository_of(folder) or Path(folder.anchor)
+    above = (up for up in (folder, *folder.parents) if up.is_relative_to(top))
+    return next((up for up in above if _is_a_register(up / _REGISTER)), folder)
 
 
 def folders_of_features(folder: Path) -> list[Path]:

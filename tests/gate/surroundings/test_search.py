@@ -185,3 +185,9 @@ def test_code_is_sought_in_the_whole_repository(tmp_path, monkeypatch, git):
     monkeypatch.chdir(tmp_path / "spec")
     with pytest.raises(Unusable, match=r"--against \.\./src/a\.py"):
         options.parse([])
+
+
+@pytest.mark.parametrize("folder", ["features", "spec"])
+def test_from_a_subfolder_the_register_above_is_found(tmp_path, monkeypatch, folder):
+    monkeypatch.chdir(features(tmp_path / folder, **{"more/b.feature": GOOD}) / "more")
+    assert options.parse([]).features == tmp_path / folder
