@@ -4,6 +4,8 @@ from collections.abc import Collection
 
 from roulette_bdd.failures import Part
 
+MANUAL = 'the manual\'s page "Checking your own solution"'
+
 SPELLINGS = {
     # The book's name, and the others accepted. Letter case and underscores never matter.
     "BinBuilder": ["WheelBuilder"],
@@ -28,6 +30,7 @@ ARGUMENTS: dict[str, tuple[str, ...]] = {
     Part.OUTCOME_WIN_AMOUNT: ("amount",),
     Part.BET_SETTLE: ("number",),
 }
+METHODS = {*ARGUMENTS, Part.CHOOSE, Part.BUILD_BINS, Part.BET_WIN_AMOUNT, Part.BET_LOSE_AMOUNT}
 
 
 def plain(name: str) -> str:
@@ -39,3 +42,8 @@ def spellings_among(name: str, members: Collection[str]) -> list[str]:
     accepted = [plain(spelling) for spelling in (name, *SPELLINGS.get(name, ()))]
     found = [own for own in members if plain(own) in accepted]
     return sorted(found, key=lambda own: (accepted.index(plain(own)), own != name, own[0] == "_"))
+
+
+def is_recognised(member: str) -> bool:
+    """Tell whether ``member`` is one of the book's names, however it is spelt."""
+    return any(spellings_among(part.rpartition(".")[2], [member]) for part in Part)

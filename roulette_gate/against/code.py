@@ -11,11 +11,14 @@ from typing import Any, TypeVar
 from roulette_bdd import values
 from roulette_bdd.failures import Part, StepFailed, missing_part
 
-from .book_api import ARGUMENTS, plain, spellings_among
+from ..model.problems import some_of
+from .book_api import ARGUMENTS, MANUAL, METHODS, is_recognised, plain, spellings_among
 from .calling import Call
+from .tracebacks import is_users_code
 from .unwritten import Due
 
 P = TypeVar("P")
+_ADAPTER = f"if one does that work, rename it, or use an adapter as in {MANUAL}"
 
 
 class Code:
@@ -83,7 +86,16 @@ class Code:
             got = f"its {unfit[0]} cannot be called as {name}({arguments})"
         elif near := get_close_matches(plain(name), others, 1, 0.85):
             got += f", but it has {others[near[0]]}; is that a typo?"
+        elif part in METHODS and (unknown := self._unrecognised_methods(thing)):
+            got += f". The gate does not know its {some_of(unknown, 8)}; {_ADAPTER}"
         return missing_part(part, f"{type(thing).__name__} should have {name}", got)
+
+    def _unrecognised_methods(self, thing: Any) -> list[str]:
+        """Return the public methods of the solution's own that have none of the book's names."""
+        methods = inspect.getmembers_static(type(thing), inspect.isfunction)
+        files = {name: method.__code__.co_filename for name, method in methods}
+        own = (name for name, file in files.items() if is_users_code(file, self.root))
+        return [name for name in own if not name.startswith("_") and not is_recognised(name)]
 
     def field(self, thing: Any, part: Part) -> Any:
         """Read a field, which the solution may have made a method."""

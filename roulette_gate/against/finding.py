@@ -15,11 +15,9 @@ from typing import Any
 
 from ..model.chapters import comes_after
 from ..model.problems import Unusable, count, some_of
-from .book_api import plain, spellings_among
+from .book_api import MANUAL, plain, spellings_among
 from .importing import Importer
 from .sources import Source
-
-MANUAL = 'the manual\'s page "Checking your own solution"'
 
 _METHODS = {
     "Wheel": ("choose", "addOutcome", "get"),

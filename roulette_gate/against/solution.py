@@ -18,11 +18,11 @@ from ..model.results import Found, Result, Status
 from ..model.specification import Case
 from ..model.table import TableBet, table_of
 from . import blame, proxies
-from .book_api import ARGUMENTS, SPELLINGS, plain, spellings_among
+from .book_api import ARGUMENTS, MANUAL, SPELLINGS, plain, spellings_among
 from .code import Code
 from .constructors import typo_in_constructor
 from .elsewhere import refuse_imports_from_elsewhere
-from .finding import MANUAL, Finder
+from .finding import Finder
 from .implementation import Implementation, Measured, steady
 from .importing import Importer, built_in_library
 from .library import Library

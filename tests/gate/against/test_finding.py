@@ -259,6 +259,8 @@ def test_a_file_is_one_module_under_any_name(gate, tmp_path):
     [
         (("def choose(self)", "def choose(self, n)"), "its choose cannot be called as choose()"),
         (("def winAmount(self):", "def win_ammount(self):"), "but it has win_ammount"),
+        (("def choose(", "def next_roll("), "does not know its next_roll; if one does that work"),
+        (("def buildBins(", "def populate("), "does not know its populate; if one does that work"),
         (("def choose(self)", "def choose()"), "takes 0 positional arguments but 1 was given"),
         (("return self.bins[number]", "return NotImplemented"), "it gives NotImplemented"),
         (
