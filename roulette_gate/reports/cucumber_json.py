@@ -1,7 +1,8 @@
-"""The verdict in Cucumber's JSON, for Allure, Xray, Jenkins and their like.
+"""The verdict in Cucumber's JSON, for Xray, Jenkins and their like.
 
 They work out a scenario's status from its steps. So a scenario that the gate did not pass always
-has a step that did not, and a problem of the whole run is a failed scenario of its own.
+has a step that did not, and a problem of the whole run is a failed scenario of its own. What a
+partial run did not select is left out, as by Cucumber: Jenkins would count it as failed.
 """
 
 import json
@@ -61,7 +62,9 @@ def _writing(file: Path) -> Iterator[None]:
 
 
 def _features(verdict: Verdict) -> Iterator[Json]:
-    for feature, cases in groupby(verdict.results, lambda case: case.feature):
+    results = verdict.results
+    selected = (case for case in results if results[case].status is not Status.NOT_SELECTED)
+    for feature, cases in groupby(selected, lambda case: case.feature):
         yield _feature(feature, list(cases), verdict)
     problems = [each for each in verdict.problems if each.category is not Category.SCENARIO]
     if problems:
@@ -105,7 +108,7 @@ def _description(block: Block) -> str:
 
 
 def _tags(headings: list[Block]) -> list[Json]:
-    lines = {tag: heading.line - 1 for heading in headings for tag in heading.tags}
+    lines = {tag: line for heading in headings for tag, line in heading.tags.items()}
     return [{"name": tag, "line": line} for tag, line in lines.items()]
 
 

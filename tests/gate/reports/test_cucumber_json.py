@@ -33,10 +33,10 @@ def test_each_row_has_its_steps_tags_and_failure(gate, report, tmp_path):
         "passed passed passed passed",
         "passed passed failed skipped",
         "failed skipped",
-        "skipped skipped skipped",
     ]
     row = feature["elements"][1]
-    assert [tag["name"] for tag in row["tags"]] == ["@req:pay", "@money", "@small"]
+    tags = {tag["name"]: tag["line"] for tag in row["tags"]}
+    assert tags == {"@req:pay": 1, "@money": 5, "@small": 11}
     assert (row["line"], row["steps"][2]["name"]) == (15, "a Red bet of 1 wins 3")
     assert "should win 3, stake included; it wins 2" in row["steps"][2]["result"]["error_message"]
     assert row["steps"][0]["result"]["duration"] > 1000
@@ -44,6 +44,14 @@ def test_each_row_has_its_steps_tags_and_failure(gate, report, tmp_path):
         ["failed"],
         "features/a.feature:17:",
     )
+
+
+def test_a_tag_has_its_own_line_and_a_file_not_selected_is_left_out(gate, report, tmp_path):
+    text = GOOD.replace("Scenario", "@a\n# remark\n@b\n\nScenario")
+    features(tmp_path / "features", text, **{"b.feature": GOOD})
+    gate(*OPTION, "features/a.feature")
+    [feature] = report()
+    assert [tag["line"] for tag in feature["elements"][0]["tags"]] == [1, 3, 5]
 
 
 def test_pending_is_not_passed_and_a_refusal_replaces_the_report(gate, report, tmp_path):
