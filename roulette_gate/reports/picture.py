@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from roulette_bdd import bet_names, values
 from roulette_bdd.failures import Failure, Kind
+from roulette_bdd.layout import in_order
 
 from ..judging.verdict import Verdict
 from ..model.table import STAKE, TableBet
@@ -131,7 +132,7 @@ def _entry(bet: TableBet, faults: list[Failure]) -> Entry:
 
 
 def _listing_order(entry: Entry) -> tuple[int, str, list[tuple[int, str]]]:
-    return len(entry.wanted), entry.kind, [(len(number), number) for number in entry.wanted]
+    return len(entry.wanted), entry.kind, [(int(n), n) for n in in_order(entry.wanted)]
 
 
 def _span(areas: list[Area]) -> Area:

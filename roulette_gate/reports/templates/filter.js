@@ -6,7 +6,7 @@ const notPassing = byId("not-passing");
 const main = document.querySelector("main");
 
 function highlight(part, wanted) {
-  const isWanted = (word) => wanted.some((each) => ` ${word.toLowerCase()} `.startsWith(sought(each)));
+  const isWanted = (word) => wanted.some((each) => ` ${plain(word)} `.startsWith(sought(each)));
   for (const node of textNodes(part)) {
     for (const found of [...node.data.matchAll(WORD)].reverse()) {
       if (node.parentElement.matches("mark") || !isWanted(found[0])) continue;

@@ -1,9 +1,11 @@
 // An item is a requirement, a scenario, a row, a heading or a problem. It lies within groups.
 // A row's words include those of its outline, which are marked data-context.
-const WORD = /[\p{L}\p{M}\p{N}]+/gu;
+const WORD = /\d{1,3}(?:,\d{3})+(?!\d)|[\p{L}\p{M}\p{N}]+/gu;
 const JOINED_NUMBERS = /\d+(?:[\p{Pd}/]\d+)+/gu;
 const TERM = new RegExp(`${JOINED_NUMBERS.source}|${WORD.source}`, "gu");
-const wordsIn = (text) => text.toLowerCase().match(WORD) ?? [];
+const KIND_AND_NUMBERS = /\b(split|street|corner|line|dozen|column) +(\d+(?:[ \p{Pd}/]+\d+)*)(?![\w:])/u;
+const plain = (word) => word.toLowerCase().replaceAll(",", ""); // 20,000 is 20000
+const wordsIn = (text) => (text.match(WORD) ?? []).map(plain);
 const termsIn = (text) => (text.match(TERM) ?? []).map((term) => wordsIn(term).join(" "));
 const isNumber = (word) => /^\d[\d ]*$/.test(word);
 const isLoneNumber = (word) => /^\d+$/.test(word);
@@ -80,11 +82,23 @@ function isUnder(title, texts, wanted) {
   return wanted.length > 1 && wordsIn(title.dataset.title).join(" ") === wanted.join(" ");
 }
 
-// "Split 20-17" finds Split 17-20, unless the page has it as it was typed.
+// "20-17" finds 17-20, unless the page has it as it was typed.
 function search(typed) {
+  const bet = typed.match(KIND_AND_NUMBERS);
+  if (bet) return namingABet(bet[1], wordsIn(bet[2]), typed.replace(bet[0], "").trim());
   const inOrder = (joined) => wordsIn(joined).sort((a, b) => a - b).join("-");
   const asTyped = strictestMatch(typed);
   return asTyped.found.size ? asTyped : strictestMatch(typed.replace(JOINED_NUMBERS, inOrder));
+}
+
+// "Split 5" finds each split that has 5 in its name, and "Dozen 4" finds nothing.
+function namingABet(kind, numbers, otherWords) {
+  const names = new RegExp(` ${kind}((?: \\d+)+) `, "g");
+  const hasTheNumbers = ([, own]) => numbers.every((number) => wordsIn(own).includes(number));
+  const namesIt = (part) => [...textOf(part).matchAll(names)].some(hasTheNumbers);
+  const others = otherWords ? search(otherWords) : { found: items, wanted: [] };
+  const found = [...others.found].filter((item) => item.parts.some(namesIt));
+  return { found: new Set(found), wanted: [kind, ...numbers, ...others.wanted] };
 }
 
 // Returns the items that fit what was typed, by the strictest reading that finds any.

@@ -1,5 +1,6 @@
 // Everything shown here is read from the list of bets, which also serves without a script.
 if (document.getElementById("bets")) {
+  const LEAST_SHOWN = 120; // pixels of the panel
   const section = document.getElementById("table");
   const select = document.getElementById("bet");
   const panel = document.getElementById("chosen");
@@ -34,8 +35,17 @@ if (document.getElementById("bets")) {
     for (const box of boxes) box.setAttribute("aria-pressed", lit.includes(nameOf(box)));
     section.classList.add("choosing");
     panel.replaceChildren(make("button", { className: "close", ariaLabel: "Clear the choice" }, "×"), ...content);
-    // On a phone the panel lies below a tall layout, so bring both into view.
-    if (panel.getBoundingClientRect().top > innerHeight - 100) section.querySelector(".layout").scrollIntoView();
+    showPanel();
+  }
+
+  // On a phone the panel lies below a tall layout. Show both if they fit, and the panel in any case.
+  function showPanel() {
+    const hiddenPart = () => {
+      const { top, height } = panel.getBoundingClientRect();
+      return top + Math.min(height, LEAST_SHOWN) - innerHeight;
+    };
+    if (hiddenPart() > 0) section.querySelector(".layout").scrollIntoView();
+    if (hiddenPart() > 0) scrollBy(0, hiddenPart());
   }
 
   function showBet(name) {
@@ -91,6 +101,7 @@ if (document.getElementById("bets")) {
       const box = kinds.map((kind) => section.querySelector(`.layout ${kind}`)).find(Boolean);
       box?.focus({ preventScroll: true });
       if (isOffLayout) section.querySelector(".layout").scrollIntoView();
+      showPanel();
     }
   });
   for (const box of section.querySelectorAll(".layout button")) box.disabled = false;

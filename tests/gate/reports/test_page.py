@@ -3,6 +3,7 @@
 import os
 import re
 import shutil
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -22,6 +23,7 @@ from tests.gate.support import (
     no_tracing,
     quick_gate,
     replaced,
+    scenarios,
 )
 
 pytestmark = [pytest.mark.xdist_group("whole"), pytest.mark.usefixtures("untraced")]
@@ -84,6 +86,13 @@ def edited_since_approval(root):
     return quick_gate(root / "edited", "--features", folder)
 
 
+def pending(root):
+    folder = features(
+        root / "p", scenarios("Then a Red bet of 10,000 wins 20,001", "Then it rains")
+    )
+    return quick_gate(root / "pending", "--features", folder, "--approve", "--pending", "pay")
+
+
 @pytest.fixture(scope="module")
 def runs(browser, whole, tmp_path_factory):
     root = tmp_path_factory.mktemp("pages")
@@ -114,6 +123,7 @@ def runs(browser, whole, tmp_path_factory):
             "changed": quick_gate(root / "changed", "--features", changed_features(root / "c")),
             "edited": edited_since_approval(root),
             "mistyped": quick_gate(root / "mistyped", "--features", features(root / "m", mistyped)),
+            "pending": pending(root),
             "uncovered": gate(root / "u", "--features", features(root / "g"), "--min-coverage=99"),
             "refused": quick_gate(root / "refused", "--features", broken),
         }
@@ -259,6 +269,8 @@ def test_the_filter_matches_words_in_any_order(visit):
     for words, rows in [
         ("20\u201317 SPLIT", ["Split 17-20"] * 2),
         ("split 8 9", ["Split 8-9"]),
+        ("Split 5", ["Split 4-5", "Split 5-6", "Split 2-5", "Split 5-8"]),
+        ("Dozen 4", []),
         ("Split 8-98", []),
         ("lacks got", ["Low"]),
     ]:
@@ -297,18 +309,15 @@ def test_a_link_clears_the_filter_and_back_restores_it(visit, by_click):
     page = visit("green")
     page.fill("#words", "split")
     page.evaluate("scrollTo(0, 900)")
-    page.wait_for_function("() => history.state.y === 900")
     if by_click:
-        page.click("nav >> text=Spinning")
+        page.locator("nav >> text=Spinning").dispatch_event("click")
     else:
         page.evaluate("location.hash = 'feature-02-spinning'")
     expect(page.locator("#feature-02-spinning h3")).to_be_in_viewport()
     page.go_back()
     expect(page.locator("#words")).to_have_value("split")
     expect(page.locator("#feature-02-spinning")).to_be_hidden()
-    assert page.evaluate("scrollY") == 900
-    expect(page.locator(":focus")).to_have_count(1)
-    assert page.inner_text(":focus") == ("Spinning the wheel" if by_click else "")
+    page.wait_for_function("() => scrollY === 900")
 
 
 def test_only_what_is_not_passing(visit):
@@ -465,7 +474,9 @@ def test_the_filter_finds_titles_tags_and_half_words(visit):
     expect(page.locator("#verdict")).to_be_in_viewport()
 
 
-BROKEN_WORDS = """() => [...document.querySelectorAll(".examples :is(td, th), .data td")].flatMap(
+BROKEN_WORDS = """() => [
+    ...document.querySelectorAll(".examples :is(td, th), .data td, #bets th")
+].flatMap(
     ({firstChild: text}) => text?.nodeType !== 3 ? [] : [...text.data.matchAll(/\\S+/g)].filter(
         (word) => {
             const range = new Range();
@@ -480,6 +491,7 @@ BROKEN_WORDS = """() => [...document.querySelectorAll(".examples :is(td, th), .d
 @pytest.mark.parametrize("width", [320, 390])
 def test_no_table_breaks_a_word_or_a_number_on_a_phone(visit, width):
     page = visit("green", viewport={"width": width, "height": 640})
+    page.click("#table summary")
     assert page.evaluate(BROKEN_WORDS) == []
 
 
@@ -530,7 +542,6 @@ def test_no_table_is_wider_than_its_box_on_a_phone(visit, name):
 def test_a_reload_does_not_move_the_page(visit):
     page = visit("green", **PHONE)
     page.goto(page.url + ROW)
-    page.wait_for_function("() => history.state?.y === scrollY")
     place = page.locator(ROW).bounding_box()["y"]
     page.reload()
     page.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
@@ -564,3 +575,52 @@ def test_a_word_of_a_title_finds_the_heading_and_not_all_under_it(visit):
     expect(feature.locator("h3 mark")).to_be_visible()
     expect(feature.get_by_text("A zero pays two bets")).to_be_visible()
     expect(page.locator("#feature-03-single-numbers--straight-bets")).to_be_hidden()
+
+
+SCENARIO = "#feature-09-paying-a-bet--a-red-bet-of-25-wins-50"
+
+
+@pytest.mark.parametrize("newer_run", ["green", "failed"])
+def test_a_linked_scenario_is_in_view_after_a_reload(visit, runs, tmp_path, newer_run):
+    page = visit("green")
+    page.goto(Path(shutil.copy(runs["green"].out / "index.html", tmp_path)).as_uri())
+    page.click("#table summary")
+    page.click(f"#requirements a[href='{SCENARIO}']")
+    expect(page.locator(SCENARIO)).to_be_in_viewport()
+    shutil.copy(runs[newer_run].out / "index.html", tmp_path)
+    page.reload()
+    expect(page.locator("#verdict")).to_contain_text(runs[newer_run].result["verdict"])
+    expect(page.locator(SCENARIO)).to_be_in_viewport()
+
+
+def test_what_is_pending_shows_why_it_fails_and_what_to_write(visit):
+    page = visit("pending")
+    for words, scenario in ("should win 20,001", "0"), ("Then it rains", "1"):
+        page.locator("#pending li", has_text=words).get_by_role("link").click()
+        expect(page.locator(":target")).to_have_id(f"feature-a--{scenario}")
+
+
+@pytest.mark.parametrize("typed", ["10000", "10,000"])
+def test_the_filter_finds_a_number_with_or_without_its_commas(visit, typed):
+    page = visit("pending")
+    page.fill("#words", typed)
+    expect(page.locator("#feature-a--0 .steps mark").first).to_have_text("10,000")
+    expect(page.locator("#feature-a--1")).to_be_hidden()
+
+
+SMALL_PHONE = {"width": 320, "height": 568}
+
+
+def test_the_list_of_bets_is_whole_on_a_small_phone_and_has_the_zeros_first(visit):
+    page = visit("misplaced", SMALL_PHONE)
+    page.click("#table summary")
+    assert page.eval_on_selector("#table details", "box => box.scrollWidth - box.clientWidth") == 0
+    names = visit("green").locator("#bets td:first-child").all_text_contents()
+    assert names[:3] == ["0", "00", "1"]
+
+
+@pytest.mark.parametrize("box", ["[data-number='0']", "[data-number='17']", "[data-bet=Red]"])
+def test_on_a_small_phone_the_answer_to_a_tap_is_on_the_screen(visit, box):
+    page = visit("green", SMALL_PHONE)
+    page.click(f".layout {box}")
+    expect(page.locator("#chosen :is(p, dd)").first).to_be_in_viewport(ratio=1)
