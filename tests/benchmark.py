@@ -4,6 +4,7 @@ The two sides of a ratio take turns, so that both meet the same noise. The media
 """
 
 import os
+import shutil
 import subprocess
 import sys
 import time
@@ -21,6 +22,7 @@ from roulette import Bet, american_wheel
 ROOT = Path(__file__).resolve().parent.parent
 GATE = [sys.executable, "-m", "roulette_gate"]
 ROWS = 1_000
+FILES = 2_000
 
 OUTLINE = """@req:pay
 Feature: Many rows
@@ -39,10 +41,10 @@ class Cost(NamedTuple):
     """The peak of its largest process."""
 
 
-def cost(command, **variables):
+def cost(command, cwd=ROOT, **variables):
     start = time.perf_counter()
     env = os.environ | variables
-    process = subprocess.Popen(command, cwd=ROOT, env=env, stdout=subprocess.DEVNULL)
+    process = subprocess.Popen(command, cwd=cwd, env=env, stdout=subprocess.DEVNULL)
     _, process.returncode, usage = os.wait4(process.pid, 0)
     if process.returncode:
         sys.exit(f"this failed: {command}")
@@ -85,14 +87,18 @@ def gate_ratios(scratch):
     yield "whole gate / coverage run and html", [b / c for _, b, c in turns], "at most", 0.45
 
 
-def approved_rows(scratch, rows):
-    """Return the command that judges an outline of so many rows."""
-    folder = scratch / str(rows)
-    folder.mkdir()
+def write_rows(folder, rows):
+    folder.mkdir(parents=True)
     register = '[pay]\nstatement = "Red pays."\nsource = "Benchmark"\nkind = "business"\n'
     (folder / "requirements.toml").write_text(register)
     table = "".join(f"| {stake} | {2 * stake} |\n" for stake in range(1, rows + 1))
     (folder / "rows.feature").write_text(OUTLINE + table)
+
+
+def approved_rows(scratch, rows):
+    """Return the command that judges an outline of so many rows."""
+    folder = scratch / str(rows)
+    write_rows(folder, rows)
     command = [*GATE, "--features", folder, "--out", scratch / "reports"]
     cost([*command, "--approve"])
     return command
@@ -114,11 +120,27 @@ def growth_ratios(scratch):
     yield f"peak memory for {rows}", [a.memory / b.memory for a, b in turns], "at most", 10
 
 
+def copy_ratios(scratch):
+    """The features are few, so that the copy is as large a part of the run as it can be."""
+    project = scratch / "project"
+    write_rows(project / "features", 10)
+    shutil.copytree(ROOT / "tests/solutions/book", project / "src")
+    (project / "pyproject.toml").write_text('[tool.roulette-gate]\nagainst = "src"\n')
+    for number in range(FILES):
+        file = project / f"data/{number // 20}/{number}.txt"
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.write_text("spin\n" * 200)
+    rivals = GATE, [*GATE, "--in-place"]
+    turns = [[cost(command, project).seconds for command in rivals] for _ in range(9)]
+    yield f"a copy of {FILES:,} files / --in-place", [a / b for a, b in turns], "at most", 1.5
+
+
 def main():
     missed = False
     with TemporaryDirectory() as folder:
         scratch = Path(folder)
-        for ratios in spin_ratios(), gate_ratios(scratch), growth_ratios(scratch):
+        groups = spin_ratios(), gate_ratios(scratch), copy_ratios(scratch), growth_ratios(scratch)
+        for ratios in groups:
             for name, turns, bound, target in ratios:
                 ratio, spread = median(turns), f"{min(turns):.2f} to {max(turns):.2f}"
                 holds = ratio <= target if bound == "at most" else ratio >= target

@@ -4,10 +4,10 @@ import os
 import pickle
 import signal
 import sys
-from collections.abc import Generator
+from collections.abc import Callable, Generator
 from contextlib import suppress
 from pathlib import Path
-from subprocess import DEVNULL, PIPE, Popen
+from subprocess import PIPE, Popen
 
 from ..against.project_copy import ProjectCopy
 from ..model.problems import Problem
@@ -22,12 +22,14 @@ _KEPT = ("PYTHONHOME", "COVERAGE_PROCESS_CONFIG")
 """The second lets the project's own tests measure the worker."""
 
 
-def events_of(job: Job, copy: ProjectCopy, scratch: Path) -> Generator[Event, None, None]:
+def events_of(
+    job: Job, make_copy: Callable[[], ProjectCopy], scratch: Path
+) -> Generator[Event, None, None]:
     """Yield the worker's events until its last, or until it dies."""
-    (scratch / "job").write_bytes(pickle.dumps((job, copy)))
     with _start(scratch) as worker:
         assert worker.stdout is not None
         try:
+            _hand_over(worker, job, make_copy())  # the copy is made while the worker starts
             with suppress(EOFError, pickle.UnpicklingError):
                 while not isinstance(event := pickle.load(worker.stdout), Finished | Problem):
                     yield event
@@ -40,12 +42,18 @@ def events_of(job: Job, copy: ProjectCopy, scratch: Path) -> Generator[Event, No
             worker.kill()
 
 
+def _hand_over(worker: Popen[bytes], job: Job, copy: ProjectCopy) -> None:
+    assert worker.stdin is not None
+    with suppress(BrokenPipeError), worker.stdin:  # if it has died, its log says why
+        pickle.dump((job, copy), worker.stdin)
+
+
 def _start(scratch: Path) -> Popen[bytes]:
     command = [sys.executable, "-P", "-X", "utf8", "-m", f"{__package__}.worker", str(scratch)]
     with (scratch / LOG).open("wb") as log:
         return Popen(
             command,
-            stdin=DEVNULL,
+            stdin=PIPE,
             stdout=PIPE,
             stderr=log,
             env=environment(),

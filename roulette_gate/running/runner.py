@@ -45,14 +45,15 @@ class _Follower:
         self._finished: Finished | None = None
 
     def events(self) -> Generator[Event, None, None]:
-        """Make the copy, and start the worker in it."""
         try:
-            self._copy = self._job.make_copy(self._copy.folder)
+            yield from process.events_of(self._job, self._make_copy, self._scratch)
         except Unusable as unusable:
             yield unusable.problem
-            return
+
+    def _make_copy(self) -> ProjectCopy:
+        self._copy = self._job.make_copy(self._copy.folder)
         self._redactor = Redactor(self._copy)
-        yield from process.events_of(self._job, self._copy, self._scratch)
+        return self._copy
 
     def take(self, event: Event) -> None:
         match event:

@@ -47,7 +47,7 @@ class Worker:
 
     def __init__(self, scratch: Path) -> None:
         self.scratch = scratch
-        job, copy = pickle.loads((scratch / "job").read_bytes())
+        job, copy = pickle.loads(sys.stdin.buffer.read())
         self.channel = Channel(job.timeout)
         self.meter = Meter(scratch, self.channel.end_with)
         self.session = Session(job, copy, self.meter.importing)

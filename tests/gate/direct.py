@@ -66,10 +66,10 @@ def is_worth_running(case, about):
     return bool(case.claims & about) or (is_first and not is_slow)
 
 
-def events_of(job, copy, scratch, every_case=False, about=None):
+def events_of(job, make_copy, scratch, every_case=False, about=None):
     """Stands for process.events_of. ``about`` holds the requirements that a fault is about."""
     assert not job.extra_steps, "a team's steps need the real worker"
-    session = _Session(job, copy, lambda _folders: nullcontext())
+    session = _Session(job, make_copy(), lambda _folders: nullcontext())
     plan = session.make_plan(vocabulary())
     if job.features == paths.OWN_FEATURES and not every_case:
         known = catalogued(plan.to_run)
