@@ -6,6 +6,8 @@ from pathlib import Path
 PACKAGE = Path(__file__).resolve().parent
 LIBRARY = PACKAGE.parent / "roulette"
 BDD = PACKAGE.parent / "roulette_bdd"
+OWN_PACKAGES = {PACKAGE.name, BDD.name}
+"""The gate runs on these, so they are never a user's code, even where a project holds them."""
 _DATA = PACKAGE if (PACKAGE / "features").is_dir() else PACKAGE.parent
 """A wheel carries features/ and steps/ inside the package. In a clone they lie beside it."""
 STEPS = _DATA / "steps"

@@ -9,10 +9,10 @@ from collections.abc import Callable
 from pathlib import Path
 
 from ..model.problems import Unusable
-from ..paths import BDD, PACKAGE
+from ..paths import OWN_PACKAGES
 from .importing import Importer
 
-_NEVER_JUDGED = {PACKAGE.name, BDD.name, *sys.stdlib_module_names}
+_NEVER_JUDGED = {*OWN_PACKAGES, *sys.stdlib_module_names}
 
 
 def refuse_imports_from_elsewhere(importer: Importer, shown: Callable[[Path], str]) -> None:

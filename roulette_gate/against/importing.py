@@ -14,7 +14,7 @@ from itertools import takewhile
 from pathlib import Path
 from types import ModuleType
 
-from ..paths import LIBRARY, PACKAGE
+from ..paths import LIBRARY, OWN_PACKAGES, PACKAGE
 from .modules import import_once, import_path, import_root, is_package, module_of, put_first
 from .sources import read_sources
 from .tracebacks import is_users_code
@@ -120,7 +120,7 @@ class Importer:
         put_first(folder)
         imports = (name for source in self.sources.values() for name in source.imports)
         wanted = {name.partition(".")[0] for name in imports} - set(sys.builtin_module_names)
-        for name in wanted & sys.modules.keys():
+        for name in (wanted - OWN_PACKAGES) & sys.modules.keys():
             possible = folder / f"{name}.py", folder / name / "__init__.py"
             own = {str(file) for file in possible if file.exists()}
             if own and getattr(sys.modules[name], "__file__", None) not in own:

@@ -14,6 +14,7 @@ from typing import NamedTuple
 from roulette_bdd.folders import walk
 
 from ..model.problems import Unusable
+from ..paths import OWN_PACKAGES
 
 MAX_FILES = 2_000
 
@@ -93,4 +94,4 @@ def read_sources(path: Path) -> dict[Path, Source]:
 
 
 def _is_own(path: Path) -> bool:
-    return not _ELSEWHERE.fullmatch(path.name)
+    return not (_ELSEWHERE.fullmatch(path.name) or path.name in OWN_PACKAGES)

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from roulette_bdd.folders import walk
 
-from ..paths import BDD, PACKAGE
+from ..paths import OWN_PACKAGES, PACKAGE
 from ..reading.limits import FILE_BYTES
 
 MOST_ENTRIES = 20_000
@@ -24,7 +24,7 @@ def entries_in(folder: Path) -> list[Path]:
 
 def _may_be_a_teams(folder: Path) -> bool:
     is_the_gates_tests = folder.name == "tests" and is_a_clone(folder.parent)
-    return folder.name not in (PACKAGE.name, BDD.name) and not is_the_gates_tests
+    return folder.name not in OWN_PACKAGES and not is_the_gates_tests
 
 
 def is_a_clone(folder: Path) -> bool:

@@ -76,6 +76,7 @@ def judge(gate, real_gate, tmp_path):
         ({"a.py": f"open('reds.txt').close()\n{BOOK}", "reds.txt": ""}, "a.py"),
         ({"a.py": f"{WITHOUT_BET}{HALF_BACK}", "bet.py": BET}, ""),
         (SUBPACKAGES, "casino"),
+        ({"a.py": BOOK, "b.py": "import roulette_bdd", "roulette_bdd/__init__.py": BOOK}, ""),
     ],
 )
 def test_a_solution_is_found_in_any_usual_layout(judge, tmp_path, files, target):
