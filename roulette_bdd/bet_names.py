@@ -15,7 +15,7 @@ WORDS = {*name_grammar.WORDS, "basket"}
 _GAME_WORDS = re.compile(
     rf"(?i)\d|\b(?:{'|'.join(sorted(WORDS - {'bet'}))}|one|two|three|four|seven|eight|nine|ten"
     r"|eleven|\w+teen|twenty|thirty|row|half|trio|rouge|noir|pair|impair|manque|passe"
-    r"|colou?r|inside|outside|anything)(?:s|th)?\b"
+    r"|colou?r|inside|outside|anything|n[oa]ught)(?:s|th)?\b"
 )
 _MOST_OFFERED = 3
 _OFFERS = {

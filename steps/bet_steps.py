@@ -15,6 +15,8 @@ from roulette_bdd.game import Game
 
 from .parameter_types import given, then
 
+_NO_NAMES = {"it", "that", "this", "them", "table", "layout", "wheel"}
+
 
 @given("a bet of {stake} on {bet}")
 @given("a/an {bet} bet of {stake}")
@@ -191,10 +193,12 @@ def _error_for(stake: float) -> tuple[type[Exception], ...]:
 
 
 def _require_a_clear_name(game: Game, text: str) -> None:
-    """Any library would refuse a mistyped name, or "the basket". In quotes, either may be meant."""
+    """Any library would refuse a name that is vague or mistyped. In quotes, it is only a name."""
     if bet_values.is_quoted(text):
         return
     typed = bet_values.name(text)
+    if typed.lower() in _NO_NAMES:
+        raise mistake(f'"{text}" names no bet, so this would always pass; {bet_names.HOW_TO_NAME}')
     if bet_names.is_basket(typed):
         raise mistake(bet_names.BASKET)
     if meant := bet_names.misspelt_name(typed, game.outcomes()):

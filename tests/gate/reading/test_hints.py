@@ -123,6 +123,7 @@ def test_winnings_that_may_include_the_stake_get_both_readings(tmp_path, typed, 
             for name in [
                 "the first street",
                 "seventeen",
+                "nought",
                 "07",
                 "corner 1",
                 "line 1-4",
