@@ -22,7 +22,7 @@ from typing import NamedTuple
 ROOT = Path(__file__).resolve().parent.parent
 HARMLESS = tomllib.loads((ROOT / "tests" / "harmless_mutants.toml").read_text("utf-8"))
 
-SEED = "1"
+SEED = "2"
 SAMPLE = 30
 """Mutants for each area."""
 ENDLESS = 1200
