@@ -59,6 +59,7 @@ FORMS = {
 
 
 @pytest.mark.parametrize("form", FORMS)
+@pytest.mark.usefixtures("untraced")
 def test_every_pair_of_numbers_means_what_the_layout_says(form):
     for a, b in product(POCKETS, repeat=2):
         fits = FORMS[form](a, b)

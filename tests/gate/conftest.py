@@ -1,3 +1,4 @@
+import gc
 import os
 import shutil
 from contextlib import chdir
@@ -6,8 +7,15 @@ import pytest
 from coverage import Coverage
 
 from roulette_gate import paths
+from tests.tracing import no_tracing
 
 from . import support
+
+
+def pytest_collection_finish():
+    """As in the worker: what there is by now stays to the end, so the collector may skip it."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 def pytest_sessionfinish():
@@ -54,16 +62,9 @@ def planted(tmp_path, monkeypatch):
     return plant
 
 
-@pytest.fixture
-def untraced():
-    """Switch these tests' own coverage off, which takes a third of a run's time."""
-    with support.no_tracing():
-        yield
-
-
 @pytest.fixture(scope="session")
 def whole(tmp_path_factory):
     """The one real, green run of the released features. Its users share the xdist group "whole"."""
-    with support.no_tracing(), chdir(support.ROOT):
+    with no_tracing(), chdir(support.ROOT):
         out = tmp_path_factory.mktemp("whole")
         return support.gate(out, "--features", support.RELEASED, "--strict")

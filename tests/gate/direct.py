@@ -35,7 +35,6 @@ _KNOWN = set(CATALOGUED.read_text("utf-8").splitlines())
 REQUIREMENTS = {line.removeprefix("@req:") for line in _KNOWN if line.startswith("@req:")}
 
 _REAL_LIBRARY = paths.LIBRARY
-_SLOW = ("38,000 spins", "every outcome on the table", "a split bet pays")
 _parameters = cache(lambda function: inspect.signature(function).parameters)
 
 
@@ -59,11 +58,10 @@ class _Session(Session):
         return own_specification() if is_own else super().specification(known)
 
 
-def is_worth_running(case, about):
-    """Of the requirements that a fault is not ``about``, run only a quick sample."""
-    is_first = case.row is None or case.row is case.headings[-1].table[1]
-    is_slow = any(words in step.text for step in case.steps for words in _SLOW)
-    return bool(case.claims & about) or (is_first and not is_slow)
+def sample(cases, about):
+    """Keep every case of the requirements in ``about``, and the first of each other one."""
+    firsts = {claim: case for case in reversed(cases) for claim in case.claims}
+    return [case for case in cases if case.claims & about or case in firsts.values()]
 
 
 def events_of(job, make_copy, scratch, every_case=False, about=None):
@@ -73,7 +71,7 @@ def events_of(job, make_copy, scratch, every_case=False, about=None):
     plan = session.make_plan(vocabulary())
     if job.features == paths.OWN_FEATURES and not every_case:
         known = catalogued(plan.to_run)
-        known = [case for case in known if about is None or is_worth_running(case, about)]
+        known = known if about is None else sample(known, about)
         left_out = Result(Status.INAPPLICABLE, "this test leaves it out")
         plan.left_out |= dict.fromkeys(set(plan.to_run) - set(known), left_out)
         plan.to_run = known

@@ -1,18 +1,15 @@
 import io
 import json
-import os
 import re
 import subprocess
 import sys
-from contextlib import contextmanager, redirect_stdout
+from contextlib import redirect_stdout
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from textwrap import dedent
 from unittest.mock import patch
 from xml.etree import ElementTree
-
-from coverage import Coverage
 
 from roulette_gate.cli import main
 from roulette_gate.reading.folder import read_folder
@@ -42,19 +39,6 @@ DOZENS = '}", 2, range(12', '}", 11, range(12'
 STAKE_KEPT = "self.amountBet + ", ""
 NO_BET = BOOK[BOOK.index("@dataclass\nclass Bet") :], ""
 NO_BUILDER = BOOK[BOOK.index("class BinBuilder") : BOOK.index("@dataclass\nclass Bet")], ""
-
-
-@contextmanager
-def no_tracing():
-    with patch.dict(os.environ):
-        meter = os.environ.pop("COVERAGE_PROCESS_CONFIG", None) and Coverage.current()
-        if meter:
-            meter.stop()
-        try:
-            yield
-        finally:
-            if meter:
-                meter.start()
 
 
 def read(folder):

@@ -81,7 +81,8 @@ def test_an_editable_install_is_a_plain_path_that_hides_no_folder_of_a_teams(tmp
 def test_the_suite_runs_with_the_gate_absent(tmp_path, untraced):
     for part in "features", "roulette", "roulette_bdd", "steps", "tests/library":
         shutil.copytree(ROOT / part, tmp_path / part)
-    shutil.copy(ROOT / "pyproject.toml", tmp_path)
+    for file in "pyproject.toml", "tests/conftest.py", "tests/tracing.py":
+        shutil.copy(ROOT / file, tmp_path / file)
     env = os.environ | {"PYTHONPATH": sysconfig.get_path("purelib")}
     env["PYTEST_DISABLE_PLUGIN_AUTOLOAD"] = "1"
     python = [sys.executable, "-S"]  # which reads no .pth file, and so does not find the clone

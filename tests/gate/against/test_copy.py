@@ -177,7 +177,9 @@ def test_a_file_that_may_exist_is_found(gate, tmp_path, more):
     assert gate(*more).statuses == ["failed"]
 
 
-def test_a_step_finds_the_data_and_keeps_only_what_it_writes_under_the_root(real_gate, tmp_path):
+def test_a_step_finds_the_data_and_keeps_only_what_it_writes_under_the_root(
+    real_gate, untraced, tmp_path
+):
     step = "open('lost', 'w'); (pytestconfig.rootpath / 'meant').touch(); "
     step += "assert not list(pathlib.Path('data').glob('*.txt'))"
     team(tmp_path, steps=step, **{"data/a.txt": ""})
@@ -189,7 +191,7 @@ def test_a_step_finds_the_data_and_keeps_only_what_it_writes_under_the_root(real
 
 @pytest.mark.parametrize(("run_in", "runs_in"), [("p/docs", "docs"), ("", "p")])
 def test_the_current_folder_is_its_copy_or_else_the_root(
-    gate, tmp_path, monkeypatch, run_in, runs_in
+    gate, untraced, tmp_path, monkeypatch, run_in, runs_in
 ):
     code = f"assert os.getcwd() == os.environ['PWD'] and os.getcwd().endswith('/{runs_in}')"
     project = team(tmp_path / "p", code, **{"docs/a": ""})

@@ -86,7 +86,7 @@ def test_a_typo_in_a_constructor_is_named(gate, tmp_path, old, new, cause):
 
 def test_a_forgotten_import_of_reduce_is_a_name_error(gate, untraced, tmp_path):
     mine = edited(tmp_path / "mine", ("amount * self.odds", "reduce(max, [amount * self.odds])"))
-    ran = gate("--against", mine)
+    ran = gate("--against", mine, about={"outcome-win-amount"})
     assert (ran.code, ran.unmet) == (1, {"outcome-win-amount"})
     assert "NameError: name 'reduce' is not defined" in ran.problems[0]
 
@@ -131,7 +131,7 @@ def test_the_same_solution_gives_the_same_text(gate, untraced, tmp_path):
     mine = edited(
         tmp_path / "mine", reseeds, gives_an_object, ('odds}:1)"', 'odds}:1) {object()}"')
     )
-    first, second = (gate("--against", mine, "--tags", "not @req:wheel-spin").output for _ in "12")
+    first, second = (gate("--against", mine, about=set()).output for _ in "12")
     assert first == second
     assert first.count("<object object>") > 2
 
@@ -151,7 +151,7 @@ def test_the_gates_markers_never_show(gate, untraced, tmp_path):
         "class Bin:\n    outcomes = set()\n    add = outcomes.add",
     )
     copies = "return self.bins[number]", "return list(self.bins[number].outcomes)"
-    ran = gate("--against", edited(tmp_path / "mine", one_set, copies))
+    ran = gate("--against", edited(tmp_path / "mine", one_set, copies), about=set())
     assert "wheel-add-outcome" in ran.unmet
     assert "s marker" not in ran.output + ran.page
     assert "Lucky" not in " ".join(ran.result["notes"])

@@ -21,7 +21,7 @@ from tests.gate.support import (
 
 
 @pytest.fixture
-def merge(gate, untraced, tmp_path):
+def merge(gate, tmp_path):
     """Sign a base, and two edits of it on two branches. Leave git's conflict in place."""
 
     def sign(name, files, *more):

@@ -20,11 +20,11 @@ from tests.gate.support import (
     edited,
     features,
     gate,
-    no_tracing,
     quick_gate,
     replaced,
     scenarios,
 )
+from tests.tracing import no_tracing
 
 pytestmark = [pytest.mark.xdist_group("whole"), pytest.mark.usefixtures("untraced")]
 

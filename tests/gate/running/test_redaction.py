@@ -7,6 +7,7 @@ import pytest
 
 from roulette_gate.against.project_copy import ProjectCopy
 from roulette_gate.paths import shown
+from roulette_gate.running.comparisons import Comparisons
 from roulette_gate.running.redaction import Redactor
 from tests.gate.support import contents, edited, features, scenarios, write
 
@@ -118,3 +119,16 @@ def test_a_path_never_spells_out_the_home_folder(tmp_path, monkeypatch):
     assert shown(tmp_path / "ann/mine.py") == "~/mine.py"
     monkeypatch.chdir(tmp_path / "ann/a")
     assert shown(tmp_path / "ann/mine.py") == "../mine.py"
+
+
+class Unprintable:
+    def __repr__(self):
+        raise ValueError
+
+
+@pytest.mark.parametrize(
+    ("left", "explained"), [(TOKEN, ["'$API_TOKEN' == 1"]), ("Red", None), (Unprintable(), None)]
+)
+def test_pytest_explains_a_comparison_unless_it_holds_a_secret(tmp_path, left, explained):
+    comparisons = Comparisons(Redactor(ProjectCopy(tmp_path, tmp_path / "copy")))
+    assert comparisons.pytest_assertrepr_compare("==", left, 1) == explained
