@@ -35,6 +35,7 @@ class Importer:
         self.path = path
         self.sources = read_sources(path)
         self._imports_in = cache(self._read_imports)
+        self._files_seen_from = cache(self._name_files)
         self.root = path if path.is_dir() else path.parent
         """The folder that holds all of the solution."""
         for file in path, path / "__init__.py":
@@ -78,7 +79,9 @@ class Importer:
 
     def files_by_module_name(self) -> dict[str, Path]:
         """Return each file of the solution under every name by which it may be imported."""
-        folders = {*self._search_path, *self.root.parents}
+        return self._files_seen_from(frozenset([*self._search_path, *self.root.parents]))
+
+    def _name_files(self, folders: frozenset[Path]) -> dict[str, Path]:
         names = {
             ".".join(_module_name(file, folder)): file
             for file in self.sources
