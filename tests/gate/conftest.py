@@ -13,8 +13,7 @@ from . import support
 
 
 def pytest_collection_finish():
-    """As in the worker: what there is by now stays to the end, so the collector may skip it."""
-    gc.freeze()
+    """As in the worker: a run makes many objects, and few of them are garbage."""
     gc.set_threshold(20_000)
 
 
