@@ -137,7 +137,7 @@ def passes(area, mutant=None):
     tests = [f"tests/{name}" for name in area.tests.split()]
     with TemporaryDirectory() as scratch:
         copy = Path(scratch, "project")
-        shutil.copytree(ROOT, copy, ignore=shutil.ignore_patterns(".*", "__pycache__"))
+        shutil.copytree(ROOT, copy, ignore=shutil.ignore_patterns(".git", ".venv", "*cache*"))
         if mutant:
             (copy / mutant.file).write_bytes(mutant.source())
         command = [sys.executable, "-m", "pytest", "-x", f"--basetemp={scratch}/tmp", *tests]
