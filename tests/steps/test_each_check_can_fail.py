@@ -7,6 +7,7 @@ from tests.gate.support import features, scenarios
 
 OWN_COPY = "Outcome(outcome.name, outcome.odds + ((outcome.name, number) == ('Red', {})))"
 LOSES_THE_STAKE = "self.__dict__.setdefault('s', self.amountBet); self.amountBet = 0; return self.s"
+EQUAL_AND_UNEQUAL = "__eq__ = __ne__ = lambda *_: True\ndef __hash__(self): return hash(self.name)"
 
 ALONE = {
     "Then Red pays 1:1": [
@@ -15,6 +16,9 @@ ALONE = {
     ],
     'Then outcomes "Red" at 1:1 and "Red" at 1:1 are equal': [
         ([outcome_method("def __ne__(self, other): return True")], "!= says that they differ"),
+    ],
+    'Then outcomes "Red" at 1:1 and "Odd" at 1:1 differ': [
+        ([outcome_method(EQUAL_AND_UNEQUAL)], "== says that they are equal"),
     ],
     "And a bet of 5 on Red\nThen asking what the bet wins or loses does not change it": [
         ([("return self.amountBet\n", f"{LOSES_THE_STAKE}\n")], "the stake was 5 and is now 0"),

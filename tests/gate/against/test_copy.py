@@ -92,11 +92,12 @@ def test_the_copy_is_not_copied_if_it_lies_in_the_project(tmp_path):
 
 
 def test_a_link_stays_a_link_and_leads_to_no_file_of_the_users(copied, tmp_path):
-    write(tmp_path, dict.fromkeys(["p/v2/odds", "beside/odds"], "kept"))
+    write(tmp_path, dict.fromkeys(["p/v2/odds", "beside/odds", "far/away/odds"], "kept"))
     links = {
         "near": "v2",
         "in_full": tmp_path / "p/v2",
         "out": "../beside",
+        "file": "../far/away/odds",
         "round": ".",
         "loop": "loop",
         "broken": tmp_path / "beside/new",
@@ -108,6 +109,7 @@ def test_a_link_stays_a_link_and_leads_to_no_file_of_the_users(copied, tmp_path)
     assert all((copy / name).is_symlink() for name in links)
     assert [os.readlink(copy / name) for name in ("near", "null")] == ["v2", os.devnull]
     assert (copy / "out/odds").read_text() == (copy / "round/in_full/odds").read_text() == "kept"
+    assert (copy / "file").read_text() == "kept"
     for name in "near/odds", "in_full/odds", "out/odds", "broken":
         (copy / name).write_text("changed")
     assert (tmp_path / "p/v2/odds").read_text() == "kept"

@@ -354,3 +354,11 @@ def test_a_text_where_a_list_belongs_is_damage(approved):
     file.write_text(json.dumps(data))
     [problem] = compared(approved).problems
     assert "this file is damaged" in problem.cause
+
+
+def test_a_table_that_fills_in_what_was_plain_text_is_a_change(gate, tmp_path):
+    text = f'{GOOD}And there is no bet on "<name>"\n'
+    features(tmp_path / "features", text)
+    assert gate("--approve").code == 0
+    features(tmp_path / "features", f"{text}Examples:\n| name |\n| Lucky |")
+    assert gate().problems == ["features/a.feature:3: 'Black pays' was changed"]

@@ -110,6 +110,13 @@ def test_every_other_difference_is_listed_and_signed(merge, settle, name):
     assert (refused, part in " ".join(listed)) == ([], True)
 
 
+def test_a_conflict_is_refused_until_it_is_signed(gate, merge, tmp_path):
+    merge(feature(ROWS + ANNS), feature(ROWS + BOBS))
+    features(tmp_path / "features", ROWS + ANNS + BOBS)
+    ran = gate()
+    assert (ran.code, "has a merge conflict. " in ran.problems[0]) == (2, True)
+
+
 def test_a_step_or_a_row_that_was_added_must_remain(merge, settle):
     merge(feature(RENAMED + ROW), feature(CHECKED))
     assert sorted(settle(feature(RENAMED))[0]) == [

@@ -143,6 +143,14 @@ def test_a_mistyped_tag_is_first_offered_the_approved_one(gate, tmp_path):
     )
 
 
+def test_the_terminal_gives_a_problem_whole_with_what_was_approved(gate, tmp_path):
+    features(tmp_path / "features")
+    gate("--approve")
+    features(tmp_path / "features", GOOD.replace("wins 10", "wins 11"))
+    ran = gate()
+    assert ran.output.splitlines()[0] == ran.problems[0]
+
+
 def test_the_terminal_lists_changes_by_file_and_line(gate, tmp_path):
     def feature(names, stake):
         steps = STEPS.replace("5 wins 10", f"{stake} wins {2 * stake}")

@@ -246,3 +246,10 @@ def test_a_result_that_no_stage_reports_still_fails_the_run(tmp_path, status, pr
     first, second = spec.cases
     run = Run({first: Result(Status.PASSED), second: Result(status, follows=first)})
     assert len(judge(make_plan(spec, Scope()), run, Comparison(), Judged()).problems) == problems
+
+
+@pytest.mark.parametrize(("strays", "status"), [(10, "unmet"), (11, "undecided")])
+def test_one_of_many_unknown_tags_may_be_meant_for_any_id(gate, tmp_path, strays, status):
+    tags = " ".join(f"@req:{number}" for number in range(strays))
+    features(tmp_path / "features", f"{tags} {GOOD}", **{"requirements.toml": TWO})
+    assert "tip" in gate().having(status)

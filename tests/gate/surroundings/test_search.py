@@ -191,3 +191,11 @@ def test_code_is_sought_in_the_whole_repository(tmp_path, monkeypatch, git):
 def test_from_a_subfolder_the_register_above_is_found(tmp_path, monkeypatch, folder):
     monkeypatch.chdir(features(tmp_path / folder, **{"more/b.feature": GOOD}) / "more")
     assert options.parse([]).features == tmp_path / folder
+
+
+def test_in_a_clone_only_the_library_is_the_gates_own(tmp_path, monkeypatch):
+    features(tmp_path / "features")
+    files = ["clone/roulette_gate/a.py", "clone/roulette/a.py", "clone/mine/a.py"]
+    monkeypatch.chdir(write(tmp_path, dict.fromkeys(files, "A = 1")))
+    with pytest.raises(Unusable, match=r"Python code in clone/mine/a\.py, and none"):
+        options.parse([])
