@@ -131,7 +131,10 @@ def test_the_same_solution_gives_the_same_text(gate, untraced, tmp_path):
     mine = edited(
         tmp_path / "mine", reseeds, gives_an_object, ('odds}:1)"', 'odds}:1) {object()}"')
     )
-    first, second = (gate("--against", mine, about=set()).output for _ in "12")
+    # Of these, a wheel that reseeds itself passes some by luck.
+    options = "--against", mine, "--tags", "not (@req:wheel-spin or @req:wheel-seeded-outcome)"
+    about = {"wheel-seed-1", "wheel-independent"}
+    first, second = (gate(*options, about=about).output for _ in "12")
     assert first == second
     assert first.count("<object object>") > 2
 
