@@ -116,7 +116,7 @@ def test_settings_may_name_the_features_of_another_project(two_projects, monkeyp
     assert options.parse([]).against == two_projects / "b/src"
 
 
-def test_plain_pytest_refuses_features_under_other_settings(two_projects):
+def test_plain_pytest_refuses_features_under_other_settings(two_projects, untraced):
     test = "from pytest_bdd import scenarios\nscenarios('features')"
     write(
         two_projects / "b",

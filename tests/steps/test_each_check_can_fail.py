@@ -37,7 +37,7 @@ ALONE = {
     [(steps, *fault) for steps, faults in ALONE.items() for fault in faults],
     ids=lambda value: value[-30:] if isinstance(value, str) else "",
 )
-def test_a_fault_that_only_one_check_sees(gate, planted, tmp_path, steps, edits, message):
+def test_a_fault_that_only_one_check_sees(gate, untraced, planted, tmp_path, steps, edits, message):
     features(tmp_path / "features", scenarios(steps))
     ran = gate(*planted(Fault(edits, "", [])))
     assert (ran.code, ran.statuses) == (1, ["failed"])

@@ -237,7 +237,7 @@ def test_in_place_is_named_by_a_failure_that_the_copy_may_have_caused(gate, tmp_
         ("1 / 0", [], False),
     ],
 )
-def test_in_place_is_not_named_by_every_failure(gate, tmp_path, fault, more, is_named):
+def test_in_place_is_not_named_by_every_failure(gate, untraced, tmp_path, fault, more, is_named):
     game = team(tmp_path) / "src/game.py"
     edit = "return self.amountBet + ", f"{fault}; return "
     game.write_text(replaced(game.read_text(), edit))

@@ -99,7 +99,7 @@ def test_what_cannot_apply_is_never_passed(gate, untraced):
     assert "Accepted through the Bin Builder chapter" in ran.output
 
 
-def test_the_wheel_chapter_is_judged_on_its_own_deliverable(gate, tmp_path):
+def test_the_wheel_chapter_is_judged_on_its_own_deliverable(gate, untraced, tmp_path):
     mine = edited(tmp_path / "mine", NO_BUILDER, NO_BET, NO_LOOK_UP)
     ran = gate("--against", mine, "--chapter", "wheel")
     assert (ran.code, ran.having("met")) == (0, chapter("wheel"))

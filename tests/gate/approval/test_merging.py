@@ -103,7 +103,7 @@ MERGES = {
 
 
 @pytest.mark.parametrize("name", MERGES)
-def test_every_other_difference_is_listed_and_signed(merge, settle, name):
+def test_every_other_difference_is_listed_and_signed(untraced, merge, settle, name):
     ours, theirs, merged, part = MERGES[name]
     merge(feature(ours), feature(theirs))
     refused, listed = settle(feature(merged))

@@ -228,7 +228,7 @@ class Table:
 
 
 @pytest.mark.parametrize("name", ["roulette", "casino"])
-def test_under_against_a_step_gets_the_solution_however_it_asks(run, tmp_path, name):
+def test_under_against_a_step_gets_the_solution_however_it_asks(run, untraced, tmp_path, name):
     write(tmp_path / "mine", {f"{name}.py": replaced(BOOK, LOW), "table.py": TABLE.format(name)})
     bodies = "Then the mistake is absent", "Then a table takes the bet"
     ran = run(USES_THE_LIBRARY, *bodies, more=["--against", "mine"])
@@ -262,7 +262,7 @@ def _(): yield False
 """
 
 
-def test_pytest_itself_calls_a_teams_hooks_and_picks_the_step(run, tmp_path):
+def test_pytest_itself_calls_a_teams_hooks_and_picks_the_step(run, untraced, tmp_path):
     checks = "all is in place", "the log has spin 3 times", "it warns"
     bodies = [f"Then {check}" for check in (*checks, "it gives False", "it yields False")]
     ran = run(AS_IN_PYTEST, *bodies)
