@@ -76,9 +76,11 @@ def _best_pairs(own: Table, book: Table, meanings: Meanings) -> dict[str, str]:
         cover = set(own[name].numbers)
         for bet, wanted in covers.items():
             is_named = bet in meanings[name]
+            if not is_named and cover.isdisjoint(wanted):
+                continue
             overlap = len(cover & wanted) / len(cover | wanted)
             pays_alike = own[name].odds == book[bet].odds
-            if is_named or overlap > 0.5 or (overlap and pays_alike):
+            if is_named or overlap > 0.5 or pays_alike:
                 likeness = is_named, overlap == 1, pays_alike, overlap, name == bet
                 pairs.append((likeness, name, bet))
     matched: dict[str, str] = {}
@@ -177,6 +179,11 @@ def _means(own: _Name, book: _Name, cover: set[str]) -> bool:
         return not book.numbers or book.numbers == own.numbers
     if own.words:
         return False
-    ends = {min(cover, key=int), max(cover, key=int)}
-    is_run = len(cover) > 6 and len(cover) == max(map(int, ends)) - min(map(int, ends)) + 1
-    return own.numbers == cover or (is_run and own.numbers == ends)  # "1,2" or "1-18"
+    return own.numbers == cover or _are_ends_of_a_run(own.numbers, cover)  # "1,2" or "1-18"
+
+
+def _are_ends_of_a_run(numbers: frozenset[str], cover: set[str]) -> bool:
+    if len(cover) <= max(INSIDE_BY_SIZE):
+        return False
+    first, *_, last = sorted(cover, key=int)
+    return numbers == {first, last} and len(cover) == int(last) - int(first) + 1
