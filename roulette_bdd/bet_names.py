@@ -155,6 +155,7 @@ def respelt(typed: str, words: Collection[str] = WORDS) -> str:
     return re.sub(r"[^\W\d]+", lambda word: corrected(word[0], words), typed.casefold())
 
 
+@lru_cache(maxsize=1024)
 def _key(typed: str) -> str:
     """The Five Bet keeps its last word, or a bet on five would be taken for it."""
     folded = typed.casefold()

@@ -39,8 +39,8 @@ def run_unless_odds(a, b):
 
 
 def by_ends(*kinds):
-    blocks = [cover for name, cover in HAVE_ENDS.items() if KINDS[name] in kinds]
-    return lambda a, b: [cover for cover in blocks if ends_of(cover) == {a, b}]
+    blocks = [(ends_of(cover), cover) for name, cover in HAVE_ENDS.items() if KINDS[name] in kinds]
+    return lambda a, b: [cover for ends, cover in blocks if ends == {a, b}]
 
 
 ANY_BLOCK = by_ends("split", "street", "corner", "line", "dozen", "even-money")
