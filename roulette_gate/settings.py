@@ -10,6 +10,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from .files import up_to_its_repository
 from .model.problems import GATE, Unusable, did_you_mean
 from .paths import shown
 from .reading.limits import read_text
@@ -99,11 +100,9 @@ class Settings(NamedTuple):
 
 def find_settings(start: Path) -> Settings | None:
     """Return the nearest settings, from ``start`` up to the root of its repository."""
-    for folder in start, *start.parents:
+    for folder in up_to_its_repository(start):
         if settings := _read(folder / "pyproject.toml"):
             return settings
-        if os.path.exists(folder / ".git"):
-            break
     return None
 
 

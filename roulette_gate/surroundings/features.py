@@ -9,7 +9,7 @@ from pathlib import Path
 from roulette_bdd import feature_files
 
 from .. import paths
-from ..files import repository_of
+from ..files import repository_of, up_to_its_repository
 from ..model.problems import GATE, Unusable, some_of
 from ..paths import shown
 from .search import content, entries_in, entries_under
@@ -48,8 +48,7 @@ def features_meant(project: Path, has_extra_steps: bool) -> Path | None:
 
 def _with_its_register(folder: Path) -> Path:
     """From a subfolder of the features, all of them are meant."""
-    top = repository_of(folder) or Path(folder.anchor)
-    above = (up for up in (folder, *folder.parents) if up.is_relative_to(top))
+    above = up_to_its_repository(folder)
     return next((up for up in above if _is_a_register(up / _REGISTER)), folder)
 
 
