@@ -2,6 +2,7 @@
 
 import inspect
 import re
+from collections.abc import Callable
 from functools import cache
 
 from roulette_bdd.binding import Definition
@@ -136,11 +137,12 @@ def example_of(definition: Definition) -> str:
     sentence = definition.parser
     if not isinstance(sentence, Sentence):
         return sentence.name
-    return _example(sentence, inspect.getdoc(definition.step_func) or "")
+    return _example(sentence, definition.step_func)
 
 
 @cache
-def _example(sentence: Sentence, docstring: str) -> str:
+def _example(sentence: Sentence, function: Callable[..., object]) -> str:
+    docstring = inspect.getdoc(function) or ""
     written = re.findall(r"(?m)^(?:Given|When|Then) (.*\S)", docstring)
     values = {parameter.name: parameter.example for parameter in sentence.parameters.values()}
     first_choices = re.sub(r"/\S+", "", sentence.name)
