@@ -73,8 +73,8 @@ def spin_another(game: Game, spins: int) -> None:
 def seed_selects(game: Game, seed: int, numbers: list[str]) -> None:
     """Then seed 1 selects bin 8"""
     game.seed(seed)
-    chosen = [game.wheel.choose() for _ in numbers]
-    _expect_selected(game, chosen, numbers, f"Seed {seed}")
+    chosen = [game.own_bin(game.wheel.choose()) for _ in numbers]
+    _expect_selected(chosen, numbers, f"Seed {seed}")
 
 
 @then("the next spin/spins selects/select bin/bins/pocket/pockets {numbers}")
@@ -82,11 +82,11 @@ def next_spin_selects(game: Game, numbers: list[str]) -> None:
     """Then the next spin selects bin 8"""
     game.has_spun_on = True
     chosen = [game.spin() for _ in numbers]
-    _expect_selected(game, chosen, numbers, "The wheel")
+    _expect_selected(chosen, numbers, "The wheel")
 
 
-def _expect_selected(game: Game, chosen: list[Any], numbers: list[str], who: str) -> None:
-    got = [game.own_bin(pocket).label for pocket in chosen]
+def _expect_selected(chosen: list[Any], numbers: list[str], who: str) -> None:
+    got = [pocket.label for pocket in chosen]
     wanted = f"{who} should select {', '.join(numbers)}"
     expect(Part.CHOOSE, got == numbers, wanted, f"it selects {', '.join(got)}")
 
