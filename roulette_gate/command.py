@@ -14,7 +14,8 @@ from .approval.comparison import approved, compare, read_approval
 from .approval.record import FILE_NAME
 from .approval.signing import signed_record
 from .approval.storage import replacing
-from .judging.judge import judge, pending_that_would_do
+from .judging import wording
+from .judging.judge import judge, pending_that_would_do, used_to_pass
 from .judging.verdict import UNUSABLE, Judged, Verdict
 from .model.problems import GATE, Problem, Unusable
 from .model.selection import Scope
@@ -116,11 +117,18 @@ def _gate(chosen: Namespace, argv: Sequence[str] | None) -> int:
         _publish(verdict, outputs, verdict.exit_code)
         _print(verdict, outputs)
         if job.scope.is_signing:
-            names = pending_that_would_do(verdict)
-            terminal.print_not_approved(
-                None if names is None else options.with_pending(argv, names)
-            )
+            terminal.print_line(f"\nNo approval was recorded. {_way_to_sign(verdict, argv)}")
         return verdict.exit_code
+
+
+def _way_to_sign(verdict: Verdict, argv: Sequence[str] | None) -> str:
+    """Pending is for what is not built yet, so it is never offered for what has broken."""
+    if broken := used_to_pass(verdict):
+        return wording.used_to_pass(broken)
+    names = pending_that_would_do(verdict)
+    if names is None:
+        return "Put the problems right first."
+    return f"To sign with what fails as pending, run:\n  {options.with_pending(argv, names)}"
 
 
 def _judge(job: Job, chosen: Namespace) -> Verdict:

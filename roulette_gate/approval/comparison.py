@@ -10,7 +10,7 @@ from ..model.specification import Requirement, Specification
 from .backgrounds import with_present_backgrounds
 from .change import Change, reworded
 from .merging import lost_additions
-from .record import FILE_NAME, Record, examples_of, record_of
+from .record import FILE_NAME, Example, Record, examples_of, record_of
 from .scenarios import ScenarioChanges
 from .storage import read_stored
 
@@ -37,6 +37,10 @@ class Comparison:
     @property
     def pending(self) -> frozenset[str]:
         return frozenset(name for record in self.records for name in record.pending)
+
+    @property
+    def passed_examples(self) -> set[Example]:
+        return {example for record in self.records for example in record.passed_examples}
 
 
 def read_approval(folder: Path, name: Path) -> Comparison:
@@ -96,18 +100,16 @@ def approved(before: Comparison, signed: Record) -> Comparison:
     news = [change.cause(3) for change in (*before.changes, *before.additions)]
     news += [f"{name} is now pending" for name in signed.pending if name not in before.pending]
     news += [f"{name} is no longer pending" for name in sorted(before.pending - {*signed.pending})]
-    for name in _regressed(before.records, signed):
+    for name in _regressed(before, signed):
         news.append(f"'{name}' passed before, and is now excused")
     return Comparison([signed], before.digest, newly_approved=news)
 
 
-def _regressed(old: list[Record], new: Record) -> list[str]:
-    passed = {example for record in old for example in record.passed_examples}
-    pending = (
-        each for each in new.scenarios if each.claims and set(each.claims) <= set(new.pending)
-    )
-    failing = examples_of(pending).keys() - new.passed_examples
-    return sorted({example.name for example in failing & passed})
+def _regressed(before: Comparison, new: Record) -> list[str]:
+    if not new.pending:
+        return []
+    failing = examples_of(new.scenarios).keys() - new.passed_examples
+    return sorted({example.name for example in failing & before.passed_examples})
 
 
 def _compare_requirements(found: Comparison, old: Record, new: Record, spec: Specification) -> None:

@@ -87,8 +87,11 @@ class Record:
 
     @property
     def passed_examples(self) -> set[Example]:
-        """The cases of pending requirements that passed at the signing, and so have no excuse."""
-        return {each.example(row) for each in self.scenarios for row in each.passed}
+        """The cases that passed at the signing: all, except those that pending excused."""
+        pending = set(self.pending)
+        due = (each for each in self.scenarios if not (each.claims and pending >= {*each.claims}))
+        of_pending = {each.example(row) for each in self.scenarios for row in each.passed}
+        return of_pending | examples_of(due).keys()
 
     @property
     def digest(self) -> str:

@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import replace
 
 from ..approval.comparison import Comparison
+from ..approval.record import examples_by_case, record_of
 from ..model.plan import Plan
 from ..model.problems import Problem
 from ..model.results import Result, Run, Status
@@ -60,6 +61,15 @@ def judge(plan: Plan, run: Run, approval: Comparison, judged: Judged) -> Verdict
         steps_to_write=functions_to_paste(to_write, results),
         through_chapter=through_chapter(requirements, plan, run),
     )
+
+
+def used_to_pass(verdict: Verdict) -> list[Case]:
+    """Return the cases that fail now, passed at the last approval, and have not changed."""
+    results = _every_result(verdict.plan, verdict.run)
+    passed = verdict.approval.passed_examples
+    examples = examples_by_case(record_of(verdict.spec))
+    failing = (case for case, result in results.items() if is_unbuilt(case, result))
+    return [case for case in failing if examples[case] in passed]
 
 
 def pending_that_would_do(verdict: Verdict) -> frozenset[str] | None:

@@ -6,8 +6,9 @@ from enum import StrEnum
 
 from ..approval.change import Change
 from ..model.chapters import CHAPTERS
-from ..model.problems import count, were
+from ..model.problems import count, some_of, were
 from ..model.results import Status
+from ..model.specification import Case
 from ..reading.snippets import IMPORTS
 from .findings import RequirementStatus
 from .verdict import UNUSABLE, Verdict
@@ -142,6 +143,12 @@ def snippets(verdict: Verdict) -> str:
     """Return a module with a function for each step to write; "" if there are none."""
     functions = list(dict.fromkeys(verdict.steps_to_write.values()))
     return "\n\n\n".join([IMPORTS, *functions]) if functions else ""
+
+
+def used_to_pass(cases: list[Case]) -> str:
+    names = some_of([f'"{case.name}"' for case in cases])
+    what = f"{count(len(cases), 'scenario')} used to pass, at the last approval"
+    return f"{what}, and nothing in the text has changed: {names}. Mend the code first."
 
 
 def approval_state(verdict: Verdict) -> str:

@@ -70,14 +70,6 @@ def _print_snippets(snippets: str) -> None:
         print_line(f"You can start from these, in a file of --extra-steps:\n\n{snippets}\n")
 
 
-def print_not_approved(command_that_would_do: str | None) -> None:
-    if command_that_would_do is None:
-        print_line("\nNo approval was recorded: put the problems right first.")
-        return
-    print_line("\nNo approval was recorded. To sign with what fails as pending, run:")
-    print_line(f"  {command_that_would_do}")
-
-
 def _section(title: str, items: Iterable[object]) -> None:
     lines = [str(item).replace("\n", " ") for item in items]
     if lines and title:

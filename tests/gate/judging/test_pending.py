@@ -289,4 +289,19 @@ def test_the_functions_that_are_offered_match_their_steps_and_fail(
 def test_no_command_is_offered_that_would_not_do(gate, folder):
     assert gate("--approve").output.endswith(" --approve --pending limit\n")
     write(folder, {"c.feature": "?"})
-    assert gate("--approve").output.endswith("put the problems right first.\n")
+    assert gate("--approve").output.endswith("Put the problems right first.\n")
+
+
+def test_pending_is_not_offered_for_a_scenario_that_used_to_pass(gate, untraced, tmp_path):
+    features(tmp_path / "features")
+    code = edited(tmp_path / "mine")
+    assert gate("--against", code, "--approve").code == 0
+    edited(tmp_path / "mine", STAKE_KEPT)
+    advice = gate("--against", code, "--approve").output.splitlines()[-1]
+    assert "1 scenario used to pass, at the last approval" in advice
+    assert ('"Black pays"' in advice, "--pending" in advice) == (True, False)
+    features(tmp_path / "features", GOOD.replace("wins 10", "wins 11"))
+    assert gate("--against", code, "--approve").output.endswith("--approve --pending pay\n")
+    features(tmp_path / "features")
+    signed = gate("--against", code, "--approve", "--pending", "pay").result["approval"]
+    assert "'Black pays' passed before, and is now excused" in signed["newly_approved"]
