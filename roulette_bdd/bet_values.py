@@ -16,7 +16,7 @@ REMARK = "a remark needs a line of its own; move the # and what follows it"
 
 _LIST = re.compile(r"(?i)\band\b|[,&+]|\d +\d")
 
-_NO_BET = re.compile(rf"(?i)(every|each|an?) {KIND}|(my |(a )?player['\u2019]s ?)?(bet)?")
+_NO_BET = re.compile(rf"(?i)(every|each|an?) {KIND}|my .+ bet|(my |(a )?player['\u2019]s ?)?(bet)?")
 
 
 def name(text: str) -> str:

@@ -19,6 +19,7 @@ from .bet_values import kind_alone
 from .failures import Part, StepFailed, expect, missing_part, mistake, wrong_answer
 from .layout import in_order
 from .notes import Landing, Note, Payment, Reading, plain_amount
+from .refusals import is_meant
 
 if TYPE_CHECKING:  # at run time the library comes through the `library` fixture alone
     from roulette import Bet, Bin, Outcome, Wheel
@@ -158,16 +159,31 @@ class Game:
             raise mistake(f"nothing was staked on {typed} in this round; {remedy}")
         return settled
 
+    def waiting_on(self, typed: str) -> Outcome | None:
+        """Return the outcome that ``typed`` means, if a bet on it waits for the ball."""
+        waiting = {bet.outcome.name: bet.outcome for bet in self.on_table}
+        kind = self._kind_alone(typed)
+        if kind is None:
+            return waiting.get(self.outcome(typed).name)
+        names = [name for name in waiting if kind_of(name) == kind]
+        return waiting[self._only_one(typed, kind, names)] if names else None
+
     def name_in_the_round(self, typed: str) -> str:
         """A kind alone, as in "my corner bet", means the one bet of that kind in the last round."""
-        kind = kind_alone(typed)
-        if kind is None or same_name(typed, self._known()):
+        kind = self._kind_alone(typed)
+        if kind is None:
             return self.outcome(typed).name
         for bet in self.on_table:
             if kind_of(bet.outcome.name) == kind:
                 self.require_settled(bet.outcome.name)
         staked = (each.bet.outcome.name for each in self.last_round)
-        names = [name for name in staked if kind_of(name) == kind]
+        return self._only_one(typed, kind, [name for name in staked if kind_of(name) == kind])
+
+    def _kind_alone(self, typed: str) -> str | None:
+        kind = kind_alone(typed)
+        return None if kind is None or same_name(typed, self._known()) else kind
+
+    def _only_one(self, typed: str, kind: str, names: list[str]) -> str:
         if len(names) != 1:
             cause = f'"{typed}" needs exactly one {kind} bet in the round'
             remedy = f'say which, as in "{names[0]}"' if names else "place one before the landing"
@@ -310,14 +326,21 @@ class Game:
             return self.own_outcomes
         return self.own_outcomes | self.outcomes()
 
-    def expect_refusal(self, part: Part, what: str, error: Any, act: Callable[[], object]) -> None:
-        """Check that ``act`` raises ``error``, and keep it for "the refusal says"."""
+    def expect_refusal(
+        self, part: Part, what: str, usual: Any, act: Callable[[], object], advice: str = ""
+    ) -> None:
+        """Check that ``act`` raises the ``usual`` error, or any other that the code means.
+
+        The error is kept for "the refusal says".
+        """
         try:
             result = act()
-        except error as refusal:
-            self.refusal = refusal
+        except Exception as error:
+            if not (isinstance(error, usual) or is_meant(error)):
+                raise
+            self.refusal = error
         else:
-            got = f"it goes through and gives {result!r}"
+            got = f"it goes through and gives {result!r}{advice}"
             raise wrong_answer(part, f"{what} should be refused", got)
 
     def expect_text(self, part: Part, what: str, got: str, wanted: str) -> None:

@@ -48,7 +48,7 @@ def bet_wins(game: Game, bet: str, stake: int, amount: int) -> None:
     got = made.winAmount()
     wanted = f"A bet of {stake:,} on {bet} should win {amount:,}"
     if got != amount:
-        found = _what_it_wins(got, amount, stake)
+        found = f"it wins {amount_written(got)}, at odds of {game.outcome(bet).odds}:1"
         raise wrong_answer(Part.BET_WIN_AMOUNT, f"{wanted}, stake included", found)
     _expect_of_the_last_ball(game, made, amount, wanted)
 
@@ -70,13 +70,6 @@ def bet_loses(game: Game, bet: str, stake: int, amount: int) -> None:
     _expect_of_the_last_ball(game, made, 0, f"{wanted} {amount:,}")
 
 
-def _what_it_wins(got: object, amount: int, stake: int) -> str:
-    found = f"it wins {amount_written(got)}"
-    if got == amount + stake:
-        found += f', because "wins" includes the stake: the profit is {amount:,}'
-    return found
-
-
 def _expect_of_the_last_ball(game: Game, bet: Any, due_back: int, wanted: str) -> None:
     """After a landing, what is said of a stake must also be true of that ball."""
     if not game.has_landed:
@@ -96,14 +89,29 @@ def bet_pays(game: Game, odds: int) -> None:
         raise mistake(f'"the bet" could be any of {len(game.bets)}; write "Red pays 1:1"')
     outcome = game.bets[0].outcome
     wanted = f"The bet should pay {odds:,}:1"
-    if outcome.odds != odds:
-        raise wrong_answer(Part.BET_WIN_AMOUNT, wanted, f"it pays {outcome.odds}:1")
+    _expect_odds(outcome, odds, wanted)
     if not game.on_table:
         if not game.last_round:
             raise mistake(
                 "nothing was staked in this round; the landing before it took the bet off"
             )
         game.expect_winner(outcome, wanted)
+
+
+@then("my {bet} bet pays {odds}")
+def named_bet_pays(game: Game, bet: str, odds: int) -> None:
+    """Then my Red bet pays 1:1"""
+    waiting = game.waiting_on(bet)
+    outcome = game.staked_on(bet)[0].bet.outcome if waiting is None else waiting
+    wanted = f"The bet on {outcome.name} should pay {odds:,}:1"
+    _expect_odds(outcome, odds, wanted)
+    if waiting is None:
+        game.expect_winner(outcome, wanted)
+
+
+def _expect_odds(outcome: Any, odds: int, wanted: str) -> None:
+    if outcome.odds != odds:
+        raise wrong_answer(Part.BET_WIN_AMOUNT, wanted, f"it pays {outcome.odds}:1")
 
 
 @then("the profit from {stake} on {bet} is {amount}")
@@ -155,7 +163,9 @@ def once_for_each_bin(game: Game, stake: int, bet: str, amount: int) -> None:
 def stake_refused(game: Game, any_stake: float) -> None:
     """Then a stake of 2.50 is refused"""
     bet = partial(game.library.Bet, any_stake, game.library.Outcome("Red", 1))
-    game.expect_refusal(Part.BET, f"A stake of {any_stake:,}", _error_for(any_stake), bet)
+    advice = ", and only Bet() was asked" + _to_ask_a_table(f"{any_stake:,}", "Red")
+    what = f"A stake of {any_stake:,}"
+    game.expect_refusal(Part.BET, what, _error_for(any_stake), bet, advice)
 
 
 @then("a bet on {refused_bet} is refused")
@@ -165,7 +175,8 @@ def bet_refused(game: Game, refused_bet: str) -> None:
     outcome = game.find_by_name_or_numbers(typed)
     if outcome is not None:
         wanted = f"A bet on {typed} should be refused"
-        raise wrong_answer(Part.GET_OUTCOME, wanted, f"the table takes bets on {outcome.name}")
+        found = f"only the wheel was asked, and it has {outcome.name}"
+        raise wrong_answer(Part.GET_OUTCOME, wanted, found + _to_ask_a_table("10", refused_bet))
     _require_a_clear_name(game, refused_bet)
     look_up = partial(game.wheel.getOutcome, typed)
     game.expect_refusal(Part.GET_OUTCOME, f"A bet on {typed}", LookupError, look_up)
@@ -186,6 +197,10 @@ def stake_on_a_bet_refused(game: Game, any_stake: Any, refused_bet: str) -> None
 
     what = f"A bet of {any_stake:,} on {outcome.name}"
     game.expect_refusal(Part.BET, what, _error_for(any_stake), place_it)
+
+
+def _to_ask_a_table(stake: str, bet: str) -> str:
+    return f'. To ask a Table of your own, write "a bet of {stake} on {bet} is refused"'
 
 
 def _error_for(stake: float) -> tuple[type[Exception], ...]:

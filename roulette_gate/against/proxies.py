@@ -5,13 +5,13 @@ They translate names and calls. Every question that a scenario asks goes on to t
 
 from __future__ import annotations
 
-import dis
 from collections.abc import Iterable, Iterator, Mapping, Set
 from random import SystemRandom
 from typing import Any
 
 from roulette_bdd import values
 from roulette_bdd.failures import Part, missing_part, wrong_answer
+from roulette_bdd.refusals import is_meant
 
 from .code import Code
 
@@ -244,11 +244,5 @@ def _position_of(key: Any) -> int:
 
 
 def is_refusal(error: Exception) -> bool:
-    """Tell a search that found nothing, or a deliberate ``raise``, from a crash."""
-    if isinstance(error, LookupError | StopIteration | ValueError):
-        return True
-    trace = error.__traceback__
-    while trace and trace.tb_next:
-        trace = trace.tb_next
-    code = trace and trace.tb_frame.f_code.co_code[trace.tb_lasti]
-    return code == dis.opmap["RAISE_VARARGS"]
+    """Tell a search that found nothing, or an error that the code means, from a crash."""
+    return isinstance(error, LookupError | StopIteration | ValueError) or is_meant(error)

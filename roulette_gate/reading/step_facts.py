@@ -29,7 +29,7 @@ NEED_NO_WHEEL = {
     "bet_repr",
 }
 PLACE_A_BET = {"place", "place_several", "bet_by_name"}
-SPEAK_OF_THE_ROUND = {"bet_on_ends", "named_bet_ends", "brings_back"}
+SPEAK_OF_THE_ROUND = {"bet_on_ends", "named_bet_ends", "named_bet_pays", "brings_back"}
 """To these, a kind alone is the name of a bet."""
 
 NEVER_DESCRIPTION = {

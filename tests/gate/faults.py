@@ -516,7 +516,10 @@ FAULTS = {
     "stake kept": Fault(
         [STAKE_KEPT],
         "bet-win-amount",
-        ["A bet of 25 on Red should win 50, stake included; it wins 25 (at mine/roulette.py:84)"],
+        [
+            "A bet of 25 on Red should win 50, stake included; it wins 25, at odds of 1:1 "
+            "(at mine/roulette.py:84)"
+        ],
     ),
     "a loss is negative": Fault(
         [("return self.amountBet\n", "return -self.amountBet\n")], "bet-lose-amount", ["loses -25"]

@@ -157,6 +157,8 @@ class Model:
         if len(self.placed) == 1:
             has_paid = bool(self.waiting) or any(each.back for each in self.rounds[-1])
             found += figure("the bet pays {} to 1", ODDS[last], has_paid)
+            if last == "Red":
+                found += figure("my Red bet pays {} to 1", 1, has_paid)
         return found
 
     def _of_the_ball(self):

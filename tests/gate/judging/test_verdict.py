@@ -50,7 +50,8 @@ def test_every_problem_is_listed_in_one_run(gate, tmp_path):
     others = {"b.feature": f"{HEAD}Scenario: Idle\n", "c.feature": "?"}
     features(tmp_path / "f", f"{ROWS}| 3 | 7 |\n| 3 | 7 |\n", **others)
     ran = gate("--features", "f")
-    wrong = 'A bet of 3 on Red should win 7, stake included; it wins 6 (in "Stakes [3 | 7]")'
+    wrong = "A bet of 3 on Red should win 7, stake included; it wins 6, at odds of 1:1"
+    wrong += ' (in "Stakes [3 | 7]")'
     assert ran.code == 2
     assert [p.split(": ")[0] for p in ran.problems[:2]] == ["f/b.feature:3", "f/c.feature:1"]
     assert ran.problems[2:] == [f"f/a.feature:10: {wrong}", f"f/a.feature:11: {wrong}"]
