@@ -4,6 +4,8 @@ from collections.abc import Hashable, Iterable, Mapping
 from enum import Enum, StrEnum, auto
 from typing import NamedTuple
 
+__tracebackhide__ = True  # so pytest ends a traceback at the step that made the check
+
 
 class Place(NamedTuple):
     file: str

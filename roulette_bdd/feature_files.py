@@ -32,10 +32,10 @@ _LITTER = re.compile(r"\._.*|\.#.*|#.*#|\..*\.sw.|~\$.*|\.~lock\..*")
 def in_reading_order(folder: Path) -> list[Path]:
     """Return the files of a folder of features, by their numbers, without editors' litter."""
     paths = (path for path in walk(folder, strict=True) if not path.is_dir())
-    return sorted((path for path in paths if not _is_litter(path)), key=_reading_order)
+    return sorted((path for path in paths if not is_litter(path)), key=_reading_order)
 
 
-def _is_litter(path: Path) -> bool:
+def is_litter(path: Path) -> bool:
     is_backup = path.name.endswith("~") and os.path.lexists(str(path).removesuffix("~"))
     return is_backup or bool(_LITTER.fullmatch(path.name))
 

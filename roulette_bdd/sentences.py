@@ -64,7 +64,7 @@ class Sentence(StepParser):
         self.parameters = types.arguments_of(expression)
         self._registry = types.registry
         plain_words = (word for word in expression.lower().split() if word.isalpha())
-        self._plain_words = [word for word in plain_words if len(word) > 2]
+        self.plain_words = [word for word in plain_words if len(word) > 2]
 
     @cached_property
     def _regex(self) -> re.Pattern[str]:
@@ -75,7 +75,7 @@ class Sentence(StepParser):
     def resembles(self, text: str) -> re.Match[str] | None:
         """Match the words, whatever the values. A look for the plain ones saves most compiling."""
         lowered = text.lower()
-        if not all(word in lowered for word in self._plain_words):
+        if not all(word in lowered for word in self.plain_words):
             return None
         return self._regex.match(tidy(text))
 

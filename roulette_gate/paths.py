@@ -15,6 +15,7 @@ OWN_FEATURES = _DATA / "features"
 
 TEAMS_PLUGIN = f"{PACKAGE.name}.steps.plugin"
 """By this name a team's conftest.py asks pytest for it."""
+FAILURE_REPORTS = f"{PACKAGE.name}.steps.failure_reports"
 
 
 def shown(path: Path | str, here: Path | None = None) -> str:

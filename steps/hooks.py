@@ -2,35 +2,41 @@
 
 import warnings
 from collections.abc import Callable
+from importlib import import_module
 from itertools import pairwise
 from pathlib import Path
+from types import ModuleType
 from typing import TypeVar
 
 import pytest
 from pytest_bdd.parser import Scenario, Step
 
 from roulette_bdd import binding
+from roulette_bdd.failures import mistake
+from roulette_bdd.feature_files import is_litter
 from roulette_bdd.game import Game
 from roulette_bdd.sentences import kind_of_starred, with_overrides
 
-from . import bet_steps, code_steps, name_steps, round_steps, spin_steps, table_steps, wheel_steps
+from . import failure_reports
 
 F = TypeVar("F", bound=Callable[..., object])
 
-STEP_MODULES = [
-    wheel_steps,
-    bet_steps,
-    round_steps,
-    table_steps,
-    spin_steps,
-    name_steps,
-    code_steps,
-]
-"""In reading order."""
+_NO_CHECK = 'this scenario checks nothing; it needs a step that begins with "Then", spelt just so'
+
+
+def _import_step_modules() -> list[ModuleType]:
+    """Import every *_steps.py beside this file, so that a failed assert shows its values."""
+    files = sorted(Path(__file__).parent.glob("*_steps.py"))
+    names = [f"{__package__}.{file.stem}" for file in files if not is_litter(file)]
+    pytest.register_assert_rewrite(*names)
+    return list(map(import_module, names))
+
+
+STEP_MODULES = _import_step_modules()
 
 
 def pytest_configure(config: pytest.Config) -> None:
-    for module in STEP_MODULES:
+    for module in *STEP_MODULES, failure_reports:
         config.pluginmanager.register(module)
     binding.read_features_as_typed(config)
     binding.choose_steps_with(with_overrides, config)
@@ -65,6 +71,9 @@ def pytest_bdd_before_scenario(scenario: Scenario) -> None:
         if step.keyword.strip() == "*":
             step.type = kind_of_starred(step.name, kind, binding.definitions())
         kind = step.type
+    own_steps = [step for step in scenario.steps if step.line_number > scenario.line_number]
+    if all(step.type != "then" for step in own_steps):
+        raise mistake(_NO_CHECK)
 
 
 def pytest_bdd_before_step_call(

@@ -2,7 +2,7 @@
 
 from pytest_bdd import scenarios
 
-from .conftest import FEATURE_FILES
+from .chosen_features import feature_files
 
-for path in FEATURE_FILES:  # one at a time, which keeps them in reading order
+for path in feature_files():  # one at a time, which keeps them in reading order
     scenarios(str(path))

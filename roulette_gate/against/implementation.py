@@ -12,8 +12,7 @@ from roulette_bdd.failures import Failure, Kind, Part, StepFailed
 from ..model.results import Found, Result, Status
 from ..model.specification import Case
 from ..model.table import STAKE, TableBet, figure, table_of
-from ..paths import STEPS
-from .tracebacks import calls, describe, last_line, origin
+from .tracebacks import calls, describe, is_in_suite, last_line, origin
 
 Measured = Callable[[list[Path]], AbstractContextManager[object]]
 """Gives the context in which the code in some folders is imported, so that it is measured."""
@@ -66,7 +65,7 @@ class Implementation:
 
     def _crash(self, error: BaseException) -> Failure:
         in_code = origin(error, self.root)
-        place = in_code or last_line(error, lambda file: Path(file).is_relative_to(STEPS))
+        place = in_code or last_line(error, is_in_suite)
         # The library refuses many values in one place, and each is a mistake of its own.
         refused = repr(error.args) if self.is_refusal(error) else None
         message = describe(error, "the code" if in_code else "the step")

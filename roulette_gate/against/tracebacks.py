@@ -24,6 +24,10 @@ def is_users_code(file: str, root: Path) -> bool:
     return not any(path.is_relative_to(other) for other in others)
 
 
+def is_in_suite(file: str) -> bool:
+    return Path(file).is_relative_to(STEPS)
+
+
 def last_line(error: BaseException, is_wanted: Callable[[str], bool]) -> Place | None:
     """Return the last line that led to ``error``, of those in a file that ``is_wanted``."""
     lines = [Place(frame.f_code.co_filename, line) for frame, line in walk_tb(error.__traceback__)]
@@ -68,5 +72,7 @@ def describe(error: BaseException, who: str = "the code") -> str:
 
 def failed_import(error: BaseException, imported: Path, *roots: Path) -> Unusable:
     """With no line in one of ``roots``, blame ``imported``."""
+    if isinstance(error, Unusable):
+        return error
     place = origin(error, *roots) or Place(str(imported))
     return Unusable(*place, f"on import, {describe(error)}")

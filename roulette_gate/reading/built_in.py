@@ -1,28 +1,44 @@
 """The one way from the gate to the suite's step definitions. Importing this defines them."""
 
+import os
 from functools import cache
 from typing import TYPE_CHECKING
 
 from roulette_bdd import binding
-from roulette_bdd.sentences import Sentence, is_built_in
+from roulette_bdd.sentences import Sentence
 
+from ..paths import STEPS
 from .named_bets import is_meant_by
 from .step_facts import makes_a_wheel, may_be_description
+from .vocabulary import module_of_step, place_of
 
 if TYPE_CHECKING:  # a checker reads them in the clone, where they have this name
-    from steps import hooks
+    from steps import conftest, hooks
 else:
-    from ..steps import hooks
+    from ..steps import conftest, hooks
 
-__all__ = ["definitions", "hooks", "is_surely_built_in"]
+__all__ = ["conftest", "definitions", "hooks", "is_surely_built_in"]
+
+_SUBJECTS = ("wheel", "bet", "round", "table", "spin", "name", "code")
+_READING_ORDER = [f"{hooks.__package__}.{subject}_steps" for subject in _SUBJECTS]
+"""Any other module of steps follows these, and needs no entry."""
 
 
 def definitions() -> list[binding.Definition]:
-    """Return the built-in steps in reading order, and then any that a team has defined."""
-    defined = binding.definitions()
-    modules = [module.__name__ for module in hooks.STEP_MODULES]
-    built_in = [each for name in modules for each in defined if each.step_func.__module__ == name]
-    return built_in + [each for each in defined if not is_built_in(each)]
+    """Return the suite's steps in reading order, and then any that a team has defined."""
+    defined = (each for each in binding.definitions() if not _is_a_second_import(each))
+    return sorted(defined, key=_rank)
+
+
+def _is_a_second_import(definition: binding.Definition) -> bool:
+    """In a clone, pytest may have imported the suite too, under the name ``steps``."""
+    is_the_suites = place_of(definition).file.startswith(os.path.join(STEPS, ""))
+    return is_the_suites and not module_of_step(definition).startswith(f"{hooks.__package__}.")
+
+
+def _rank(definition: binding.Definition) -> int:
+    module = module_of_step(definition)
+    return _READING_ORDER.index(module) if module in _READING_ORDER else len(_READING_ORDER)
 
 
 def is_surely_built_in(step: str) -> bool:

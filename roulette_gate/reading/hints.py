@@ -14,8 +14,8 @@ from difflib import SequenceMatcher
 from functools import lru_cache
 from typing import NamedTuple
 
-from roulette_bdd import bet_names, bet_values, binding, sentences, spelling, values
-from roulette_bdd.failures import StepFailed
+from roulette_bdd import bet_names, binding, sentences, spelling, values
+from roulette_bdd.unclear import unclear_value
 
 from ..model.problems import GATE
 from .placeholders import Template
@@ -81,11 +81,9 @@ class Unknown(NamedTuple):
 def explain_unknown(step: Template, kind: str, known: Vocabulary) -> Unknown:
     """Return the problem with a step that no definition reads. ``kind`` is "" after a *."""
     text = step.filled
-    if bet_values.has_remark(text):
-        return Unknown(bet_values.REMARK)
     won = _MAY_INCLUDE_STAKE.fullmatch(sentences.tidy(text)) if kind in ("then", "") else None
-    pays_money = " pays " in text and (won or re.search(r"(?i)\b(house|player|I)\b", text))
-    if not pays_money and (cause := _unclear_value(text, known)):  # or it would ask for odds
+    pays_money = won and " pays " in text  # and so must not be asked for odds
+    if not pays_money and (cause := unclear_value(text, known.sentences, _has_telling_words)):
         return Unknown(cause)
     near = nearest(text, kind, known)
     if near and (with_placeholders := step.with_placeholders(near)):
@@ -143,18 +141,8 @@ def _may_replace(definition: binding.Definition, kind: str) -> bool:
     return not (kind and definition.type) or (definition.type == "then") == (kind == "then")
 
 
-def _unclear_value(text: str, known: Vocabulary) -> str | None:
-    """If the words are those of a sentence, say what is wrong with its value."""
-    for sentence in known.sentences:
-        # Common words alone prove little: "the limit is 500" is not about a number's colour.
-        begins_with_numbers = sentence.name.startswith(("{number}", "{several}", "{bare_bet}"))
-        has_figure = re.search(r"^\d" if begins_with_numbers else r"\d", text)
-        if sentence.resembles(text) and (has_figure or not may_be_description(sentence)):
-            try:
-                sentence.parse_arguments(text)
-            except StepFailed as unclear:
-                return str(unclear)
-    return None
+def _has_telling_words(sentence: sentences.Sentence) -> bool:
+    return not may_be_description(sentence)
 
 
 @lru_cache(maxsize=1024)

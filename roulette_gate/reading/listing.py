@@ -23,7 +23,8 @@ def listing(known: Vocabulary) -> Iterator[str]:
     once = {definition.parser: definition for definition in known.definitions}.values()
     for module, group in groupby(once, module_of_step):
         members = list(group)
-        title = sys.modules[module].__doc__ if is_built_in(members[0]) else "From --extra-steps:"
+        subject = sys.modules[module].__doc__ if is_built_in(members[0]) else None
+        title = subject or f"From {known.file_of(members[0])}:"
         yield f"\n{title}\n"
         for phrasings in _by_meaning(members):
             yield from _entry(phrasings, known)

@@ -56,8 +56,10 @@ class Vocabulary:
         return Override(overridden[0].parser.name, self.where(chosen[0]))
 
     def where(self, definition: binding.Definition) -> str:
-        file, line = place_of(definition)
-        return str(Place(self._shown(Path(file)), line))
+        return str(Place(self.file_of(definition), place_of(definition).line))
+
+    def file_of(self, definition: binding.Definition) -> str:
+        return self._shown(Path(place_of(definition).file))
 
     def _of_kind(self, text: str, kind: str) -> list[binding.Definition]:
         return [known for known in self.matching(text) if known.type in (kind, None)]

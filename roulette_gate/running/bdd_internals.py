@@ -1,12 +1,17 @@
 """Where pytest-bdd's public hooks do not serve the gate. The suite's own are in ``binding``."""
 
-from collections.abc import Callable
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from importlib import import_module
 from pathlib import Path
+from typing import NoReturn
 
 import pytest
 
 from roulette_bdd.binding import Definition, patch_for_the_run
+
+from ..model.problems import Unusable
 
 _SCENARIO = import_module("pytest_bdd.scenario")
 """The module, which pytest-bdd's function of the same name hides."""
@@ -16,6 +21,21 @@ def feature_file_of(test: Callable[..., object]) -> Path | None:
     """Return the file of the scenario that pytest-bdd made ``test`` for, if it did."""
     scenario = _SCENARIO.scenario_wrapper_template_registry.get(test)
     return Path(scenario.feature.filename) if scenario else None
+
+
+@contextmanager
+def refusing_to_bind_scenarios() -> Iterator[None]:
+    """Make ``scenarios`` and ``scenario`` raise, which both begin by asking who called them."""
+
+    def refuse() -> NoReturn:
+        caller = sys._getframe(2)
+        cause = "the gate binds the scenarios itself, so a file of steps may not"
+        remedy = "move this call of scenarios() or scenario() to a test module with no steps"
+        raise Unusable(caller.f_code.co_filename, caller.f_lineno, f"{cause}; {remedy}")
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(_SCENARIO, "get_caller_module_path", refuse)
+        yield
 
 
 def find_steps_with(fitting: Callable[[str, str], list[Definition]], config: pytest.Config) -> None:

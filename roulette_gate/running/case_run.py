@@ -12,7 +12,7 @@ from roulette_bdd.notes import Landing, Note
 
 from ..against.implementation import steady, stopped_by
 from ..against.moving_in import with_advice
-from ..against.tracebacks import describe, last_line
+from ..against.tracebacks import describe, is_in_suite, last_line
 from ..model.results import Result, Status
 from ..model.specification import Step
 from ..model.step_notes import StepNote
@@ -129,7 +129,7 @@ class CaseRun:
             return _OFF_PLAN
         if isinstance(cause, Failure):
             return stopped_by(cause, self.case, step)
-        if failure := self._failure_in_teams_code(cause, is_in_step):
+        if failure := self._failure_in_plain_step(cause, is_in_step):
             return self._with_advice(stopped_by(failure, self.case, step), cause)
         return self._with_advice(self._judged.failed(cause, self.case, step), cause)
 
@@ -140,8 +140,8 @@ class CaseRun:
         got = with_advice(failure.got, error, self._session.copy)
         return result._replace(reason=failure._replace(got=got))
 
-    def _failure_in_teams_code(self, error: BaseException, is_in_step: bool) -> Failure | None:
-        """A team's check fails by ``assert`` or ``pytest.fail``, which is no crash."""
+    def _failure_in_plain_step(self, error: BaseException, is_in_step: bool) -> Failure | None:
+        """A plain step's check fails by ``assert`` or ``pytest.fail``, which is no crash."""
         is_ordinary = isinstance(error, Exception | pytest.fail.Exception)
         if not is_ordinary or isinstance(error, StepFailed):
             return None
@@ -152,9 +152,12 @@ class CaseRun:
                 place = place_of_function(self.step_function)
             message = f"{who} needs the fixture `{error.argname}`, {_NO_SUCH_FIXTURE}"
             return Failure(Kind.CRASH, message, alike=(message, place), code=place)
-        if place is None or place.file not in self._session.step_files:
+        is_a_check = isinstance(error, AssertionError | pytest.fail.Exception)
+        if place is None and is_a_check:
+            place = last_line(error, is_in_suite)
+        elif place is None or place.file not in self._session.step_files:
             return None
-        if isinstance(error, AssertionError | pytest.fail.Exception):
+        if is_a_check:
             message = f"{who}'s check fails: {without_origins(str(error))}".removesuffix(": ")
             return Failure(Kind.WRONG_ANSWER, message, code=place)
         message = steady(describe(error, who))

@@ -5,9 +5,8 @@ from pathlib import Path
 
 from roulette_bdd.failures import Place
 
-from ..against.tracebacks import is_users_code
+from ..against.tracebacks import is_in_suite, is_users_code
 from ..model.problems import GATE, Problem
-from ..paths import STEPS
 from .job import Job
 
 
@@ -48,6 +47,6 @@ def _users_file(written: str, job: Job, root: Path) -> str | None:
 
 def _line_in_steps(stack: list[Place]) -> Place:
     """Return the last line in a module of steps, or else in what they stand on."""
-    lines = [line for line in stack if Path(line.file).is_relative_to(STEPS)]
+    lines = [line for line in stack if is_in_suite(line.file)]
     in_definitions = [line for line in lines if line.file.endswith("_steps.py")]
     return (in_definitions or lines or [Place(GATE)])[-1]

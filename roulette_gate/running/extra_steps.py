@@ -17,10 +17,12 @@ from ..against.modules import import_once, import_root, module_of, put_before_in
 from ..against.tracebacks import failed_import, is_users_code
 from ..model.problems import Unusable
 from ..reading.vocabulary import place_of, place_of_function
+from .bdd_internals import refusing_to_bind_scenarios
 
 _STARTING_HOOKS = ("pytest_cmdline_parse", "pytest_load_initial_conftests", "pytest_cmdline_main")
 
 
+@refusing_to_bind_scenarios()
 def load_extra_steps(files: list[Path], here: Path, code: Path, config: pytest.Config) -> set[str]:
     """Return the files of the steps, with the helpers that they import from here or ``code``."""
     roots = {here, *(file.parent for file in files), *map(_root_of, files)}
@@ -58,8 +60,17 @@ def _make_importable(roots: set[Path], files: list[Path]) -> None:
     for root in roots:
         import_once(root)
         names = {module.name for module in iter_modules([str(root)])}
-        names |= {file.relative_to(root).parts[0] for file in files if file.is_relative_to(root)}
+        for file in files:
+            if file.is_relative_to(root):
+                names |= _names_on_the_way(file, root)
         pytest.register_assert_rewrite(*names - sys.modules.keys())
+
+
+def _names_on_the_way(file: Path, root: Path) -> set[str]:
+    """Name the top package of ``file``. As that may be imported already, name its siblings too."""
+    parts = file.relative_to(root).parts
+    package = "".join(f"{folder}." for folder in parts[:-1])
+    return {parts[0], *(module.name for module in iter_modules([str(file.parent)], package))}
 
 
 def _load(file: Path, here: Path, roots: set[Path]) -> ModuleType:

@@ -78,9 +78,8 @@ class Recorder:
         yield
 
     def prepare(self, known: Vocabulary, config: pytest.Config) -> None:
-        if self._session.step_files:  # which of several fits a sentence is for pytest-bdd to say
-            watch_returns(self._fail_on_false, config)
-        else:
+        watch_returns(self._fail_on_false, config)
+        if not self._session.step_files:  # with those, pytest-bdd says which of several fits
             find_steps_with(known.for_step, config)
         patch_for_the_run(config).setattr(threading, "excepthook", self._record_threads_error)
 

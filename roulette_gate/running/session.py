@@ -64,8 +64,7 @@ class Session:
             yield
         except BaseException as error:
             code = self.job.code
-            unusable = error if isinstance(error, Unusable) else failed_import(error, code, code)
-            problem = unusable.problem
+            problem = failed_import(error, code, code).problem
             raise Unusable(*problem.place, with_advice(problem.cause, error, self.copy)) from None
 
     @cached_property

@@ -20,8 +20,7 @@ from roulette_bdd.failures import Place
 
 from ..against.tracebacks import last_line
 from ..model.problems import GATE, Problem, Unusable
-from ..paths import TEAMS_PLUGIN
-from ..reading import built_in
+from ..paths import FAILURE_REPORTS, TEAMS_PLUGIN
 from ..reading.listing import listing
 from ..reading.vocabulary import Vocabulary
 from .channel import Channel
@@ -34,6 +33,7 @@ from .measure import Meter
 from .recorder import Recorder
 from .redaction import Redactor
 from .session import Session
+from .suite import definitions, load_suite
 
 _SUITE = "from pytest_bdd import scenarios\nfor path in {!a}:\n    scenarios(path)\n"
 
@@ -65,6 +65,8 @@ class Worker:
 
     def pytest_load_initial_conftests(self, early_config: pytest.Config) -> None:
         """A team's files come in when a conftest.py would, so that pytest calls their hooks."""
+        with self.loading():
+            load_suite(self.session, early_config)
         early_config.pluginmanager.register(Fixtures(self.session, self.recorder))
         if not self.job.extra_steps:
             return
@@ -84,7 +86,7 @@ class Worker:
         _leave_no_caches(self.scratch)
         session.config.pluginmanager.register(self.recorder)
         binding.compose_accents(session.config)
-        self.known = Vocabulary(built_in.definitions(), self.session.shown)
+        self.known = Vocabulary(definitions(), self.session.shown)
         if self.job.only_list_steps:
             self.channel.end_with(Finished([], [], list(listing(self.known))))
         plan = self.session.make_plan(self.known)
@@ -174,10 +176,11 @@ def _pytest_options(scratch: Path, job: Job, root: Path) -> list[str]:
     options += ["--noconftest", "--confcutdir", str(scratch)]
     options += ["-p", "no:randomly"]  # the same features always run in the same order
     options += ["-p", f"no:{TEAMS_PLUGIN}"]  # a conftest.py may name it; Fixtures does its work
+    options += ["-p", f"no:{FAILURE_REPORTS}"]  # the gate's messages have the place already
     options += ["--import-mode=importlib", "-s", "-qq", "--tb=short"]
     options += ["-p", "no:faulthandler", "-p", "no:threadexception"]  # the gate does their work
     if not job.extra_steps:  # a team's steps may rely on any plugin that is installed
-        options += ["--disable-plugin-autoload", "-p", "pytest_bdd.plugin", "--assert=plain"]
+        options += ["--disable-plugin-autoload", "-p", "pytest_bdd.plugin"]
         options += ["-p", "no:warnings", "-p", "no:unraisableexception", "--tb=no"]
     return [*options, str(scratch / "test_features.py")]
 
@@ -190,7 +193,7 @@ def main(scratch: Path) -> NoReturn:
     options = _pytest_options(scratch, worker.job, worker.session.started_in)
     worker.session.move_in()
     try:
-        code = pytest.main(options, plugins=[built_in.hooks, worker])
+        code = pytest.main(options, plugins=[worker])
     except BaseException:
         traceback.print_exc(file=worker.channel.log)
         raise
