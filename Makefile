@@ -19,7 +19,7 @@ test: .venv/with-dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-logo
 	$(COVERAGE) erase
-	$(COVERAGE) run -m pytest tests -q -n auto --maxprocesses 8 --dist loadgroup
+	REQUIRE_DEV_EXTRA=1 $(COVERAGE) run -m pytest tests -q -n auto --maxprocesses 8 --dist loadgroup
 	$(COVERAGE) combine -q
 	$(COVERAGE) report --include 'roulette/*' --fail-under 100
 	$(COVERAGE) report --include 'roulette_gate/*' --fail-under 95

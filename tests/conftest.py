@@ -1,5 +1,6 @@
 import pytest
 
+from tests import dev_extra
 from tests.tracing import no_tracing
 
 
@@ -7,3 +8,7 @@ from tests.tracing import no_tracing
 def untraced():
     with no_tracing():
         yield
+
+
+def pytest_terminal_summary(terminalreporter):
+    dev_extra.print_what_was_skipped(terminalreporter)

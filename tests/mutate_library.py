@@ -58,6 +58,7 @@ def survivors(folder, title, tests):
     """Print the score, and return the name of each mutant that was not caught."""
     for part in "roulette", "roulette_bdd", "features", "steps", "tests/library":
         shutil.copytree(ROOT / part, folder / part, ignore=shutil.ignore_patterns("__pycache__"))
+    shutil.copy(ROOT / "tests/dev_extra.py", folder / "tests")
     (folder / "pyproject.toml").write_text(CONFIG.format(json.dumps(tests)))
     mutmut(folder, "run")
     mutmut(folder, "export-cicd-stats")

@@ -1,13 +1,14 @@
 from random import Random
 
-import pytest
-
 from roulette import Bet, Outcome, Wheel, american_wheel
+from tests.dev_extra import needs
 
-hypothesis = pytest.importorskip("hypothesis", reason="make test installs Hypothesis")
-given = hypothesis.given
-st = hypothesis.strategies
-seeded = hypothesis.settings(derandomize=True, database=None, deadline=None, max_examples=50)
+needs("hypothesis")
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+seeded = settings(derandomize=True, database=None, deadline=None, max_examples=50)
 NAMES = st.sampled_from(sorted(american_wheel().all_outcomes))
 
 

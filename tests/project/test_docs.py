@@ -67,7 +67,7 @@ def test_the_stakeholders_examples_are_accepted(gate, tmp_path):
 
 
 def test_following_the_guide_leaves_the_gate_and_the_catalogue_green(
-    gate, untraced, tmp_path, monkeypatch
+    gate, real_gate, untraced, tmp_path, monkeypatch
 ):
     page, folder = "docs/writing-a-feature.md", tmp_path / "features"
     [register], feature = blocks(page, "toml"), blocks(page, "gherkin")[0]
@@ -76,8 +76,9 @@ def test_following_the_guide_leaves_the_gate_and_the_catalogue_green(
     if register.count("[dozen-edges]") == 1:  # or someone has followed the guide already
         write(folder, {"requirements.toml": register, "14-dozens.feature": feature})
     pending = json.loads((folder / "approved.json").read_text("utf-8")).get("pending", [])
-    assert gate("--approve", "A Name", *(f"--pending={name}" for name in pending)).code == 0
-    assert gate("--strict", "--allow-pending").code == 0
+    signing = "--approve", "A Name", *(f"--pending={name}" for name in pending)
+    ran = real_gate("--strict", "--allow-pending", *signing)
+    assert (ran.code, "dozen-edges" in ran.having("met")) == (0, True)
 
     monkeypatch.setattr(paths, "OWN_FEATURES", folder)
     monkeypatch.setattr(direct, "own_specification", direct.own_specification.__wrapped__)

@@ -7,10 +7,13 @@ import sys
 import sysconfig
 from zipfile import ZipFile
 
-from hatchling.builders.wheel import WheelBuilder
-
+from tests.dev_extra import needs
 from tests.gate.direct import REQUIREMENTS, catalogued, own_specification
 from tests.gate.support import ROOT, edited, team_files, write
+
+needs("editables", "hatchling")
+
+from hatchling.builders.wheel import WheelBuilder
 
 HOSTILE = {
     "pytest.ini": "[pytest]\naddopts = -k nothing\n",
@@ -81,7 +84,7 @@ def test_an_editable_install_is_a_plain_path_that_hides_no_folder_of_a_teams(tmp
 def test_the_suite_runs_with_the_gate_absent(tmp_path, untraced):
     for part in "features", "roulette", "roulette_bdd", "steps", "tests/library":
         shutil.copytree(ROOT / part, tmp_path / part)
-    for file in "pyproject.toml", "tests/conftest.py", "tests/tracing.py":
+    for file in "pyproject.toml", "tests/conftest.py", "tests/dev_extra.py", "tests/tracing.py":
         shutil.copy(ROOT / file, tmp_path / file)
     env = os.environ | {"PYTHONPATH": sysconfig.get_path("purelib")}
     env["PYTEST_DISABLE_PLUGIN_AUTOLOAD"] = "1"

@@ -9,20 +9,25 @@ import pytest
 from cucumber_expressions.expression import CucumberExpression
 from cucumber_expressions.parameter_type import ParameterType
 from cucumber_expressions.parameter_type_registry import ParameterTypeRegistry
-from hypothesis import Phase, given, settings, strategies
 from roulette_gate.steps.parameter_types import PARAMETERS
 
+from tests.dev_extra import needs
 from tests.gate.direct import catalogued, own_specification
 from tests.gate.support import ROOT, vocabulary
+
+needs("hypothesis")
+
+from hypothesis import Phase, given, settings, strategies
 
 pytestmark = pytest.mark.usefixtures("untraced")
 
 
 @cache
 def calls():
-    """Return each call in the files that the editor is told of, with its file's lines."""
+    """Return each call in the editor's files that hold sentences, with its file's lines."""
     [glue] = json.loads((ROOT / ".vscode/settings.json").read_text())["cucumber.glue"]
     texts = [path.read_text("utf-8") for path in ROOT.glob(glue)]
+    texts = [text for text in texts if re.search(r"from \.parameter_types|\bParameter\(", text)]
     nodes = [
         (node, text.encode().split(b"\n")) for text in texts for node in ast.walk(ast.parse(text))
     ]

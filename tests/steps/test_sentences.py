@@ -8,11 +8,15 @@ from roulette_gate.steps.parameter_types import PARAMETERS
 
 from roulette_bdd import values
 from roulette_bdd.failures import StepFailed
-from roulette_bdd.sentences import ParameterTypes, Sentence, kind_of_starred
+from roulette_bdd.sentences import ParameterTypes, Sentence, is_built_in, kind_of_starred
 from roulette_gate.cli import main
 from roulette_gate.reading import step_facts
 from roulette_gate.reading.step_facts import example_of
+from roulette_gate.reading.vocabulary import module_of_step
 from tests.gate.support import GOOD, HEAD, ROOT, features, plain_pytest, read, scenarios, vocabulary
+
+SETTINGS = "-c", "pyproject.toml"
+"""For features that lie outside the clone."""
 
 TYPED = [
     "Then a black bet of 5 wins 10",
@@ -32,7 +36,13 @@ TYPED = [
 
 
 FOR_TEAMS_ALONE = {"pays", "lacks_trait", "is_green", "count_green_numbers", "player_wins"}
+FOR_TEAMS_ALONE |= {"named_bet_pays"}
 """The project's features reach these only through other steps, or say the same in other ways."""
+
+
+def shipped():
+    """Return the definitions that are sentences. A plain pytest-bdd step answers to no list."""
+    return list(filter(is_built_in, vocabulary().definitions))
 
 
 def functions_for(text, kind):
@@ -43,7 +53,7 @@ def test_every_step_is_used_and_no_sentence_matches_two():
     runnable = [case for case in read(ROOT / "features").cases if not case.problems]
     used = {(step.text, step.kind) for case in runnable for step in case.steps}
     assert [step for step in used if len(functions_for(*step)) != 1] == []
-    defined = {definition.step_func for definition in vocabulary().definitions}
+    defined = {definition.step_func for definition in shipped()}
     unused = {function.__name__ for function in defined - {functions_for(*s)[0] for s in used}}
     assert unused <= FOR_TEAMS_ALONE
 
@@ -51,7 +61,7 @@ def test_every_step_is_used_and_no_sentence_matches_two():
 def test_a_step_is_found_by_the_example_in_its_docstring():
     docstrings = {known.step_func.__doc__ for known in vocabulary().definitions}
     assert {"Then a Red bet of 25 wins 50", "Then seed 1 selects bin 8"} <= docstrings
-    for known in vocabulary().definitions:
+    for known in shipped():
         for line in known.step_func.__doc__.partition("\n\n")[0].strip().splitlines():
             keyword, _, text = line.strip().partition(" ")
             assert functions_for(text, keyword.lower()) == [known.step_func]
@@ -72,12 +82,9 @@ def test_the_listing_goes_by_subject_and_gives_each_meaning_once(untraced, capsy
     assert "\nThen Low covers 1 to 18\n    {bet} covers {numbers}\nThen" in listing
     assert "\nGiven an empty wheel\nGiven" in listing
     titles = re.findall(r"\n\n(.*)\n\n", listing)
-    assert (titles[0], titles[-1][:15], len(titles)) == (
-        "A wheel and its bins.",
-        "For programmers",
-        7,
-    )
-    for known in vocabulary().definitions:
+    assert (titles[0], titles[6][:15]) == ("A wheel and its bins.", "For programmers")
+    assert len(titles) == len({module_of_step(known) for known in vocabulary().definitions})
+    for known in shipped():
         assert f" {known.parser.name}\n" in listing
         assert functions_for(example_of(known), known.type) == [known.step_func]
 
@@ -92,7 +99,7 @@ def test_every_example_in_the_listing_is_true_of_some_simple_play(gate, untraced
     start = (
         "Given an American wheel\nAnd the wheel is seeded with 1\nThen a stake of 0 is refused\n"
     )
-    checks = [example_of(known) for known in vocabulary().definitions if known.type == "then"]
+    checks = [example_of(known) for known in shipped() if known.type == "then"]
     checks.remove("every bin is empty")
     text = scenarios(*(f"{play}Then {check}" for check in checks for play in plays), start=start)
     statuses = iter(gate("--features", features(tmp_path / "f", text)).statuses)
@@ -149,7 +156,7 @@ def test_typed_forms_run_alike_in_the_gate_and_in_pytest(
     )
     folder = features(tmp_path / "f", text.replace("\n", "\r\n").encode("utf-8-sig"))
     assert real_gate("--features", folder).statuses == [outcome] * len(TYPED)
-    assert f"\n{len(TYPED)} {outcome} in" in plain_pytest("steps", f"--features={folder}")
+    assert f"\n{len(TYPED)} {outcome} in" in plain_pytest(*SETTINGS, folder / "a.feature")
 
 
 def test_pytest_selects_and_reports_as_people_expect(untraced, tmp_path):
@@ -163,9 +170,10 @@ def test_pytest_selects_and_reports_as_people_expect(untraced, tmp_path):
         ("-m smoke", "\n1 passed, 3 deselected"),
         ("-m req:pay", "\n3 passed, 1 deselected"),
         ("-k tipping", "\n1 passed, 3 deselected"),
-        (f"--features={folder / 'tipping.feature'}", "\n1 passed in"),
     ]:
-        assert expected in plain_pytest("steps", f"--features={folder}", *option.split(" "))
+        assert expected in plain_pytest(
+            *SETTINGS, *sorted(folder.glob("*.feature")), *option.split(" ")
+        )
     assert [tag["name"] for tag in json.loads(report.read_text())[0]["tags"]] == ["req:pay"]
 
 
@@ -173,6 +181,8 @@ WON = "Given a bet of 10 on Red\nWhen 1 comes up\n"
 CORNER = "Given I bet 5 on Corner 1-2-4-5\n"
 LUCKY = "When an outcome Lucky at 3:1 is added to bins 1, 36\n"
 RIGHT = [
+    f"{CORNER}Then my corner bet pays 8 to 1\n{WON}Then my corner bet pays 8:1",
+    "Given I bet 5 on 0\nAnd I bet 5 on the top line\nThen my Five Bet pays 6 to 1",
     f"{CORNER}{WON}Then My corner bet wins\nAnd the money on the corner brings back 45",
     f"Given I bet 5 on 17\n{WON}Then my straight-up bet loses\nAnd my even-money bet wins",
     'Then there is no bet on "Lucky Seven"\nAnd there is no bet on the "Red 7"',
@@ -200,6 +210,10 @@ RIGHT = [
 ]
 
 WRONG = {
+    f"{CORNER}Then my corner bet pays 17 to 1": "1-2-4-5 should pay 17:1; it pays 8:1",
+    f"{CORNER}When 9 comes up\nThen my corner bet pays 8 to 1": "it loses on 9",
+    f"{CORNER}And I bet 1 on Corner 2-6\nThen my corner bet pays 8:1": "2; say which, as in",
+    f"{WON}Then my split bet pays 17 to 1": "exactly one split bet in the round, and there were 0",
     "Given a bet of 1 on 00\nWhen the ball lands on 0\nThen the player gets back 36": "gets back 0",
     "Given a bet of 1 on Rde\nWhen 2 comes up\nThen the bet loses": 'did you mean "Red"?',
     "Then a 37 bet of 1 loses 1": 'no bet named "37" (in',
@@ -218,7 +232,7 @@ WRONG = {
     f"{WON}Then I am 10 behind": "should be 10 behind; the player is 10 ahead",
     f"{WON}Then the house keeps 19,000": "should keep 19,000",
     f"{WON}Then the money on 3 brings back 0": "nothing was staked on 3",
-    "Then a Red bet of 25 wins 25": '"wins" includes the stake',
+    "Then a Red bet of 25 wins 25": "should win 25, stake included; it wins 50, at odds of 1:1",
     "Given a bet of 1 on 2\nAnd an empty wheel\nThen every bin is empty": "already in play",
     "When the wheel is spun\nThen the winning bin holds Red": "differ from run to run",
     'Then the refusal says "no"': "nothing has been refused",
@@ -272,15 +286,15 @@ WRONG = {
     f"{CORNER}{WON}{CORNER}Then my corner bet wins": "Corner 1-2-4-5 is still waiting",
     "Given I bet 10 on Red\nWhen 2 comes up\nThen I win 0 including the stake": "no bet won",
     **{
-        f"Then a bet on {name} is refused": "the table takes bets on "
+        f"Then a bet on {name} is refused": "only the wheel was asked, and it has "
         for name in ["Red", "red", '"RED"', "the first dozen", "20/17", "double zero", "evens"]
     },
     "Then a bet on the table is refused": "names no bet, so this would always pass",
     "Then a bet on the basket is refused": "at some tables",
     "Then a bet of 1 on the 2nd column is refused": "it goes through",
     "Then a bet of $600.00 on black is refused": "it goes through",
-    f"{LUCKY}Then a bet on lucky is refused": "the table takes bets on Lucky",
-    f"{LUCKY}Then a bet on 1 and 36 is refused": "the table takes bets on Lucky",
+    f"{LUCKY}Then a bet on lucky is refused": "it has Lucky",
+    f"{LUCKY}Then a bet on 1 and 36 is refused": "it has Lucky",
     f"{LUCKY}Then a bet of 5 on Lukcy is refused": 'would always pass; is it "Lucky"?',
     'When an outcome "Lucky Seven" at 3:1 is added to bin 7\n'
     'Then there is no bet on "Lucky Seven"': "Lucky Seven should not be",
@@ -319,5 +333,5 @@ def test_no_step_passes_by_accident(gate, tmp_path):
 def test_pytest_bdds_own_generator_finds_nothing_missing(tmp_path):
     text = "@req:pay\nFeature: F\nScenario Outline: S\nThen <n> is red\n@a\nExamples:\n|n|\n|7|"
     file = features(tmp_path, text) / "a.feature"
-    printed = plain_pytest("steps", f"--features={file}", "--generate-missing", f"--feature={file}")
+    printed = plain_pytest(*SETTINGS, file, "--generate-missing", f"--feature={file}")
     assert ("is not defined" in printed, "no tests ran" in printed) == (False, True), printed

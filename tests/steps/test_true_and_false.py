@@ -4,6 +4,7 @@ from random import Random
 
 import pytest
 
+from roulette_bdd.sentences import is_built_in
 from tests.bdd.layout import POCKETS
 from tests.gate.faults import FAULTS
 from tests.gate.support import features, read, scenarios, vocabulary
@@ -70,7 +71,8 @@ def last_function(body):
 @pytest.mark.parametrize("seed", range(5))
 def test_every_check_is_tried_true_and_false_whatever_the_draw(seed):
     ends = {(last_function(body), holds) for body, holds in constructed(Random(seed))}
-    thens = {known.step_func for known in vocabulary().definitions if known.type == "then"}
+    shipped = filter(is_built_in, vocabulary().definitions)
+    thens = {known.step_func for known in shipped if known.type == "then"}
     never_false = {last_function(f"Then {text}") for text in ALWAYS_TRUE}
     assert {function for function, holds in ends if holds} == thens
     assert {function for function, holds in ends if not holds} == thens - never_false

@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 
 from roulette_gate.reports.github import SUMMARY_BYTES
+from tests.dev_extra import needs
 from tests.gate.support import (
     GOOD,
     HEAD,
@@ -115,6 +116,7 @@ GITHUB, GITLAB = re.findall(r"(?s)```yaml\n(.*?)```", (ROOT / "docs/ci.md").read
 
 
 def test_the_workflows_and_the_gitlab_jobs_fit_their_schemas(untraced, tmp_path):
+    needs("check_jsonschema")
     write(tmp_path, {"github.yml": GITHUB, "gitlab.yml": GITLAB})
     files = {
         "github-workflows": [ROOT / ".github/workflows/gate.yml", tmp_path / "github.yml"],
@@ -128,6 +130,7 @@ def test_the_workflows_and_the_gitlab_jobs_fit_their_schemas(untraced, tmp_path)
 
 def test_each_services_jobs_install_and_judge_a_teams_repository(untraced, tmp_path):
     """pip installs a commit of this checkout, with the dependencies that are here already."""
+    needs("hatchling")
     commands = re.findall("run: (.*)", GITHUB)
     assert re.findall("- ((?:pip|roulette-gate) .*)", GITLAB) == commands
     install, everyday, release = commands

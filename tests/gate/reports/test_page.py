@@ -6,8 +6,8 @@ import shutil
 from pathlib import Path
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
 
+from tests.dev_extra import needs
 from tests.gate.support import (
     DOZENS,
     HEAD,
@@ -25,6 +25,10 @@ from tests.gate.support import (
     scenarios,
 )
 from tests.tracing import no_tracing
+
+needs("playwright")
+
+from playwright.sync_api import expect, sync_playwright
 
 pytestmark = [pytest.mark.xdist_group("whole"), pytest.mark.usefixtures("untraced")]
 

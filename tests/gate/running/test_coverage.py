@@ -42,11 +42,9 @@ def lines_of(xml):
 @pytest.mark.xdist_group("whole")
 def test_tracing_a_first_step_once_changes_nothing(whole, untraced, tmp_path):
     env = os.environ | {"COVERAGE_FILE": str(tmp_path / "data"), "COVERAGE_RCFILE": os.devnull}
-    for arguments in [
-        f"run --branch --source roulette -m pytest {BARE} steps --features={RELEASED}",
-        f"xml -o {tmp_path}/plain.xml",
-    ]:
-        command = [sys.executable, "-m", "coverage", *arguments.split()]
+    run = f"run --branch --source roulette -m pytest {BARE}".split()
+    for arguments in [*run, *RELEASED.glob("*.feature")], ["xml", "-o", tmp_path / "plain.xml"]:
+        command = [sys.executable, "-m", "coverage", *arguments]
         subprocess.run(command, cwd=ROOT, env=env, check=True, capture_output=True)
     assert lines_of(whole.out / "coverage.xml") == lines_of(tmp_path / "plain.xml")
 

@@ -5,6 +5,7 @@ import re
 import pytest
 
 from roulette_gate.cli import main
+from tests.dev_extra import needs
 from tests.gate.support import (
     BOOK,
     LOW,
@@ -19,7 +20,7 @@ from tests.gate.support import (
     write,
 )
 
-START = "import pytest\nfrom pytest_bdd import given, parsers, step, then\n"
+START = "import pytest\nfrom pytest_bdd import given, parsers, scenarios, step, then\n"
 OWN = """
 @then(parsers.parse("the zero bin has {count:d} bets"))
 def zero(game, count):
@@ -125,6 +126,7 @@ def test_no_python_runs_from_a_features_folder_unless_named(real_gate, untraced,
         ("def f(): 0\ndef pytest_unconfigure(): assert 0", "f/own.py:5: pytest stops"),
         ("def f(): 0\ndef pytest_sessionfinish(session): session.exitstatus = 3", "exit code 3"),
         ("def f(): 0\ndef pytest_collection_modifyitems(items): items *= 2", "or repeats them"),
+        ("def f(): 0\nscenarios('.')", "f/own.py:5: the gate binds the scenarios itself, so "),
         ("def f(:", "f/own.py:4: on import, the code raises SyntaxError"),
         ("def f(): 0\n@pytest.fixture\ndef library(): return 7", "name that code with --against"),
         (
@@ -167,6 +169,7 @@ CHECKS = {
 
 
 def test_the_gate_is_never_greener_than_plain_pytest(run, tmp_path):
+    needs("pytest_check")
     bodies = [*CHECKS, "pytest.skip()"]
     code = "from threading import Thread\nfrom time import sleep\nasync def later(): assert 0\n"
     for n, body in enumerate(bodies):
@@ -357,23 +360,58 @@ def test_a_spawned_process_can_import_a_teams_steps(run, untraced, tmp_path):
     assert not list(tmp_path.rglob("__pycache__"))
 
 
+LIMITED_TABLE = """
+class InvalidBet(Exception): pass
+class Table:
+    staked = 0
+    def placeBet(self, bet):
+        if bet.outcome.name == "Odd": return limt
+        if bet.outcome.name == "Low": raise NotImplementedError
+        if self.staked + bet.amountBet > 500: raise InvalidBet
+        self.staked += bet.amountBet
+    def clear(self): self.staked = 0
+"""
+FIRST_ROUND = "Given I bet 300 on Red\nWhen 2 comes up\n"
+AT_THE_TABLE = {
+    # The steps, and what the gate says against them.
+    "Given I bet 500 on Red\nThen I have 500 on Red": "",
+    "Then a bet of 501 on Red is refused": "",
+    f"{FIRST_ROUND}And I bet 300 on Red\nAnd 1 comes up\nThen I get back 600": "",
+    f"{FIRST_ROUND}Then a bet of 300 on Red is refused": "it goes through",
+    "When the player bets 5000 on Red\nThen 7 is red": "raises InvalidBet",
+    "Given the following bets:\n| stake | bet |\n| 5000 | Red |\nThen 7 is red": "InvalidBet",
+    'When I look up "Red" and bet 5000 on it\nThen 7 is red': "raises InvalidBet",
+    "Then a bet of 501 on Odd is refused": "raises NameError",
+    "Then a bet of 501 on Low is refused": "raises NotImplementedError",
+    "Then a bet on the Five Bet is refused": (
+        "only the wheel was asked, and it has Five Bet. "
+        'To ask a Table of your own, write "a bet of 10 on the Five Bet is refused"'
+    ),
+    "Then a stake of 5000 is refused": (
+        'only Bet() was asked. To ask a Table of your own, write "a bet of 5,000 on Red is refused"'
+    ),
+}
+
+
 def test_the_manuals_game_fixture_sends_every_bet_through_a_teams_table(
     real_gate, untraced, tmp_path
 ):
     page = (ROOT / "docs/your-team.md").read_text("utf-8")
     fixture = re.search(r"(?s)your own Table.*?```python\n(.*?)```", page)[1]
-    table = "class Table:\n  def placeBet(self, bet):\n    if bet.amountBet > 500: raise ValueError"
-    placings = [
-        "Given I bet 500 on Red",
-        "When the player bets 5000 on Red",
-        "Given the following bets:\n| stake | bet |\n| 5000 | Red |",
-        'When I look up "Red" and bet 5000 on it',
-    ]
-    bodies = [f"{step}\nThen I have 1 separate bet" for step in placings]
-    features(tmp_path / "f", scenarios(*bodies, "Then a bet of 501 on Red is refused"))
-    write(settings(tmp_path, 'against = "src"'), {"own.py": fixture, "src/a.py": BOOK + table})
+    features(tmp_path / "f", scenarios(*AT_THE_TABLE))
+    write(tmp_path, {"own.py": fixture, "src/a.py": BOOK + LIMITED_TABLE})
+    settings(tmp_path, 'against = "src"')
     ran = real_gate("--features", "f", "--extra-steps", "own.py")
-    passes = [True, False, False, False, True]
+    passes = [not cause for cause in AT_THE_TABLE.values()]
     assert [status == "passed" for status in ran.statuses] == passes
-    assert "raises ValueError (at src/a.py:" in ran.problems[0]
+    for scenario, cause in zip(ran.result["scenarios"], AT_THE_TABLE.values(), strict=True):
+        assert cause in (scenario["reason"] or "")
     assert under_pytest(tmp_path, "roulette_gate.steps.plugin", "own") == passes
+
+
+def test_a_step_file_inside_the_judged_package_shows_its_values(real_gate, untraced, tmp_path):
+    step = f'{START}@then("it holds")\ndef _(game): assert len(game.wheel.bins) == 37'
+    write(tmp_path / "casino", {"__init__.py": BOOK, "checks.py": step})
+    features(tmp_path / "features", scenarios("Then it holds"))
+    [problem] = real_gate("--against", "casino", "--extra-steps", "casino/checks.py").problems
+    assert "assert 38 == 37 (at casino/checks.py:4)" in problem

@@ -5,6 +5,7 @@ import sys
 
 import pytest
 
+from tests.dev_extra import needs
 from tests.gate.support import (
     edited,
     features,
@@ -32,7 +33,12 @@ OVERRIDE = "\nimport pytest, roulette\n@pytest.fixture\ndef library(): return ro
         (
             "src",
             f"pytest_plugins = ['{PLUGIN}', 'own']",
-            ["judges src", "pays 2:1", "1 failed, 1 passed"],
+            [
+                "judges src",
+                "pays 2:1",
+                "_ features/a.feature:5: Then Red pays 1:1 _",
+                "1 failed, 1 passed",
+            ],
         ),
         ("src", f"pytest_plugins = ['own', '{PLUGIN}']", ["put the plugin first"]),
         ("", f"pytest_plugins = ['{PLUGIN}']", ["Python code in src/roulette.py, and none"]),
@@ -52,6 +58,7 @@ def test_plain_pytest_judges_what_the_gate_would(tmp_path, against, conftest, ou
 
 
 def test_a_refusals_cause_shows_under_xdist(untraced, tmp_path):
+    needs("xdist")
     write(tmp_path, team_files())
     command = [sys.executable, "-m", "pytest", "-n", "1"]
     run = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
