@@ -66,12 +66,11 @@ class Redactor:
         return self.whole_text(self._without_a_listing(text[:_LONGEST_READ]))[:_LONGEST_MESSAGE]
 
     def whole_text(self, text: str) -> str:
-        """Mask the secrets and replace the paths, but cut nothing."""
-        text = masked(text, self._secrets)
+        """Replace the paths and mask the secrets, but cut nothing."""
         text = text.replace(str(self._copy.folder), os.path.splitdrive(self._copy.project)[0])
         for folder, name in self._folders:
             text = _with_folder_named(text, folder, name)
-        return text
+        return masked(text, self._secrets)
 
     def _without_a_listing(self, text: str) -> str:
         """Cut a message short where it begins to list the environment, or a copy of it."""

@@ -1,69 +1,67 @@
-"""Know a secret by the name of its variable, and mask it wherever it stands.
+"""Know a secret by the name of its variable, and mask any eight characters in a row of it.
 
-DB_PASSWORD=hunter2pw:  assert 'hunter2pw' == 'x'  ->  assert '$DB_PASSWORD' == 'x'
-                        'hunte...2pw'              ->  '$DB_PASSWORD...$DB_PASSWORD'
-postgres://ann:hunter2pw@db/bets                   ->  postgres://ann:***@db/bets
+So it makes no difference what shortened, sliced or quoted it. A shorter one is masked where it
+stands whole.
+
+    DB_PASSWORD=correct-horse:  'correct-h...'       ->  '$DB_PASSWORD...'
+    postgres://ann:hunter2@db/bets                   ->  postgres://***@db/bets
 """
 
 import re
 from collections.abc import Iterator, Mapping
-from urllib.parse import quote
+from functools import lru_cache
 
-_SECRET_NAME = re.compile(
-    r"(?i)password|passwd|passphrase|token|secret|credential|(keys?|_pass|_pwd)(?![a-z])"
-)
-_FLAGS = {"", "0", "1", "true", "false", "yes", "no", "on", "off", "none", "null"}
-_URL_PASSWORD = re.compile(r"""(?<=://)([^\s/:@'"]*:)([^\s/'"]+)(?=@)""")
+SECRET_WORDS = "password|passwd|passphrase|_pass|_pwd|token|secret|credential|key"
+_SECRET_NAME = re.compile(SECRET_WORDS, re.IGNORECASE)
+_NO_SECRET = re.compile(r"(?i)|true|false|yes|no|on|off|none|null|[-+]?(\d[.,]?){1,5}")
+_URL = re.compile(r'(?<=://)[^\s"]+')
+_RUN = 8
 _SHORT = 6
-"""A shorter secret is masked only as a whole word, because it may be part of another by chance."""
-_SHORTEST_END = 3
-"""This much of a secret, before or after "...", is taken for what is left of it."""
+"""A shorter secret must be a word of its own, because it may be part of another by chance."""
 
 
 def secrets_in(variables: Mapping[str, str]) -> dict[str, str]:
-    """Return each text that would give a secret away, with what to show in its place."""
-    secrets: dict[str, str] = {}
-    for name, value in variables.items():
-        if _SECRET_NAME.search(name) and value.strip().lower() not in _FLAGS:
-            secrets |= dict.fromkeys(_spellings(value), f"${name}")
-    return secrets
-
-
-def _spellings(secret: str) -> Iterator[str]:
-    """Yield it as it is, as repr and a URL write it, and line by line as a diff does."""
-    yield secret.strip()
-    yield repr(secret)[1:-1]
-    yield repr(secret.encode(errors="surrogateescape"))[2:-1]
-    yield quote(secret, safe="", errors="surrogateescape")
-    yield from (line for line in map(str.strip, secret.splitlines()) if len(line) >= _SHORT)
+    """Return each secret, with what to show in its place."""
+    named = {variables[name].strip(): name for name in variables if _SECRET_NAME.search(name)}
+    return {value: f"${name}" for value, name in named.items() if not _NO_SECRET.fullmatch(value)}
 
 
 def masked(text: str, secrets: Mapping[str, str]) -> str:
-    if secrets:
-        longest_first = sorted(secrets, key=len, reverse=True)
-        text = re.sub("|".join(map(_pattern, longest_first)), lambda found: secrets[found[0]], text)
-    for secret, mask in secrets.items():
-        text = _without_ends(text, secret, mask)
-    return _URL_PASSWORD.sub(r"\1***", text)
+    pieces: list[str] = []
+    shown_from = 0
+    for start, end, mask in _found_in(text, tuple(secrets.items())):
+        if start >= shown_from:
+            pieces += text[shown_from:start], mask
+        shown_from = max(shown_from, end)
+    pieces.append(text[shown_from:])
+    return _URL.sub(_without_login, "".join(pieces))
 
 
-def _pattern(secret: str) -> str:
-    return re.escape(secret) if len(secret) >= _SHORT else rf"(?<!\w){re.escape(secret)}(?!\w)"
+def _found_in(text: str, secrets: tuple[tuple[str, str], ...]) -> Iterator[tuple[int, int, str]]:
+    """Yield where each run of a secret starts and ends, with its mask, from left to right."""
+    masks = _masks_by_run(secrets)
+    lengths = set(map(len, masks))
+    for start in range(len(text)):
+        for length in lengths:
+            end = start + length
+            mask = masks.get(text[start:end]) if end <= len(text) else None
+            if mask and (length >= _SHORT or _is_a_word(text, start, end)):
+                yield start, end, mask
 
 
-def _without_ends(text: str, secret: str, mask: str) -> str:
-    """Mask what is left of ``secret`` where something has put "..." in place of the rest."""
-    pieces = text.split("...")
-    for index in range(len(pieces) - 1):
-        before, after = pieces[index : index + 2]
-        if start := _overlap(before, secret):
-            pieces[index] = before[:-start] + mask
-        if end := _overlap(secret, after):
-            pieces[index + 1] = mask + after[end:]
-    return "...".join(pieces)
+@lru_cache(maxsize=1)
+def _masks_by_run(secrets: tuple[tuple[str, str], ...]) -> dict[str, str]:
+    return {
+        secret[start : start + _RUN]: mask
+        for secret, mask in secrets
+        for start in range(max(len(secret) - _RUN, 0) + 1)
+    }
 
 
-def _overlap(first: str, second: str) -> int:
-    """Return how many characters both end ``first`` and begin ``second``, if they are enough."""
-    lengths = range(min(len(first), len(second)), _SHORTEST_END - 1, -1)
-    return next((length for length in lengths if first.endswith(second[:length])), 0)
+def _is_a_word(text: str, start: int, end: int) -> bool:
+    return not (text[start - 1 : start].isalnum() or text[end : end + 1].isalnum())
+
+
+def _without_login(url: re.Match[str]) -> str:
+    _, at, rest = url[0].rpartition("@")
+    return f"***@{rest}" if at else rest

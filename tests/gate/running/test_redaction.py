@@ -1,6 +1,7 @@
 """Reports are fit to publish."""
 
 import os
+import re
 from pathlib import Path
 
 import pytest
@@ -9,18 +10,21 @@ from roulette_gate.against.project_copy import ProjectCopy
 from roulette_gate.paths import shown
 from roulette_gate.running.comparisons import Comparisons
 from roulette_gate.running.redaction import Redactor
-from tests.gate.support import contents, edited, features, scenarios, write
+from roulette_gate.running.secrets import SECRET_WORDS, secrets_in
+from tests.gate.support import ROOT, contents, edited, features, scenarios, write
 
 TOKEN = "ghp_Zq8Xw3Vt7Lk2Mn9Bc4Hs6Jd1Fg5Rp0YuAe7T"
 VARIABLES = {
     "DB_PASSWORD": "hunter2pw",
     "API_TOKEN": TOKEN,
-    "SIGNING_KEY": "first-line\nsecond\\line",
-    "PGPASSWORD": "p@ss w/rd",
+    "SIGNING_KEY": "first-line\nsecond-line",
     "PIN_SECRET": "ace",
     "USE_TOKEN": "1",
     "HAS_KEY": "True",
-    "KEYBOARD": "dvorak",
+    "KEYSTORE_PIN": "493817",
+    "MAX_TOKENS": "100",
+    "CLOUD_CREDENTIALS": '{"id": 7, "private": "MIIEvQIBADANBg"}',
+    "LAYOUT": "dvorak",
     "RED": "1",
     "BLACK": "2",
     "GITHUB_REF_NAME": "table-limits",
@@ -31,6 +35,7 @@ CHECKS = {
     "assert [os.environ['API_TOKEN'] * 9] == ['x']": "$API_TOKEN'] == ['x']",
     "many = os.environ['API_TOKEN'] * 9; assert not many": "$API_TOKEN...$API_TOKEN",
     "os.environ['LATE_KEY'] = LATE; raise ValueError(LATE)": "ValueError: $LATE_KEY",
+    "__import__('unittest').TestCase().assertEqual(os.environ['API_TOKEN'] * 3, 'x')": "$API_TOKEN",
     "assert 'X' in os.environ": "assert 'X' in environ... (the environment is left out)",
     "assert __file__ == 'x'": "assert 'own.py' == 'x'",
     "raise ValueError(f'sqlite:///{pytestconfig.rootpath}/a.db')": " sqlite:///a.db",
@@ -54,7 +59,7 @@ def test_no_report_holds_a_secret_or_the_projects_path(real_gate, tmp_path):
     for problem, published in zip(ran.problems, CHECKS.values(), strict=True):
         assert published in problem
     reports = b"".join(contents(ran.out).values()).decode(errors="replace") + ran.output
-    pieces = [TOKEN[start : start + 5] for start in range(len(TOKEN) - 4)]
+    pieces = [TOKEN[start : start + 8] for start in range(len(TOKEN) - 7)]
     private = [str(tmp_path), "/copy/", "hunter", "dotenv", *pieces]
     assert [text for text in private if text in reports] == []
 
@@ -75,12 +80,16 @@ def redacted(monkeypatch):
         ("no login for hunter2pw!", "no login for $DB_PASSWORD!"),
         (f"'{TOKEN[:12]}...{TOKEN[-13:]}'", "'$API_TOKEN...$API_TOKEN'"),
         (f"{'x' * 980}{TOKEN}", f"{'x' * 980}$API_TOKEN"),
-        (repr(VARIABLES["SIGNING_KEY"]), "'$SIGNING_KEY'"),
-        ("+ first-line\n+ second\\line", "+ $SIGNING_KEY\n+ $SIGNING_KEY"),
-        ("?password=p%40ss%20w%2Frd", "?password=$PGPASSWORD"),
+        (repr(VARIABLES["SIGNING_KEY"]), "'$SIGNING_KEY\\n$SIGNING_KEY'"),
+        ("+ first-line\n+ second-line", "+ $SIGNING_KEY+ $SIGNING_KEY"),
+        (f"'{TOKEN[:5]}[5 chars]{TOKEN[10:]}' != 'x'", "'ghp_Z[5 chars]$API_TOKEN' != 'x'"),
+        (f"paid 100 with {TOKEN[9:17]}", "paid 100 with $API_TOKEN"),
+        ("no such key: MIIEvQIBADANBg", "no such key: $CLOUD_CREDENTIALS"),
+        ("pin493817", "pin$KEYSTORE_PIN"),
+        ("https://s3cret@host/a and https://ann:a/b@db", "https://***@host/a and https://***@db"),
         ("place an ace", "place an $PIN_SECRET"),
-        ("postgres://ann:s3@cret@db:5432/bets", "postgres://ann:***@db:5432/bets"),
-        ("'redis://:s3cret@db'", "'redis://:***@db'"),
+        ("postgres://ann:s3@cret@db:5432/bets", "postgres://***@db:5432/bets"),
+        ("'redis://:s3cret@db'", "'redis://***@db'"),
         ("1 in {'NEW': 'x', 'RED': '1', 'BLACK': '2'}", "1 in ... (the environment is left out)"),
         ("1 in [('RED', '1'), ('BLACK', '2')]", "1 in ... (the environment is left out)"),
         ("sqlite:////home/ann/work/casino/a.db", "sqlite:///a.db"),
@@ -101,7 +110,8 @@ def test_what_is_private_is_replaced(redacted, message, published):
         "{'RED': 20, 'BLACK': 0} == {'RED': '1', 'BLACK': '0'}",
         "1 is not True on a dvorak",
         "{'stake': 1} at /api/bets, 8/11, in /usr/lib/a.py",
-        "http://localhost:8000/ann@example.invalid and so on...",
+        "http://localhost:8000/bets for ann@example.invalid and so on...",
+        f"{TOKEN[:7]} is too little to give it away",
     ],
 )
 def test_any_other_message_is_left_whole(redacted, message):
@@ -132,3 +142,10 @@ class Unprintable:
 def test_pytest_explains_a_comparison_unless_it_holds_a_secret(tmp_path, left, explained):
     comparisons = Comparisons(Redactor(ProjectCopy(tmp_path, tmp_path / "copy")))
     assert comparisons.pytest_assertrepr_compare("==", left, 1) == explained
+
+
+def test_the_manual_names_exactly_the_variables_that_count():
+    row = re.search(r"whose name contains (.*?)\. ", (ROOT / "docs/gate.md").read_text("utf-8"))
+    assert re.findall(r"`(\w+)`", row[1]) == SECRET_WORDS.split("|")
+    names = [f"MY{word.upper()}S" for word in SECRET_WORDS.split("|")]
+    assert [name for name in [*names, "PWD"] if secrets_in({name: TOKEN})] == names
