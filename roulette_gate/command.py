@@ -132,7 +132,7 @@ def _way_to_sign(verdict: Verdict, argv: Sequence[str] | None) -> str:
 
 
 def _judge(job: Job, chosen: Namespace) -> Verdict:
-    approval = read_approval(job.features, job.features_name)
+    approval = read_approval(job.features, job.features_name, job.scope.is_signing)
     pending = frozenset(chosen.pending) if job.scope.is_signing else approval.pending
     job = job._replace(scope=job.scope._replace(pending=pending))
     with ThreadPoolExecutor(1) as meanwhile, terminal.progress() as progress:

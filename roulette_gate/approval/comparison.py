@@ -1,5 +1,6 @@
 """Say how a specification differs from the one that was approved."""
 
+import shlex
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -43,10 +44,10 @@ class Comparison:
         return {example for record in self.records for example in record.passed_examples}
 
 
-def read_approval(folder: Path, name: Path) -> Comparison:
+def read_approval(folder: Path, name: Path, is_signing: bool) -> Comparison:
     """Read the approval in ``folder``, which messages call ``name``, to compare with it later."""
     try:
-        stored = read_stored(folder / FILE_NAME, str(name / FILE_NAME))
+        stored = read_stored(folder / FILE_NAME, str(name / FILE_NAME), is_signing)
         return Comparison(stored.records, ancestor=stored.ancestor)
     except Unusable as unusable:
         return Comparison(problems=[unusable.problem])
@@ -89,7 +90,9 @@ def _losses(approval: Comparison, now: Record, spec: Specification) -> list[Prob
     if not spec.is_complete:  # they may lie in a file that cannot be read
         return []
     file = str(spec.folder / FILE_NAME)
-    remedy = "put it back to settle the merge; a later signature can drop it"
+    quoted = shlex.quote(file)
+    take_a_side = f"git checkout --ours -- {quoted} && git add -- {quoted}"
+    remedy = f"put it back. If the loss is meant, approve again after: {take_a_side}"
     lost = lost_additions(approval.ancestor or Record({}, []), approval.records, now)
     causes = (f"the features lack what one side of the merge added: {what}" for what in lost)
     return [Problem(file, None, f"{cause}; {remedy}", Category.RUN) for cause in causes]

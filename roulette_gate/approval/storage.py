@@ -36,14 +36,17 @@ class Stored(NamedTuple):
     """The approval that the two sides began from, if there was one."""
 
 
-def read_stored(path: Path, file: str) -> Stored:
+def read_stored(path: Path, file: str, is_signing: bool) -> Stored:
+    """A signing asks git first: to check out one side leaves a valid file that lacks the other."""
+    if is_signing and (conflict := _conflict(path, file)):
+        return conflict
     if not os.path.lexists(path):
         return Stored([])
     text = limits.read_with_conflicts(path, file, limits.APPROVAL_BYTES)
     try:
         return Stored([_parse(text, file)])
     except Unusable:
-        if conflict := _conflict(Path(os.path.realpath(path)), file):
+        if conflict := _conflict(path, file):
             return conflict
         if line := limits.conflict_line(text):
             raise Unusable(file, line, _NO_SIDES.format(file=shlex.quote(file))) from None
@@ -51,12 +54,16 @@ def read_stored(path: Path, file: str) -> Stored:
 
 
 def _conflict(path: Path, file: str) -> Stored | None:
-    ancestor, ours, theirs = (git.staged(path, stage) for stage in git.Stage)
-    if ours is None or theirs is None:
+    try:
+        versions = git.unmerged_versions(Path(os.path.realpath(path)))
+    except git.GitFailed as failure:
+        cause = f'git must say whether this file is part of a merge, and it fails: "{failure}"'
+        raise Unusable(file, None, f"{cause}; install git, or put that right") from None
+    if not versions.keys() >= {git.Stage.OURS, git.Stage.THEIRS}:
         return None
-    sides = [_parse(ours, file), _parse(theirs, file)]
+    sides = [_parse(versions[git.Stage.OURS], file), _parse(versions[git.Stage.THEIRS], file)]
     with suppress(Unusable):  # if the sides have several ancestors, git's own may have conflicts
-        return Stored(sides, _parse(ancestor or b"", file))
+        return Stored(sides, _parse(versions.get(git.Stage.ANCESTOR, b""), file))
     return Stored(sides)
 
 

@@ -59,7 +59,7 @@ def approved(tmp_path):
 
 
 def compared(folder):
-    return compare(read(folder), read_approval(folder, Path()))
+    return compare(read(folder), read_approval(folder, Path(), is_signing=False))
 
 
 @pytest.mark.parametrize(

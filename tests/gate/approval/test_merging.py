@@ -151,12 +151,32 @@ def test_where_git_has_no_sides_the_gate_says_how_to_get_them_back(merge, settle
     merge(feature(ROWS + ANNS), feature(ROWS + BOBS), markers=9)
     with monkeypatch.context() as without_git:
         without_git.setenv("PATH", os.devnull)
-        assert "git has no two sides" in settle(feature(ROWS + ANNS + BOBS))[0][0]
+        [problem] = settle(feature(ROWS + ANNS + BOBS))[0]
+        assert ('it fails: "git: ' in problem, "no two sides" in problem) == (True, False)
     git("add", ".")
     [problem] = settle(feature(ROWS + ANNS + BOBS))[0]
     command = problem.partition("bring them back with: git ")[2].partition(". After")[0]
     assert git(*shlex.split(command)).returncode == 0
     assert settle(feature(ROWS + ANNS + BOBS))[0] == []
+
+
+def test_a_refusal_by_git_is_quoted(gate, tmp_path):
+    write(features(tmp_path / "features").parent, {".git": "gitdir: gone"})
+    [problem] = gate("--approve").problems
+    assert 'it fails: "fatal: not a git repository' in problem
+    assert gate().code == 0
+
+
+def test_to_check_out_one_side_loses_nothing_unless_the_loss_is_meant(gate, merge, settle):
+    merge(feature(ROWS + ROW), feature(ROWS + BOBS))
+    git("checkout", "--theirs", ".")
+    assert gate().code == 0
+    problem = gate("--approve").problems[0]
+    assert "one side of the merge added: the row [in: 3 | out: 6]" in problem
+    for command in problem.partition("If the loss is meant, approve again after: ")[2].split("&&"):
+        assert git(*shlex.split(command)[1:]).returncode == 0
+    refused, listed = settle(feature(ROWS + BOBS))
+    assert (refused, "1 row was removed" in " ".join(listed)) == ([], True)
 
 
 CONFLICT = "<<<<<<< HEAD\nOurs.\n=======\nTheirs.\n>>>>>>> limits\n"
