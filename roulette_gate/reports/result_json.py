@@ -31,7 +31,6 @@ def render(verdict: Verdict, exit_code: int) -> str:
         "judged": {
             "features": verdict.judged.features,
             "code": verdict.judged.code,
-            "code_not_judged": [],  # a key of format 1; such code is now refused
             "settings": verdict.judged.settings,
             "specification_digest": verdict.approval.digest or None,
             "code_digest": coverage and coverage.code_digest,

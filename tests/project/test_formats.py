@@ -6,9 +6,11 @@ import shutil
 import pytest
 
 from roulette_gate.reports.ownership import own_files
-from tests.gate.support import ROOT
+from tests.gate.support import GOOD, HEAD, ROOT, features
 
-NEWEST = ROOT / "tests/formats/1.5/result.json"
+UNWRITTEN = "Scenario: New\nThen the moon is full\n"
+"""The step that the earlier samples had yet to write is built in now, so a run needs another."""
+DELETED = {".judged.code_not_judged"}
 
 
 def keys_in(value, path=""):
@@ -20,14 +22,17 @@ def keys_in(value, path=""):
 
 
 @pytest.mark.parametrize("release", ["1.2", "1.3", "1.4", "1.5"])
-def test_a_releases_files_give_the_verdict_that_they_gave(real_gate, untraced, tmp_path, release):
+def test_a_releases_files_give_the_verdict_that_they_gave(
+    gate, real_gate, untraced, tmp_path, release
+):
     folder = shutil.copytree(ROOT / "tests/formats" / release, tmp_path / "features")
     stored = json.loads((folder / "result.json").read_text())
     result = real_gate("--strict", "--allow-pending").result
     assert (result["exit_code"], result["verdict"]) == (0, stored["verdict"])
     assert result["judged"]["specification_digest"] == stored["judged"]["specification_digest"]
     assert result["approval"]["changes"] == result["approval"]["additions"] == []
-    if release != "1.5":  # the step that the earlier ones had yet to write is built in
-        result["steps_to_write"] = json.loads(NEWEST.read_text())["steps_to_write"]
-    assert keys_in(stored) <= keys_in(result)
     assert own_files(folder) == [folder / "result.json"]
+
+    features(folder, f"{HEAD}{UNWRITTEN}", **{"house.feature": GOOD})
+    with_a_step_to_write = gate("--approve", "--pending", "pay").result
+    assert keys_in(stored) - DELETED <= keys_in(result) | keys_in(with_a_step_to_write)

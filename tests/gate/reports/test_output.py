@@ -62,6 +62,7 @@ def test_a_link_is_never_the_gates_own(green, tmp_path, name):
 def test_files_among_the_reports_survive_green_and_red_runs(gate, real_gate, green, tmp_path):
     page = (green / "coverage/index.html").read_text()
     mine = {"notes.txt": "1", "coverage/copy.html": page, "coverage/old/a.txt": "2"}
+    mine |= dict.fromkeys(["coverage/app_py.html", "coverage/app_index.html"], "<h1>Mine</h1>")
     write(green, mine)
     assert gate("--features", features(tmp_path / "g", "")).code == 2
     assert set(contents(green)) == {"index.html", "junit.xml", "result.json", *mine}
