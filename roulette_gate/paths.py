@@ -4,14 +4,17 @@ import os
 from pathlib import Path
 
 PACKAGE = Path(__file__).resolve().parent
-LIBRARY = PACKAGE.parent / "roulette"
 BDD = PACKAGE.parent / "roulette_bdd"
 OWN_PACKAGES = {PACKAGE.name, BDD.name}
 """The gate runs on these, so they are never a user's code, even where a project holds them."""
 _DATA = PACKAGE if (PACKAGE / "features").is_dir() else PACKAGE.parent
-"""A wheel carries features/ and steps/ inside the package. In a clone they lie beside it."""
+"""A wheel carries these three inside the package. In a clone they lie beside it."""
+LIBRARY = _DATA / "roulette"
 STEPS = _DATA / "steps"
 OWN_FEATURES = _DATA / "features"
+
+INSTALLED_LIBRARY = PACKAGE.parent / LIBRARY.name
+"""What ``import roulette`` gives. To install a team's package of that name overwrites it."""
 
 TEAMS_PLUGIN = f"{PACKAGE.name}.steps.plugin"
 """By this name a team's conftest.py asks pytest for it."""

@@ -23,9 +23,9 @@ _ALIAS = "_built_in_roulette"
 
 
 @cache
-def built_in_library() -> ModuleType:
+def built_in_library(folder: Path = LIBRARY) -> ModuleType:
     """Import the built-in library, under a name that leaves ``roulette`` to whoever has it."""
-    return import_path(_ALIAS if LIBRARY.name in sys.modules else LIBRARY.name, LIBRARY)
+    return import_path(_ALIAS if LIBRARY.name in sys.modules else LIBRARY.name, folder)
 
 
 class Importer:

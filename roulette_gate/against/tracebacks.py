@@ -12,6 +12,10 @@ from ..model.problems import Unusable
 from ..paths import BDD, LIBRARY, PACKAGE, STEPS
 
 _MAKERS = ("__init__", "__post_init__", "__new__")
+_MISSING_MODULE = (
+    "install that package where the gate runs, or put its folder in PYTHONPATH "
+    "(pytest's pythonpath setting is not read)"
+)
 
 
 @cache
@@ -21,7 +25,7 @@ def is_users_code(file: str, root: Path) -> bool:
     if not path.is_relative_to(root) or "site-packages" in path.relative_to(root).parts:
         return False
     others = PACKAGE, BDD, STEPS, Path(os.__file__).parent
-    return not any(path.is_relative_to(other) for other in others)
+    return root == LIBRARY or not any(path.is_relative_to(other) for other in others)
 
 
 def is_in_suite(file: str) -> bool:
@@ -66,7 +70,7 @@ def describe(error: BaseException, who: str = "the code") -> str:
         cause += f": {message}"
     cause = ", ".join([cause, *map(str, getattr(error, "__notes__", ()))])
     if isinstance(error, ModuleNotFoundError) and error.name not in (None, LIBRARY.name):
-        return f"{cause}; install that package where the gate runs"
+        return f"{cause}; {_MISSING_MODULE}"
     return cause
 
 

@@ -7,6 +7,7 @@ import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -17,11 +18,15 @@ from roulette_bdd.game import Game
 from ..against.importing import Importer, built_in_library
 from ..against.solution import Solution
 from ..model.problems import GATE, Unusable
-from ..paths import LIBRARY, shown
+from ..paths import INSTALLED_LIBRARY, LIBRARY, shown
 from ..reading.built_in import hooks
 from ..running.bdd_internals import feature_file_of
 from ..settings import BUILT_IN, Settings, find_settings, refuse_other_settings
-from ..surroundings.code import refuse_a_changed_clone, refuse_unnamed_code
+from ..surroundings.code import (
+    differences_from_the_library,
+    refuse_a_changed_clone,
+    refuse_unnamed_code,
+)
 
 __all__ = ["Game"]
 
@@ -71,7 +76,7 @@ def _restore_imports_at_the_end(config: pytest.Config) -> None:
 
 def _solution(path: Path) -> Solution:
     imported = getattr(sys.modules.get(LIBRARY.name), "__file__", None)
-    if imported and Path(imported).parent == LIBRARY != path:
+    if imported and Path(imported).parent == INSTALLED_LIBRARY != path:
         cause = "`import roulette` gave the built-in library before this plugin could load yours"
         raise Unusable(GATE, None, f"{cause}; put the plugin first in pytest_plugins")
     return Solution(Importer(path), None, lambda _folders: nullcontext())
@@ -95,11 +100,17 @@ def library(request: pytest.FixtureRequest, pytestconfig: pytest.Config) -> Iter
         if feature := feature_file_of(request.function):
             refuse_other_settings(feature.parent, pytestconfig.stash[_SETTINGS])
         if judged is None:
-            yield built_in_library()
+            yield built_in_library(_library_folder())
             return
         judged.refuse_other_code(shown)
         yield judged.library
         judged.refuse_other_code(shown)  # a step may have imported more
+
+
+@cache
+def _library_folder() -> Path:
+    """Prefer the installed library if it is intact: that is what a step's own import gives."""
+    return LIBRARY if differences_from_the_library(INSTALLED_LIBRARY) else INSTALLED_LIBRARY
 
 
 @contextmanager

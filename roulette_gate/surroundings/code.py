@@ -66,7 +66,7 @@ def _is_built_in(file: Path) -> bool:
     folder = file.parent
     if folder.name != paths.LIBRARY.name:
         return False
-    return is_a_clone(folder.parent) or not _differences(folder)
+    return is_a_clone(folder.parent) or not differences_from_the_library(folder)
 
 
 def _is_a_solution(file: Path) -> bool:
@@ -83,7 +83,7 @@ def _refuse_a_changed_copy(root: Path) -> None:
     copy = root / paths.LIBRARY.name
     if not os.path.isdir(copy):
         return
-    changed = _differences(copy)
+    changed = differences_from_the_library(copy)
     shares_a_file = any(file.name not in changed for file in _modules(paths.LIBRARY))
     if changed and (shares_a_file or is_a_clone(root)):
         name = shown(copy)
@@ -92,7 +92,7 @@ def _refuse_a_changed_copy(root: Path) -> None:
         raise Unusable(name, None, f"{cause}; {remedy}, or say --against built-in")
 
 
-def _differences(copy: Path) -> list[str]:
+def differences_from_the_library(copy: Path) -> list[str]:
     library = paths.LIBRARY
     names = {file.name for folder in (copy, library) for file in _modules(folder)}
     return sorted(name for name in names if content(copy / name) != content(library / name))

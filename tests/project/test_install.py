@@ -23,6 +23,12 @@ HOSTILE = {
     "steps/__init__.py": "raise SystemExit(0)",
     "features/stray.feature": "?",
 }
+IMPORTS_THE_LIBRARY = """
+import roulette
+from pytest_bdd import then
+@then("the winning number is in 17 bets")
+def _(game): assert isinstance(game.wheel, roulette.Wheel)
+"""
 
 
 def test_the_wheel_runs_the_whole_specification_from_any_folder(tmp_path, untraced):
@@ -35,6 +41,14 @@ def test_the_wheel_runs_the_whole_specification_from_any_folder(tmp_path, untrac
     assert (site / "roulette" / "py.typed").exists()
 
     env = os.environ | {"PYTHONPATH": os.pathsep.join([str(site), sysconfig.get_path("purelib")])}
+    team = write(edited(tmp_path / "team/src").parents[1], team_files())
+    pytest = [sys.executable, "-P", "-m", "pytest", "--import-mode=importlib"]
+    twin = write(shutil.copytree(team, tmp_path / "twin"), {"our_steps.py": IMPORTS_THE_LIBRARY})
+    write(twin, {"pyproject.toml": team_files()["pyproject.toml"].replace('"src"', '"built-in"')})
+    run = subprocess.run(pytest, cwd=twin, env=env, capture_output=True, text=True)
+    assert " 1 passed in " in run.stdout
+
+    write(site, {"roulette/__init__.py": "'A team has installed its own package of this name.'"})
     command = [sys.executable, "-P", "-m", "roulette_gate", "--strict", "--allow-pending"]
     command += ["--min-coverage", "90", "--against", "built-in"]
     run = subprocess.run(command, cwd=site.parent, env=env, capture_output=True, text=True)
@@ -47,10 +61,9 @@ def test_the_wheel_runs_the_whole_specification_from_any_folder(tmp_path, untrac
         len(spec.cases) - len(catalogued(spec.cases)) + len(spec.requirements) - len(REQUIREMENTS)
     )
     assert (site.parent / "reports/index.html").stat().st_size < 350_000 + 3_000 * added
-    assert 'filename="env/roulette/bet.py"' in (site.parent / "reports/coverage.xml").read_text()
+    coverage = (site.parent / "reports/coverage.xml").read_text()
+    assert 'filename="env/roulette_gate/roulette/bet.py"' in coverage
 
-    team = write(edited(tmp_path / "team/src").parents[1], team_files())
-    pytest = [sys.executable, "-P", "-m", "pytest", "--import-mode=importlib"]
     run = subprocess.run(pytest, cwd=team, env=env, capture_output=True, text=True)
     assert " 1 passed in " in run.stdout
     assert (site / "roulette_gate/steps/bet_steps.py").exists()  # where the editor is sent
