@@ -20,6 +20,4 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 def _restart_in_utf8() -> None:
     """In the C locale, a path with an accent would be mangled in every report."""
-    command_line = [sys.executable, "-X", "utf8", "-P", "-m", str(__package__), *sys.argv[1:]]
-    search_path = {"PYTHONPATH": os.pathsep.join(filter(None, sys.path))}
-    os.execve(sys.executable, command_line, os.environ | search_path)
+    os.execv(sys.executable, [sys.executable, "-X", "utf8", *sys.orig_argv[1:]])

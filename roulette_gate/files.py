@@ -2,14 +2,24 @@
 
 import os
 import shutil
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from uuid import uuid4
 
 
 def repository_of(folder: Path) -> Path | None:
-    return next((up for up in (folder, *folder.parents) if os.path.exists(up / ".git")), None)
+    return next(iter(marked_folders(folder, [".git"])), None)
+
+
+def marked_folders(folder: Path, marks: Collection[str]) -> list[Path]:
+    """Return each that holds one of ``marks``, from ``folder`` upwards.
+
+    The home folder is no project, even if it is a repository of dotfiles. Nor is one above it.
+    """
+    home = Path(os.path.realpath(os.path.expanduser("~")))
+    below_home = (up for up in (folder, *folder.parents) if not home.is_relative_to(up))
+    return [up for up in below_home if any(os.path.exists(up / mark) for mark in marks)]
 
 
 def up_to_its_repository(folder: Path) -> list[Path]:

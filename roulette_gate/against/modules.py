@@ -12,6 +12,9 @@ from types import ModuleType
 
 from ..paths import PACKAGE
 
+HOOK_FOLDER = ".python"
+"""In the copy, the folder from which a child process takes copy_finder.py."""
+
 
 def is_package(folder: Path) -> bool:
     return (folder / "__init__.py").exists()
@@ -22,11 +25,22 @@ def import_root(folder: Path) -> Path:
     return next((up for up in (folder, *folder.parents) if not is_package(up)), folder)
 
 
+def children_path() -> list[str]:
+    return [entry for entry in os.environ.get("PYTHONPATH", "").split(os.pathsep) if entry]
+
+
+def set_children_path(entries: Iterable[str]) -> None:
+    """A child process gets the user's own PYTHONPATH and the project's folders.
+
+    It gets none of this Python's, which another version could not use.
+    """
+    hook_first = sorted(entries, key=lambda entry: Path(entry).name != HOOK_FOLDER)
+    os.environ["PYTHONPATH"] = os.pathsep.join(dict.fromkeys(hook_first))
+
+
 def put_first(folder: Path) -> None:
-    """Child processes follow."""
     sys.path.insert(0, str(folder))
-    entries = [str(folder), os.environ.get("PYTHONPATH")]
-    os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, entries))
+    set_children_path([str(folder), *children_path()])
 
 
 def put_before_installed(folders: Iterable[Path]) -> None:
@@ -35,8 +49,9 @@ def put_before_installed(folders: Iterable[Path]) -> None:
     positions = (n for n, entry in enumerate(sys.path) if Path(entry) in installed)
     standard_library = sysconfig.get_path("stdlib")  # a clone may stand before it on the path
     position = next(positions, len(sys.path))
-    sys.path[position:position] = [standard_library, *sorted(map(str, folders), reverse=True)]
-    os.environ["PYTHONPATH"] = os.pathsep.join(sys.path)
+    entries = sorted(map(str, folders), reverse=True)
+    sys.path[position:position] = [standard_library, *entries]
+    set_children_path([*children_path(), *entries])
 
 
 def import_path(name: str, path: Path) -> ModuleType:

@@ -6,7 +6,7 @@ climbs out of the project, such as ../results.csv, still leads to no file of the
 
 import os
 import shutil
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Collection, Iterator
 from contextlib import suppress
 from pathlib import Path
@@ -14,15 +14,17 @@ from typing import NamedTuple
 
 from roulette_bdd.folders import is_environment
 
-from ..files import repository_of
+from ..files import marked_folders
 from ..model.problems import Unusable
+from .copy_finder import under
 
 MOST_FILES = 20_000
 MOST_BYTES = 500_000_000
 
-_PROJECT_MARKS = ("pyproject.toml", ".git")
+_PROJECT_MARKS = ("pyproject.toml", "setup.py", "setup.cfg", "pytest.ini", "tox.ini")
 _CACHES = ("__pycache__", ".pytest_cache", ".mypy_cache", ".ruff_cache", ".hypothesis")
 _LEFT_OUT = {".git", "node_modules", ".tox", ".nox", *_CACHES}
+_IN_PLACE = "add --in-place to run the code where it lies, and let it change your files"
 
 
 class ProjectCopy(NamedTuple):
@@ -34,7 +36,7 @@ class ProjectCopy(NamedTuple):
 
     def copy_of(self, original: Path) -> Path:
         is_copied = str(original) in self.copied
-        return Path(_under(self.folder, str(original))) if is_copied else original
+        return Path(under(str(self.folder), str(original))) if is_copied else original
 
     def original_of(self, path: Path) -> Path:
         if not path.is_relative_to(self.folder):
@@ -45,10 +47,10 @@ class ProjectCopy(NamedTuple):
 def project_of(code: Path, step_files: Collection[Path], settings: Path | None) -> Path:
     """Return the folder to copy, for the folder ``code``.
 
-    In a repository of several packages, the steps and the settings may lie above the package that
-    is judged. The project then reaches up to them, or the steps would miss their data.
+    That is its repository, or else the nearest folder with a file that marks a Python project.
+    Where these nest, it is the nearest that also holds the step files and the settings.
     """
-    marked = [folder for folder in (code, *code.parents) if _is_a_project(folder)]
+    marked = marked_folders(code, [".git"]) or marked_folders(code, _PROJECT_MARKS)
     others = [*step_files, settings] if settings else step_files
     for folder in marked:
         if all(file.is_relative_to(folder) for file in others):
@@ -58,34 +60,20 @@ def project_of(code: Path, step_files: Collection[Path], settings: Path | None) 
     return Path(os.path.commonpath([code, *(file.parent for file in step_files)]))
 
 
-def _is_a_project(folder: Path) -> bool:
-    return any(os.path.lexists(folder / mark) for mark in _PROJECT_MARKS)
-
-
 def copy_project(project: Path, code: Path, folder: Path) -> ProjectCopy:
     """Copy ``project`` under ``folder``, and with it ``code`` even if that would be left out."""
-    entries = _entries_to_copy(project, code, folder.parent)
-    copied = frozenset(entries)
-    for parent in {os.path.dirname(path) for path in entries}:
-        os.makedirs(_under(folder, parent), exist_ok=True)
-    for path in entries:
-        with suppress(FileNotFoundError, PermissionError):  # the code could not read it either
-            _copy(path, _under(folder, path), copied)
+    try:
+        entries = _within_the_limits(_entries([project, code], folder.parent), project)
+        copied = frozenset(entries)
+        for parent in {os.path.dirname(path) for path in entries}:
+            os.makedirs(under(str(folder), parent), exist_ok=True)
+        for path in entries:
+            with suppress(FileNotFoundError):  # it has just gone, or a broken link leads here
+                _copy(path, under(str(folder), path), copied)
+    except PermissionError as error:
+        cause = "the code runs in a copy of its project, and you may not read this part of it"
+        raise Unusable(error.filename, None, f"{cause}; move it away, or {_IN_PLACE}") from None
     return ProjectCopy(project, folder, copied)
-
-
-def _under(folder: Path, path: str) -> str:
-    _, without_drive = os.path.splitdrive(path)
-    return f"{folder}{without_drive}"
-
-
-def _entries_to_copy(project: Path, code: Path, scratch: Path) -> list[str]:
-    """The rest of the repository comes too, if it fits: a package may read a file above it."""
-    repository = repository_of(project)
-    if repository and repository != project:
-        with suppress(Unusable):
-            return _within_the_limits(_entries([repository, project, code], scratch), project)
-    return _within_the_limits(_entries([project, code], scratch), project)
 
 
 def _entries(folders: list[Path], scratch: Path) -> Iterator[str]:
@@ -102,8 +90,7 @@ def _entries(folders: list[Path], scratch: Path) -> Iterator[str]:
         if os.path.islink(path):
             waiting.append(os.path.realpath(path))
         elif os.path.isdir(path):
-            with suppress(PermissionError):
-                waiting.extend(os.path.join(path, name) for name in os.listdir(path))
+            waiting.extend(os.path.join(path, name) for name in os.listdir(path))
 
 
 def _is_left_out(path: str) -> bool:
@@ -112,22 +99,39 @@ def _is_left_out(path: str) -> bool:
         return True
     if os.path.isfile(path) or os.path.islink(path):
         return False
-    return is_environment(Path(path)) if os.path.isdir(path) else os.path.exists(path)  # a pipe
+    if os.path.isdir(path):
+        return is_environment(Path(path)) or os.path.exists(os.path.join(path, "CACHEDIR.TAG"))
+    return os.path.exists(path)  # a pipe, a socket or a device
 
 
 def _within_the_limits(entries: Iterator[str], project: Path) -> list[str]:
-    listed = []
-    size = 0
+    sizes = {}
+    total = 0
     for path in entries:
-        listed.append(path)
+        sizes[path] = 0
         with suppress(OSError):  # a broken link leads here
-            size += os.lstat(path).st_size
-        if len(listed) > MOST_FILES or size > MOST_BYTES:
-            limit = f"{MOST_FILES:,} files or {MOST_BYTES:,} bytes"
-            cause = f"the code runs in a copy of this project, which holds over {limit}"
-            remedy = "add --in-place to run it where it lies, and let it change your files"
-            raise Unusable(str(project), None, f"{cause}; {remedy}")
-    return listed
+            sizes[path] = os.lstat(path).st_size
+        total += sizes[path]
+        if total > MOST_BYTES:
+            raise _too_large(project, f"{MOST_BYTES:,} bytes", sizes)
+        if len(sizes) > MOST_FILES:
+            raise _too_large(project, f"{MOST_FILES:,} files", dict.fromkeys(sizes, 1))
+    return list(sizes)
+
+
+def _too_large(project: Path, limit: str, weights: dict[str, int]) -> Unusable:
+    shares: Counter[str] = Counter()
+    for path, weight in weights.items():
+        top = os.path.relpath(path, project).partition(os.sep)[0]
+        shares["what its links lead to" if top == os.pardir else top] += weight
+    del shares[os.curdir]
+    [(largest, _)] = shares.most_common(1)
+    cause = f'the code runs in a copy of the folder "{project.name}", which holds over {limit}'
+    own_folder = "give the code a folder of its own"
+    if os.path.exists(project / ".git"):
+        own_folder += ", outside this repository"
+    remedies = f"Move that away, or {own_folder}. Failing that, {_IN_PLACE}"
+    return Unusable(str(project), None, f"{cause}; the largest part is {largest}. {remedies}")
 
 
 def _copy(path: str, copy: str, copied: frozenset[str]) -> None:

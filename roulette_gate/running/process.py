@@ -9,6 +9,7 @@ from contextlib import suppress
 from pathlib import Path
 from subprocess import PIPE, Popen
 
+from ..against.modules import children_path
 from ..against.project_copy import ProjectCopy
 from ..model.problems import Problem
 from .events import Event, Finished
@@ -17,6 +18,14 @@ from .job import Job
 LOG = "worker.log"
 """In the scratch folder, the worker's standard error."""
 
+_START = f"""
+import sys
+scratch, *sys.path[:] = sys.argv[1:]
+del sys.argv[1:]
+from {__package__}.worker import main
+main(scratch)
+"""
+"""The worker gets this process's path as arguments: its children would inherit a PYTHONPATH."""
 _SETTINGS = ("PYTEST_", "PYTHON", "COVERAGE_", "COV_CORE_")
 _KEPT = ("PYTHONHOME", "COVERAGE_PROCESS_CONFIG")
 """The second lets the project's own tests measure the worker."""
@@ -49,7 +58,8 @@ def _hand_over(worker: Popen[bytes], job: Job, copy: ProjectCopy) -> None:
 
 
 def _start(scratch: Path) -> Popen[bytes]:
-    command = [sys.executable, "-P", "-X", "utf8", "-m", f"{__package__}.worker", str(scratch)]
+    search_path = map(os.path.abspath, sys.path)
+    command = [sys.executable, "-P", "-X", "utf8", "-c", _START, str(scratch), *search_path]
     with (scratch / LOG).open("wb") as log:
         return Popen(
             command,
@@ -65,5 +75,6 @@ def environment() -> dict[str, str]:
     names = [name for name in os.environ if name in _KEPT or not name.startswith(_SETTINGS)]
     variables = {name: os.environ[name] for name in names}
     variables["PYTHONHASHSEED"] = "0"  # so that the same solution gives the same text on every run
-    variables["PYTHONPATH"] = os.pathsep.join(map(os.path.abspath, sys.path))
+    if users_own := children_path():  # the worker may leave the current folder
+        variables["PYTHONPATH"] = os.pathsep.join(map(os.path.abspath, users_own))
     return variables

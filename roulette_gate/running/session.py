@@ -1,12 +1,12 @@
 """All of a job that needs no pytest: loading the code, making the plan, and summing up."""
 
-import re
 from collections.abc import Iterator
 from contextlib import chdir, contextmanager
 from functools import cached_property
 from pathlib import Path
 
 from .. import paths
+from ..against.copy_finder import CopyFinder
 from ..against.implementation import Implementation, Measured
 from ..against.importing import Importer
 from ..against.modules import import_path, put_before_installed
@@ -16,10 +16,8 @@ from ..against.tracebacks import failed_import, is_users_code
 from ..model.plan import Plan, make_plan
 from ..model.problems import Unusable
 from ..model.specification import Specification
-from ..paths import TEAMS_PLUGIN
 from ..reading.folder import read_folder
 from ..reading.vocabulary import Vocabulary
-from ..surroundings.search import content
 from .events import Finished, Loaded
 from .job import Job
 
@@ -36,10 +34,11 @@ class Session:
         self.step_files: set[str] = set()
         """The files of a team's own steps."""
         self._measured = measured
+        self._copy_finder: CopyFinder | None = None
 
     def move_in(self) -> None:
-        if self.job.solution:
-            move_in(self.copy)
+        if self.copy.copied:
+            self._copy_finder = move_in(self.copy)
 
     @property
     def here(self) -> Path:
@@ -60,6 +59,8 @@ class Session:
     @contextmanager
     def importing(self) -> Iterator[None]:
         """Raise ``Unusable`` for whatever goes wrong while a user's files are imported."""
+        if self._copy_finder:
+            self._copy_finder.go_first()  # before the hook that pytest has added since
         try:
             yield
         except BaseException as error:
@@ -89,26 +90,9 @@ class Session:
     def finished(self) -> Finished:
         named = set(map(str, self.job.extra_steps))
         files = [file for file in self.judged.files(self.step_files) if file not in named]
-        finished = Finished(files, self.judged.table(), [*self._unloaded(), *self.judged.notes()])
+        finished = Finished(files, self.judged.table(), self.judged.notes())
         try:
             self.judged.refuse_other_code(self.shown)  # a step may have imported more
         except Unusable as unusable:
             return finished._replace(problems=(unusable.problem,))
         return finished
-
-    def _unloaded(self) -> list[str]:
-        """Say which conftest.py files plain pytest would have loaded with a team's steps."""
-        folders = {file.parent for file in self.job.extra_steps}
-        folders |= {up for each in folders for up in each.parents if up.is_relative_to(self.here)}
-        conftests = [folder / "conftest.py" for folder in sorted(folders)]
-        return [
-            f"{self.shown(file)} was not loaded; if you need it, add --extra-steps"
-            for file in conftests
-            if str(file) not in self.step_files and self._adds_something(file)
-        ]
-
-    def _adds_something(self, conftest: Path) -> bool:
-        """One that only names the plugins which are loaded anyway does not."""
-        loaded = {"pytest_plugins", TEAMS_PLUGIN, *(file.stem for file in self.job.extra_steps)}
-        words = re.findall(r"[\w.]+", content(conftest).decode(errors="replace"))
-        return not loaded.issuperset(words)

@@ -185,7 +185,8 @@ def _pytest_options(scratch: Path, job: Job, root: Path) -> list[str]:
     return [*options, str(scratch / "test_features.py")]
 
 
-def main(scratch: Path) -> NoReturn:
+def main(folder: str) -> NoReturn:
+    scratch = Path(folder)
     gc.set_threshold(20_000)
     worker = Worker(scratch)
     for name in "pytest.ini", "test_features.py":
@@ -198,7 +199,3 @@ def main(scratch: Path) -> NoReturn:
         traceback.print_exc(file=worker.channel.log)
         raise
     worker.finish(code)
-
-
-if __name__ == "__main__":
-    main(Path(sys.argv.pop()))

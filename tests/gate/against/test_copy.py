@@ -1,6 +1,5 @@
 """The code finds in its copy what it finds under pytest, and changes none of the user's files."""
 
-import json
 import os
 import signal
 import sys
@@ -25,6 +24,8 @@ from tests.gate.support import (
     write,
 )
 
+MARKS = "pyproject.toml", "setup.py", "setup.cfg", "pytest.ini", "tox.ini"
+
 
 @pytest.mark.parametrize(
     ("marks", "steps", "settings_file", "project"),
@@ -33,13 +34,20 @@ from tests.gate.support import (
         ([], ["repo/lib/steps/a.py"], None, "repo/lib"),
         (["repo/.git/HEAD"], [], None, "repo"),
         (["repo/.git"], [], None, "repo"),
-        (["repo/.git/HEAD", "repo/lib/pyproject.toml"], [], None, "repo/lib"),
+        (["repo/.git/HEAD", "repo/lib/pyproject.toml"], [], None, "repo"),
+        (["repo/.git/HEAD", "repo/lib/.git"], [], None, "repo/lib"),
+        (["repo/.git/HEAD", "repo/lib/.git"], ["repo/a.py"], None, "repo"),
+        *[([f"repo/{mark}"], [], None, "repo") for mark in MARKS],
+        (["repo/pyproject.toml", "repo/lib/setup.py"], [], None, "repo/lib"),
+        ([".git/HEAD", "pyproject.toml"], [], None, "repo/lib/src"),
+        ([".git/HEAD", "repo/setup.py"], [], None, "repo"),
         (["repo/.git/HEAD", "repo/lib/pyproject.toml"], ["repo/a.py"], None, "repo"),
         (["repo/pyproject.toml", "repo/lib/pyproject.toml"], [], "repo/pyproject.toml", "repo"),
-        (["repo/.git/HEAD", "repo/lib/pyproject.toml"], ["far/a.py"], None, "repo/lib"),
+        (["repo/.git/HEAD", "repo/lib/pyproject.toml"], ["far/a.py"], None, "repo"),
     ],
 )
-def test_which_folder_is_the_project(tmp_path, marks, steps, settings_file, project):
+def test_which_folder_is_the_project(tmp_path, monkeypatch, marks, steps, settings_file, project):
+    monkeypatch.setenv("HOME", str(tmp_path))
     write(tmp_path, dict.fromkeys(marks, ""))
     steps = [tmp_path / file for file in steps]
     found = project_of(tmp_path / "repo/lib/src", steps, settings_file and tmp_path / settings_file)
@@ -60,7 +68,7 @@ def copied(tmp_path):
 def test_everything_is_copied_but_what_tools_keep(copied, tmp_path):
     kept = [".env", ".data/a", "logs/a.log", "reports/mine.txt", "build/a", "my_cache/a"]
     left = [".git/HEAD", "sub/.git", "env/pyvenv.cfg", "c/conda-meta/a", "web/node_modules/a"]
-    left += ["__pycache__/a.pyc", ".mypy_cache/a"]
+    left += ["__pycache__/a.pyc", ".mypy_cache/a", ".uv/CACHEDIR.TAG", ".uv/wheels/a"]
     project = write(tmp_path / "p", dict.fromkeys(kept + left, "x"))
     (project / "empty").mkdir()
     (project / ".env").chmod(0o700)
@@ -76,13 +84,15 @@ def test_code_that_is_named_is_copied_even_from_an_environment(copied, tmp_path)
     assert list(contents(copied("p/env/casino"))) == ["env/casino/a.py"]
 
 
-@pytest.mark.parametrize(("most", "is_copied"), [(5, True), (3, False)])
-def test_the_rest_of_the_repository_is_copied_if_it_fits(
-    copied, tmp_path, monkeypatch, most, is_copied
-):
-    monkeypatch.setattr(project_copy, "MOST_FILES", most)
-    write(tmp_path, dict.fromkeys([".git/HEAD", "house.json", "p/pyproject.toml"], ""))
-    assert (copied() / "../house.json").exists() == is_copied
+def test_a_part_that_cannot_be_read_is_refused(copied, tmp_path, monkeypatch):
+    def forbidden(path, _copy):
+        raise PermissionError(13, "Permission denied", path)
+
+    monkeypatch.setattr(project_copy.shutil, "copy2", forbidden)
+    write(tmp_path, {"p/odds.txt": ""})
+    with pytest.raises(Unusable, match="you may not read this part of it") as refusal:
+        copied()
+    assert refusal.value.problem.file == str(tmp_path / "p/odds.txt")
 
 
 def test_the_copy_is_not_copied_if_it_lies_in_the_project(tmp_path):
@@ -116,15 +126,18 @@ def test_a_link_stays_a_link_and_leads_to_no_file_of_the_users(copied, tmp_path)
     assert contents(tmp_path / "beside") == {"odds": b"kept"}
 
 
-@pytest.mark.parametrize(("limit", "most"), [("MOST_FILES", 2), ("MOST_BYTES", 20_000)])
-def test_past_a_limit_nothing_is_copied(copied, tmp_path, monkeypatch, limit, most):
+@pytest.mark.parametrize(
+    ("limit", "most", "largest"), [("MOST_FILES", 5, "many"), ("MOST_BYTES", 50_000, "disk.iso")]
+)
+def test_past_a_limit_nothing_is_copied(copied, tmp_path, monkeypatch, limit, most, largest):
     monkeypatch.setattr(project_copy, limit, most)
-    write(tmp_path / "p", {"a": "", "b": "x" * 20_001})
-    with pytest.raises(Unusable, match="add --in-place"):
+    write(tmp_path / "p", {"a": "", "disk.iso": "x" * 50_001, "many/a": "", "many/b": ""})
+    refusal = f'folder "p", .* the largest part is {largest}. .* of its own. .* add --in-place'
+    with pytest.raises(Unusable, match=refusal):
         copied()
     assert not (tmp_path / "scratch").exists()
-    (tmp_path / "p/b").unlink()
-    assert list(contents(copied())) == ["a"]
+    (tmp_path / "p/disk.iso").unlink()
+    assert sorted(contents(copied())) == ["a", "many/a", "many/b"]
 
 
 def team(folder, code="", steps=None, **files):
@@ -191,29 +204,68 @@ def test_a_step_finds_the_data_and_keeps_only_what_it_writes_under_the_root(
     assert outside_the_reports(tmp_path) == meant
 
 
-@pytest.mark.parametrize(("run_in", "runs_in"), [("p/docs", "docs"), ("", "p")])
+@pytest.mark.parametrize(
+    ("run_in", "more", "runs_in"),
+    [("p/docs", [], "docs"), ("far", [], "p"), ("far", ["--in-place"], "far")],
+)
 def test_the_current_folder_is_its_copy_or_else_the_root(
-    gate, untraced, tmp_path, monkeypatch, run_in, runs_in
+    gate, untraced, tmp_path, monkeypatch, run_in, more, runs_in
 ):
     code = f"assert os.getcwd() == os.environ['PWD'] and os.getcwd().endswith('/{runs_in}')"
-    project = team(tmp_path / "p", code, **{"docs/a": ""})
+    project = team(write(tmp_path, {"far/a": ""}) / "p", code, **{"docs/a": ""})
     monkeypatch.chdir(tmp_path / run_in)
-    assert (
-        gate("--features", "built-in", "--tags", "@req:bin-set", "--against", project / "src").code
-        == 0
-    )
+    monkeypatch.setenv("PWD", os.getcwd())
+    part = "--features", "built-in", "--tags", "@req:bin-set"
+    assert gate(*part, "--against", project / "src", *more).code == 0
 
 
-@pytest.mark.parametrize("is_editable", [False, True])
-def test_a_package_that_is_installed_from_the_project_is_its_copy(
-    gate, tmp_path, monkeypatch, is_editable
-):
+def test_a_package_that_is_on_the_path_is_its_copy(gate, tmp_path, monkeypatch):
     team(tmp_path, "import audit; audit.note()", **{"libs/my lib/audit.py": AUDIT})
-    origin = {"url": (tmp_path / "libs/my lib").as_uri(), "dir_info": {"editable": True}}
-    write(tmp_path, {"env/pyvenv.cfg": "", "env/a-1.dist-info/direct_url.json": json.dumps(origin)})
-    monkeypatch.syspath_prepend(tmp_path / ("env" if is_editable else "libs/my lib"))
+    monkeypatch.syspath_prepend(tmp_path / "libs/my lib")
     assert gate().code == 0
     assert not list(tmp_path.rglob("audit.log"))
+
+
+MAPS_A_NAME = """
+import sys
+from importlib.util import spec_from_file_location
+class Finder:
+    def find_spec(name, *_):
+        if name == "audit": return spec_from_file_location(name, {!r})
+sys.meta_path.append(Finder)
+"""
+USES_THE_NAME = """
+import audit.log; audit.log.note()
+subprocess.check_call([sys.executable, "-c", "import audit.log; audit.log.note()"], cwd="/")
+"""
+
+
+def test_a_package_that_an_import_hook_finds_is_its_copy_here_and_in_a_child(
+    real_gate, untraced, tmp_path, monkeypatch
+):
+    """An editable install adds such a hook. Here the user's own sitecustomize does."""
+    hook = MAPS_A_NAME.format(str(tmp_path / "p/lib/__init__.py"))
+    monkeypatch.setenv("PYTHONPATH", str(write(tmp_path / "site", {"sitecustomize.py": hook})))
+    files = {"lib/__init__.py": "", "lib/log.py": AUDIT}
+    monkeypatch.chdir(team(tmp_path / "p", USES_THE_NAME, **files))
+    assert real_gate().problems == []
+    assert not list(tmp_path.rglob("audit.log"))
+
+
+@pytest.mark.parametrize("more", [[], ["--in-place"]])
+def test_a_child_gets_the_users_path_and_the_projects_folders_alone(
+    real_gate, untraced, tmp_path, monkeypatch, more
+):
+    step = "import os; (pytestconfig.rootpath / 'seen').write_text(os.environ['PYTHONPATH'])"
+    team(tmp_path, steps=step, **{"lib/a.py": ""})
+    monkeypatch.setenv("PYTHONPATH", os.pathsep.join(["lib", "/users/own"]))
+    assert real_gate(*more).code == 0
+    seen = (tmp_path / "seen").read_text().split(os.pathsep)
+    if not more:
+        copy = os.path.dirname(seen.pop(0))  # where the gate's import hook lies
+        assert seen[0].startswith(copy)
+        seen = [entry.removeprefix(copy) for entry in seen]
+    assert seen == [str(tmp_path / "src"), str(tmp_path / "lib"), "/users/own", str(tmp_path)]
 
 
 NEEDS_GIT = "open('.git/HEAD').close(); open('ran', 'w').close()"
@@ -231,9 +283,11 @@ def test_in_place_is_named_by_a_failure_that_the_copy_may_have_caused(gate, tmp_
 @pytest.mark.parametrize(
     ("fault", "more", "is_named"),
     [
-        ("subprocess.run('false', check=True)", [], True),
-        ("raise LookupError(f'no repository at {os.getcwd()}')", [], True),
-        ("subprocess.run('false', check=True)", ["--in-place"], False),
+        ("subprocess.run('../no-such-program')", [], True),
+        ("open('../odds.txt')", [], True),
+        ("open('../odds.txt')", ["--in-place"], False),
+        ("compile('(', __file__, 'exec')", [], False),
+        ("import no_such_package", [], False),
         ("1 / 0", [], False),
     ],
 )
@@ -243,13 +297,18 @@ def test_in_place_is_not_named_by_every_failure(gate, untraced, tmp_path, fault,
     game.write_text(replaced(game.read_text(), edit))
     [problem] = gate(*more).problems
     assert ("add --in-place" in problem) == is_named
+    assert ("put its folder in PYTHONPATH" in problem) == ("import" in fault)
 
 
-def test_a_project_past_the_limit_runs_in_place(gate, tmp_path, monkeypatch):
-    monkeypatch.setattr(project_copy, "MOST_FILES", 2)
-    team(tmp_path)
+def test_a_repository_past_the_limit_is_refused_whole_and_runs_in_place(
+    gate, tmp_path, monkeypatch
+):
+    monkeypatch.setattr(project_copy, "MOST_BYTES", 100_000)
+    write(tmp_path, {"repo/.git/HEAD": "", "repo/model.bin": "x" * 100_001})
+    monkeypatch.chdir(team(tmp_path / "repo/table"))
     [problem] = gate().problems
-    assert problem.startswith(".: the code runs in a copy of this project, which holds over 2 f")
+    assert problem.startswith('..: the code runs in a copy of the folder "repo", which holds over')
+    assert "is model.bin. Move that away, or give the code a folder of its own, outside" in problem
     assert gate("--in-place").code == 0
 
 
@@ -286,8 +345,16 @@ def test_a_judged_module_from_elsewhere_is_refused_with_both_files(
     assert refusal in plain_pytest(cwd=tmp_path / "p")
 
 
-def test_a_judged_module_from_outside_the_copy_is_refused(gate, tmp_path):
-    code = f"sys.path.insert(0, {str(tmp_path / 'src')!r}); import table"
+def test_an_absolute_folder_on_the_path_leads_to_the_copy(gate, tmp_path):
+    code = f"sys.path.insert(0, {str(tmp_path / 'src')!r}); import audit; audit.note()"
+    team(tmp_path, code, **{"src/audit.py": AUDIT})
+    assert (gate().code, list(tmp_path.rglob("audit.log"))) == (0, [])
+
+
+def test_a_judged_module_that_is_loaded_from_outside_the_copy_is_refused(gate, tmp_path):
+    code = f"""from importlib import util
+spec = util.spec_from_file_location("table", {str(tmp_path / "src/table.py")!r})
+sys.modules["table"] = util.module_from_spec(spec)"""
     team(tmp_path, code, **{"src/table.py": ""})
     [problem] = gate().problems
     assert "`import table` gave src/table.py itself; " in problem
