@@ -21,6 +21,7 @@ from .model.problems import GATE, Unusable
 from .paths import PACKAGE
 from .settings import BUILT_IN, Settings, find_settings, refuse_other_settings
 from .surroundings.code import refuse_a_changed_clone, refuse_unnamed_code
+from .surroundings.conftests import conftests_of
 from .surroundings.features import features_meant, folders_of_features
 
 _EXIT_CODES = """exit codes: 0 accepted, or the selected scenarios passed; 1 a scenario failed,
@@ -59,7 +60,17 @@ def parse(argv: Sequence[str] | None) -> argparse.Namespace:
         _refuse_doubtful_code(chosen)
     if chosen.against == BUILT_IN:
         chosen.against = None
+    chosen.extra_steps = [*chosen.extra_steps, *_conftests(chosen)]
     return chosen
+
+
+def _conftests(chosen: argparse.Namespace) -> list[Path]:
+    """The one beside a team's settings counts even with no file of steps: it may hold a check."""
+    folders = [file.resolve().parent for file in chosen.extra_steps]
+    project = chosen.settings.parent if chosen.settings else Path.cwd()
+    if chosen.settings and (chosen.features or chosen.steps):
+        folders.append(project)
+    return conftests_of(folders, project)
 
 
 def _add_settings(chosen: argparse.Namespace, found: Settings | None) -> None:

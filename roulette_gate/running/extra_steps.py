@@ -2,7 +2,8 @@
 
 import inspect
 import sys
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
@@ -34,8 +35,10 @@ def load_extra_steps(files: list[Path], here: Path, code: Path, config: pytest.C
     with_steps = {place_of(definition).file for definition in binding.definitions()}
     for file in sorted(helpers.keys() & with_steps):
         config.pluginmanager.register(_fixtures_of(helpers[file]))
-    # One that lists others in pytest_plugins goes first, or pytest would find them there already.
-    for module in sorted(named, key=lambda module: not hasattr(module, "pytest_plugins")):
+    for module in named:  # first, or pytest would find what pytest_plugins lists there already
+        with _blaming(module, roots):
+            config.pluginmanager.consider_module(module)
+    for module in sorted(named, key=_precedence):
         _register(module, config, roots)
     _refuse_async_steps()
     return {*_users_modules(set(sys.modules.values()) - before, roots), *map(str, files)}
@@ -48,9 +51,21 @@ def _register(module: ModuleType, config: pytest.Config, roots: set[Path]) -> No
                 f"the gate starts pytest itself, so it cannot honour {hook}; use pytest_configure"
             )
             raise Unusable(*place_of_function(getattr(module, hook)), cause)
-    try:
-        if not config.pluginmanager.is_registered(module):
+    if not config.pluginmanager.is_registered(module):
+        with _blaming(module, roots):
             config.pluginmanager.register(module)
+
+
+def _precedence(module: ModuleType) -> int:
+    """As in pytest, a conftest.py overrides a plugin's fixtures, and a nearer one an outer one."""
+    file = Path(str(module.__file__))
+    return len(file.parts) if file.name == "conftest.py" else 0
+
+
+@contextmanager
+def _blaming(module: ModuleType, roots: set[Path]) -> Iterator[None]:
+    try:
+        yield
     except BaseException as error:
         raise failed_import(error, Path(str(module.__file__)), *roots) from None
 

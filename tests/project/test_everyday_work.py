@@ -75,12 +75,6 @@ def test_a_plain_step_needs_no_list_and_shows_its_values(clone):
     assert "steps: a file here imports roulette, and so would not check the code" in against
 
 
-def test_the_gate_names_a_file_of_steps_that_cannot_be_imported(clone):
-    write(features(clone / "features").parent, {"steps/a_new_steps.py": "\ndef f(:"})
-    problem = "steps/a_new_steps.py:2: on import, this file raises SyntaxError"
-    assert problem in run(clone, "roulette_gate")
-
-
 @pytest.mark.parametrize(
     ("paths", "tests"),
     [

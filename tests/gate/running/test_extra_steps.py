@@ -275,17 +275,27 @@ def test_pytest_itself_calls_a_teams_hooks_and_picks_the_step(run, untraced, tmp
     assert passes[:3] == [True, False, False]
 
 
-def test_a_conftest_is_loaded_only_if_named_and_the_run_says_so(run, untraced, tmp_path):
-    conftest = "import pytest\npytest_plugins = ['f.own']\n@pytest.fixture\ndef limit(): return 5"
-    write(tmp_path, {"conftest.py": conftest})
-    code = '@then("it holds")\ndef _(limit): assert limit == 5'
-    ran = run(code, "Then it holds")
-    assert ran.code == 1
+def fixture(name, value):
+    return f"@pytest.fixture\ndef {name}(): return {value!r}\n"
+
+
+def test_conftests_are_loaded_and_override_as_under_pytest(run, untraced, tmp_path):
+    outer = f"import pytest\npytest_plugins = ['f.own']\n{fixture('a', 1)}{fixture('b', 1)}"
+    write(tmp_path, {"conftest.py": outer, "f/conftest.py": f"import pytest\n{fixture('b', 2)}"})
+    write(tmp_path, {"other/conftest.py": "raise SystemExit"})
+    code = f'{fixture("a", 0)}@then("it holds")\ndef _(a, b): assert (a, b) == (1, 2)\n'
+    code += '@then("it lacks")\ndef _(limit): 0'
+    ran = run(code, "Then it holds", "Then it lacks")
+    assert (ran.statuses, ran.result["notes"]) == (["passed", "failed"], [])
     assert "the step needs the fixture `limit`, " in ran.problems[0]
-    assert ran.problems[0].endswith('--extra-steps (at f/own.py:3) (in "0")')
-    assert ran.result["notes"][0].startswith("conftest.py was not loaded")
-    ran = run(code, "Then it holds", more=["--extra-steps", "conftest.py"])
-    assert (ran.code, ran.result["notes"]) == (0, [])
+
+
+def test_a_check_in_the_conftest_beside_the_settings_counts(real_gate, untraced, tmp_path):
+    check = "import pytest\n@pytest.fixture(autouse=True)\ndef _():\n  yield\n  assert 10 == 20"
+    write(settings(tmp_path, 'against = "src"'), {"conftest.py": check, "src/a.py": BOOK})
+    features(tmp_path / "features")
+    ran = real_gate()
+    assert (ran.code, "assert 10 == 20 (at conftest.py:5)" in ran.problems[0]) == (1, True)
 
 
 def test_two_crashes_are_two_problems_even_if_one_rule_builds_on_the_other(
