@@ -20,6 +20,8 @@ class Change(NamedTuple):
     rows: tuple[RowChange, ...] = ()
     label: str = ""
     """The field of a requirement that it is in."""
+    table: str = ""
+    """For edited rows, the name of their outline."""
 
     def cause(self, most: int | None = None) -> str:
         """Return the message with every row, or with the first ``most``."""

@@ -13,6 +13,8 @@ class RowChange(NamedTuple):
     after: Cells
     follows: Cells | None = None
     """For a removed row, the nearest row above it that is still there."""
+    line: int | None = None
+    """For an edited row, where it stands now."""
 
 
 _MOST_CANDIDATES = 20

@@ -14,19 +14,19 @@ from .rows import Cells, RowChange, changed_rows, key_of
 
 def changed_tables(before: Scenario, after: Scenario) -> Iterator[Change]:
     changes = changed_rows(before.rows, after.rows)
-    edited = tuple(row for row in changes if row.before and row.after)
     for place, removed in _removed_by_table(before, after, changes).items():
         message = f"{were(len(removed), 'row')} removed from '{before.name}'"
         yield Change(place, message, rows=tuple(removed))
-    if edited:
-        message = f"{were(len(edited), 'row')} changed in '{before.name}'"
-        yield Change(_place_of_first(edited, after), message, rows=edited)
+    if edited := [row for row in changes if row.before and row.after]:
+        lines = {key_of(fields(case.cells)): case.line for case in after.cases}
+        placed = [row._replace(line=lines[key_of(row.after)]) for row in edited]
+        yield edited_rows(after.place.file, before.name, placed)
 
 
-def _place_of_first(edited: tuple[RowChange, ...], scenario: Scenario) -> Place:
-    keys = {key_of(row.after) for row in edited}
-    lines = {key_of(fields(case.cells)): case.line for case in scenario.cases}
-    return Place(scenario.place.file, min(lines[key] for key in keys))
+def edited_rows(file: str, outline: str, rows: list[RowChange]) -> Change:
+    in_order = tuple(sorted(rows, key=lambda row: row.line or 0))
+    message = f"{were(len(rows), 'row')} changed in '{outline}'"
+    return Change(Place(file, in_order[0].line), message, rows=in_order, table=outline)
 
 
 def _removed_by_table(

@@ -81,17 +81,22 @@ class _Grouper:
         return [self._problem(first, example + more)]
 
     def _wrong_bets(self, cases: list[Case]) -> list[Problem]:
-        if len(cases) <= _FEW:
-            return list(map(self._problem, cases))
-        others = [failure.bet for case in cases[1:] if (failure := self._results[case].failure)]
-        more = f". The same goes for {some_of(others, 60)}: {len(cases):,} bets in all"
-        return [self._problem(cases[0], more)]
+        bets = [failure.bet for case in cases if (failure := self._results[case].failure)]
+        more = the_same_goes_for(bets)
+        return [self._problem(cases[0], more)] if more else list(map(self._problem, cases))
 
     def _problem(self, case: Case, more: str = "") -> Problem:
         result = self._results[case]
         code = result.failure.code if result.failure else None
         place = blamed_place(case, result, self._steps)
         return Problem(*place, result.message_with_code + more, Category.SCENARIO, code)
+
+
+def the_same_goes_for(bets: list[str]) -> str:
+    """Word the rest of the bets that share the first one's fault, unless they are few."""
+    if len(bets) <= _FEW:
+        return ""
+    return f". The same goes for {some_of(bets[1:], 60)}: {len(bets):,} bets in all"
 
 
 def _not_run(cases: list[Case], result: Result) -> list[Problem]:

@@ -11,7 +11,7 @@ from ..model.results import Result, Run, Status
 from ..model.specification import Case
 from . import run_problems
 from .case_problems import case_problems, further_mistakes, pending_failures
-from .changes import with_changes
+from .changes import with_changes, with_troubled_rows_apart
 from .coverage import coverage_problems
 from .findings import RequirementStatus, findings, through_chapter
 from .knock_on import with_knock_ons
@@ -37,6 +37,7 @@ def judge(plan: Plan, run: Run, approval: Comparison, judged: Judged) -> Verdict
         problems += case_problems(results, run.is_solution)
         problems += further_mistakes(results, {bet.name for bet in run.table})
         problems += pending.not_excused(results)
+    approval = replace(approval, changes=[*with_troubled_rows_apart(approval.changes, problems)])
     problems = with_changes(problems, approval.changes)
     problems += run_problems.without_approval(plan, approval, problems)
     problems += run_problems.left_out(plan, results)

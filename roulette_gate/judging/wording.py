@@ -84,9 +84,9 @@ def _requirements_are(names: list[str]) -> str:
 
 
 def _changed(verdict: Verdict) -> list[str]:
-    if not verdict.changes:
+    if not verdict.approval.changes:
         return []
-    differences = _differences(verdict.changes, verdict.approval.additions)
+    differences = _differences(verdict.approval.changes, verdict.approval.additions)
     return [f"the approved specification has {differences}"]
 
 
@@ -163,7 +163,7 @@ def approval_state(verdict: Verdict) -> str:
     signed = f"{by} on {approval.record.date}"
     differences = _differences(approval.changes, approval.additions)
     if approval.changes:
-        return f"Changed since the approval{signed}: {differences}."
+        return f"Last approved{signed}. Since then, the specification has had {differences}."
     if not approval.digest:
         return f"Not compared with the approval{signed}, because not everything could be read."
     if approval.additions:
