@@ -25,8 +25,7 @@ function clearHighlights() {
 }
 
 function highlightAll(shown, wanted) {
-  if (!wanted.length) return;
-  for (const part of new Set(shown.flatMap((item) => [...item.parts, ...item.titles]))) highlight(part, wanted);
+  for (const part of new Set(shown.flatMap((item) => item.parts))) highlight(part, wanted);
 }
 
 function showOnly(shown, isActive) {
@@ -43,13 +42,13 @@ function tally(shown, typed) {
 
 function applyFilter() {
   clearHighlights();
-  const typed = words.value.trim().toLowerCase();
+  const typed = wordsOf(words.value);
   const isActive = Boolean(typed) || notPassing.checked;
-  const { found, wanted } = typed ? search(typed) : { found: items, wanted: [] };
+  const found = typed ? search(typed) : items;
   const isNotPassing = (item) => ["failed", "open"].includes(item.node.dataset.item);
-  const shown = notPassing.checked ? [...found].filter(isNotPassing) : [...found];
+  const shown = notPassing.checked ? found.filter(isNotPassing) : found;
   showOnly(shown, isActive);
-  highlightAll(shown, wanted);
+  if (typed) highlightAll(shown, typed.split(" "));
   for (const part of main.querySelectorAll(".unfiltered")) {
     part.hidden = Boolean(typed) || (notPassing.checked && !part.matches(".faulty"));
   }
