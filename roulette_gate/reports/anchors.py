@@ -11,6 +11,7 @@ from typing import TypeVar
 from roulette_bdd.failures import Place
 
 from ..approval.change import Change
+from ..approval.rows import RowChange
 from ..model.problems import Problem
 from ..model.specification import Block, Feature, Specification
 from .subjects import by_subject
@@ -25,6 +26,7 @@ class Anchors:
     def __init__(self, spec: Specification) -> None:
         self.of: dict[object, str] = {}
         """The anchor of each requirement (by ID), feature, block, and row (with its feature)."""
+        self._struck: dict[int, str] = {}
         self._taken: Counter[str] = Counter()
         self._places: dict[str, list[tuple[int, str]]] = defaultdict(list)
         self._add(_REGISTER, "requirements", Place(spec.register))
@@ -65,9 +67,22 @@ class Anchors:
                 self._add((feature, row.line), name, Place(feature.file, row.line))
 
     def _add(self, key: object, name: str, at: Place) -> None:
-        self._taken[name] += 1
-        self.of[key] = name if self._taken[name] == 1 else f"{name}.{self._taken[name]}"
+        self.of[key] = self._unique(name)
         self._places[at.file].append((at.line or 0, self.of[key]))
+
+    def _unique(self, name: str) -> str:
+        self._taken[name] += 1
+        return name if self._taken[name] == 1 else f"{name}.{self._taken[name]}"
+
+    def add_struck_row(self, scenario: Block, row: RowChange) -> str:
+        """Return the anchor of a row as it was approved, which its table shows struck out."""
+        anchor = self._unique(f"{self.of[scenario]}--was-{_slug(' '.join(row.before.values()))}")
+        self._struck[id(row)] = anchor
+        return anchor
+
+    def link_to_change(self, change: Change) -> str:
+        struck = (self._struck[id(row)] for row in change.rows if id(row) in self._struck)
+        return next(struck, self.link(change.place))
 
     def link(self, at: Place) -> str:
         """Return the anchor at or above a place; "" if the page does not show its file."""

@@ -8,7 +8,8 @@ from roulette_bdd.notes import Reading
 
 from ..approval.change import Change
 from ..approval.record import fields
-from ..approval.rows import Cells, key_of
+from ..approval.rows import Cells, RowChange, key_of
+from ..judging.changes import offering
 from ..judging.verdict import Verdict
 from ..model.problems import Category, Problem
 from ..model.results import Result, Status
@@ -17,7 +18,15 @@ from .anchors import Anchors
 
 _NEED_NO_REASON = (Status.PASSED, Status.NOT_SELECTED)
 
-_RemovedRows = dict[Case | None, list[Cells]]
+
+class StruckRow(NamedTuple):
+    """A row as it was approved."""
+
+    anchor: str
+    cells: Cells
+
+
+_RemovedRows = dict[Case | None, list[StruckRow]]
 """By the row that they followed."""
 
 
@@ -55,10 +64,10 @@ class RowView(NamedTuple):
     status: Status
     edit: str
     """Since the approval: "added", "changed" or nothing."""
-    before: Cells
+    before: StruckRow | None
     why: Why | None
     notes: Sequence[str]
-    removed: list[Cells]
+    removed: list[StruckRow]
     """The rows that followed it when it was approved, and have gone."""
 
 
@@ -66,7 +75,7 @@ class TableView(NamedTuple):
     block: Block
     marks: Marks
     columns: list[str]
-    removed: list[Cells]
+    removed: list[StruckRow]
     """The removed rows that follow no row of this table."""
     rows: list[RowView]
 
@@ -111,8 +120,7 @@ class Outline:
         self.cases: dict[Block | Feature, list[Case]] = defaultdict(list)
         self._verdict = verdict
         self._anchors = anchors
-        excused = set(verdict.steps_to_write)
-        self._problems = anchors.sort(each for each in verdict.spec.problems if each not in excused)
+        self._problems = anchors.sort(_problems_in_the_text(verdict))
         self._all_problems = anchors.sort(verdict.problems)
         self._changes = anchors.sort(verdict.approval.changes)
         self._additions = anchors.sort(verdict.approval.additions)
@@ -230,26 +238,31 @@ class Outline:
         for examples in scenario.children:
             marks = self._marks_of(examples)
             columns = examples.table[0].cells if examples.table else []
-            removed = self._removed_rows(examples, marks.changes)
+            removed = self._removed_rows(scenario, examples, marks.changes)
             rows = self._rows(examples, earlier, removed)
             marks = marks._replace(changes=[change for change in marks.changes if not change.rows])
             tables.append(TableView(examples, marks, columns, removed[None], rows))
         return tables
 
-    def _removed_rows(self, examples: Block, changes: list[Change]) -> _RemovedRows:
+    def _removed_rows(
+        self, scenario: Block, examples: Block, changes: list[Change]
+    ) -> _RemovedRows:
         by_key = {key_of(fields(case.cells)): case for case in self.cases[examples]}
         removed = defaultdict(list)
         for change in changes:
             for row in change.rows:
-                removed[by_key.get(key_of(row.follows or {}))].append(row.before)
+                removed[by_key.get(key_of(row.follows or {}))].append(self._struck(scenario, row))
         return removed
 
-    def _earlier_rows(self, scenario: Block) -> dict[Case, Cells]:
-        """Return the approved cells of each changed row; for an added row, none."""
+    def _struck(self, scenario: Block, row: RowChange) -> StruckRow:
+        return StruckRow(self._anchors.add_struck_row(scenario, row), row.before)
+
+    def _earlier_rows(self, scenario: Block) -> dict[Case, RowChange]:
+        """Return the change to each row that was edited or added."""
         rows = [(case.feature, case.line) for case in self.cases[scenario] if case.row]
         anchors = [self._anchors.of[key] for key in (scenario, *rows)]
         edits = [row for anchor in anchors for each in self._tracked(anchor) for row in each.rows]
-        was = {key_of(edit.after): edit.before for edit in edits if edit.after}
+        was = {key_of(edit.after): edit for edit in edits if edit.after}
         earlier = {}
         for case in reversed(self.cases[scenario]):  # of two like rows, the later is the new one
             key = key_of(fields(case.cells))
@@ -258,7 +271,7 @@ class Outline:
         return earlier
 
     def _rows(
-        self, examples: Block, earlier: dict[Case, Cells], removed: _RemovedRows
+        self, examples: Block, earlier: dict[Case, RowChange], removed: _RemovedRows
     ) -> list[RowView]:
         rows = []
         last_reason: object = ""
@@ -272,16 +285,24 @@ class Outline:
                 why = self._why(case)
                 last_reason = result.reason
             cells = list(case.row.cells if case.row else ())
-            edit = _edit(earlier.get(case))
+            change = earlier.get(case)
+            edit = _edit(change)
             notes = self._notes(case, range(len(case.steps)))
-            before = earlier.get(case, {})
+            before = self._struck(case.scenario, change) if change and change.before else None
             rows.append(
                 RowView(marks, cells, result.status, edit, before, why, notes, removed[case])
             )
         return rows
 
 
-def _edit(before: Cells | None) -> str:
-    if before is None:
+def _edit(change: RowChange | None) -> str:
+    if change is None:
         return ""
-    return "changed" if before else "added"
+    return "changed" if change.before else "added"
+
+
+def _problems_in_the_text(verdict: Verdict) -> list[Problem]:
+    """Where the approval betters a problem's advice, it does so here as in the list of problems."""
+    edits = {change.place: change for change in verdict.approval.changes if change.is_one_line}
+    problems = (each for each in verdict.spec.problems if each not in verdict.steps_to_write)
+    return [offering(each, edits.get(each.place)) if each.guess else each for each in problems]

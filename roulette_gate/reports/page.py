@@ -20,6 +20,7 @@ from ..model.table import STAKE
 from . import picture
 from .anchors import Anchors
 from .outline import Outline
+from .pending_rules import pending_rules
 from .subjects import by_subject
 
 
@@ -68,6 +69,7 @@ def _contents(verdict: Verdict) -> dict[str, object]:
         "problems": [
             problem for problem in verdict.problems if problem.category is not Category.CHANGE
         ],
+        "pending_rules": pending_rules(verdict),
         "changes": verdict.changes,
         "additions": verdict.approval.additions,
         "subjects": by_subject(verdict.spec),

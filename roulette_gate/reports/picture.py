@@ -1,13 +1,15 @@
 """The betting table, as the wheel under test lays it out, with each fault found in a bet."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
+from collections.abc import Hashable
 from typing import NamedTuple
 
 from roulette_bdd import bet_names, values
 from roulette_bdd.failures import Failure, Kind
 from roulette_bdd.layout import in_order
 
+from ..judging.case_problems import the_same_goes_for
 from ..judging.verdict import Verdict
 from ..model.table import STAKE, TableBet
 
@@ -43,6 +45,8 @@ class Entry(NamedTuple):
     fault: str
     due_back: str
     """The amount that the right odds call for, if the bet gets back another."""
+    signature: Hashable
+    """Equal in two bets that have one fault."""
 
 
 class Picture(NamedTuple):
@@ -57,6 +61,18 @@ class Picture(NamedTuple):
     @property
     def faulty(self) -> list[Entry]:
         return [entry for entry in self.entries if entry.fault]
+
+    @property
+    def faults(self) -> list[tuple[Entry, str]]:
+        """Return each fault in words, with a bet that shows it, grouped as the problems are."""
+        groups = defaultdict(list)
+        for entry in self.faulty:
+            groups[entry.signature].append(entry)
+        faults = []
+        for entries in groups.values():
+            more = the_same_goes_for([entry.bet.name for entry in entries])
+            faults += [(entry, entry.fault + more) for entry in (entries[:1] if more else entries)]
+        return faults
 
     @property
     def tally(self) -> str:
@@ -125,10 +141,12 @@ def _entry(bet: TableBet, faults: list[Failure]) -> Entry:
     due = str(STAKE * (int(odds) + 1)) if odds.isdecimal() and bet.back else bet.back
     due_back = "" if due == bet.back else due
     fault = str(faults[0]) if faults else ""
+    signature = faults[0].signature if faults else None
     if bet.is_extra:
         fault = fault or f"{bet.name} is none of the book's bets"
-        return Entry(bet, "Not in the book", [], fault, due_back)
-    return Entry(bet, bet_names.kind_of(bet.name).capitalize(), wanted, fault, due_back)
+        return Entry(bet, "Not in the book", [], fault, due_back, signature)
+    kind = bet_names.kind_of(bet.name).capitalize()
+    return Entry(bet, kind, wanted, fault, due_back, signature)
 
 
 def _listing_order(entry: Entry) -> tuple[int, str, list[tuple[int, str]]]:

@@ -10,6 +10,7 @@ from tests.gate.support import (
     HEAD,
     OUTLINE,
     REGISTER,
+    ROWS,
     STEPS,
     features,
     replaced,
@@ -162,3 +163,31 @@ def test_the_terminal_lists_changes_by_file_and_line(gate, tmp_path):
         ran = gate(*options)
     places = re.findall(r"(?m)^features/(\S+):", ran.output)
     assert places == ["2.feature:5", "10.feature:5", "a.feature:5", "a.feature:8"]
+
+
+def test_spoilt_rows_have_one_count_and_are_each_listed_once(gate, tmp_path):
+    rows = f"{ROWS}| 3 | 6 |\n| 4 | 8 |\n"
+    other = GOOD.replace("Black pays", "Other")
+    features(tmp_path / "features", rows, **{"b.feature": other})
+    assert gate("--approve", "Floor manager").code == 0
+    edits = ("| 1 | 2 |", "| 1 | 3 |"), ("| 3 | 6 |", "| 3 | 7 |"), ("| 4 | 8 |", "| $4 | 8 |")
+    spoilt = {"b.feature": other.replace("10", "11")}
+    features(tmp_path / "features", replaced(rows, *edits), **spoilt)
+    ran = gate()
+    assert ran.result["verdict"].endswith("the approved specification has 4 changes.")
+    assert "by Floor manager on " in ran.output
+    assert ". Since then, the specification has had 4 changes." in ran.output
+    as_approved = [problem.partition("(approved as ")[2] for problem in ran.problems[:3]]
+    assert as_approved[:2] == ['"[in: 1 | out: 2]")', '"[in: 3 | out: 6]")']
+    assert ran.problems[3:] == [
+        "features/a.feature:11: 1 row was changed in 'Stakes': "
+        "from [in: 4 | out: 8] to [in: $4 | out: 8]"
+    ]
+
+
+def test_the_box_beside_a_mistyped_tag_gives_the_advice_of_the_problems(gate, tmp_path):
+    features(tmp_path / "features")
+    assert gate("--approve").code == 0
+    features(tmp_path / "features", GOOD.replace("@req:pay", "@req:winners"))
+    page = gate().page
+    assert page.count("as was approved?") == page.count("has no requirement &#34;winners") == 2

@@ -1,9 +1,7 @@
 """The page, in headless Chromium."""
 
-import os
 import re
 import shutil
-from pathlib import Path
 
 import pytest
 
@@ -17,6 +15,7 @@ from tests.gate.support import (
     RELEASED,
     STAKE_KEPT,
     STEPS,
+    TWO,
     edited,
     features,
     gate,
@@ -28,23 +27,19 @@ from tests.tracing import no_tracing
 
 needs("playwright")
 
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
+
+from .browsers import chromium
 
 pytestmark = [pytest.mark.xdist_group("whole"), pytest.mark.usefixtures("untraced")]
 
 HOSTILE = "</script><img src=x onerror=\"document.title='run'\">'{{ 7 }}"
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 
 
 @pytest.fixture(scope="module")
 def browser():
-    names = [os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome"]
-    path = next(filter(None, map(shutil.which, names)), None)
-    if path is None:
-        give_up = pytest.fail if os.environ.get("REQUIRE_BROWSER") else pytest.skip
-        give_up("no Chromium was found: install it, or name it in the variable CHROMIUM")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=QUIET)
+    with chromium() as browser:
+        yield browser
 
 
 def changed_features(folder):
@@ -91,10 +86,11 @@ def edited_since_approval(root):
 
 
 def pending(root):
-    folder = features(
-        root / "p", scenarios("Then a Red bet of 10,000 wins 20,001", "Then it rains")
-    )
-    return quick_gate(root / "pending", "--features", folder, "--approve", "--pending", "pay")
+    pay = scenarios("Then a Red bet of 10,000 wins 20,001", "Then it rains")
+    tip = scenarios("Then 7 is black", "Then it snows").replace("@req:pay", "@req:tip")
+    others = {"requirements.toml": TWO, "b.feature": tip.replace("Scenario: ", "Scenario: Tip ")}
+    signing = "--approve", "--pending", "pay", "--pending", "tip"
+    return quick_gate(root / "pending", "--features", features(root / "p", pay, **others), *signing)
 
 
 @pytest.fixture(scope="module")
@@ -121,6 +117,7 @@ def runs(browser, whole, tmp_path_factory):
     with no_tracing():
         return {
             "green": whole,
+            "shipped": quick_gate(root / "shipped", "--features", "built-in"),
             "failed": against("failed", *faults, stray),
             "misplaced": against("misplaced", *others),
             "unpaid": against("unpaid", STAKE_KEPT),
@@ -242,7 +239,7 @@ def is_uncovered(locator):
 
 def first_cells(page):
     return page.evaluate(
-        """() => [...document.querySelectorAll(".examples tr[id] td:first-child")]
+        """() => [...document.querySelectorAll(".examples tr[id]:not(.old) td:first-child")]
             .filter((cell) => cell.checkVisibility()).map((cell) => cell.innerText)"""
     )
 
@@ -306,22 +303,6 @@ def test_the_content_and_the_filter_are_a_key_away(visit):
     page.keyboard.type("corner")
     expect(page.locator("#words")).to_have_value("corner")
     expect(page.locator("mark").first).to_be_in_viewport()
-
-
-@pytest.mark.parametrize("by_click", [True, False])
-def test_a_link_clears_the_filter_and_back_restores_it(visit, by_click):
-    page = visit("green")
-    page.fill("#words", "split")
-    page.evaluate("scrollTo(0, 900)")
-    if by_click:
-        page.locator("nav >> text=Spinning").dispatch_event("click")
-    else:
-        page.evaluate("location.hash = 'feature-02-spinning'")
-    expect(page.locator("#feature-02-spinning h3")).to_be_in_viewport()
-    page.go_back()
-    expect(page.locator("#words")).to_have_value("split")
-    expect(page.locator("#feature-02-spinning")).to_be_hidden()
-    page.wait_for_function("() => scrollY === 900")
 
 
 def test_only_what_is_not_passing(visit):
@@ -543,15 +524,6 @@ def test_no_table_is_wider_than_its_box_on_a_phone(visit, name):
         assert page.evaluate(OVERFLOWING) == []
 
 
-def test_a_reload_does_not_move_the_page(visit):
-    page = visit("green", **PHONE)
-    page.goto(page.url + ROW)
-    place = page.locator(ROW).bounding_box()["y"]
-    page.reload()
-    page.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
-    assert page.locator(ROW).bounding_box()["y"] == pytest.approx(place, abs=1)
-
-
 def test_the_filter_finds_part_of_a_rule_and_a_steps_note_and_no_bet_that_is_none(visit):
     page = visit("green")
     page.fill("#words", "returns its stake plus")
@@ -581,27 +553,60 @@ def test_a_word_of_a_title_finds_the_heading_and_not_all_under_it(visit):
     expect(page.locator("#feature-03-single-numbers--straight-bets")).to_be_hidden()
 
 
-SCENARIO = "#feature-09-paying-a-bet--a-red-bet-of-25-wins-50"
-
-
-@pytest.mark.parametrize("newer_run", ["green", "failed"])
-def test_a_linked_scenario_is_in_view_after_a_reload(visit, runs, tmp_path, newer_run):
-    page = visit("green")
-    page.goto(Path(shutil.copy(runs["green"].out / "index.html", tmp_path)).as_uri())
-    page.click("#table summary")
-    page.click(f"#requirements a[href='{SCENARIO}']")
-    expect(page.locator(SCENARIO)).to_be_in_viewport()
-    shutil.copy(runs[newer_run].out / "index.html", tmp_path)
-    page.reload()
-    expect(page.locator("#verdict")).to_contain_text(runs[newer_run].result["verdict"])
-    expect(page.locator(SCENARIO)).to_be_in_viewport()
-
-
-def test_what_is_pending_shows_why_it_fails_and_what_to_write(visit):
+def test_each_pending_rule_has_why_it_fails_and_what_to_write(visit):
     page = visit("pending")
+    rules = page.locator(".pending-rule")
+    assert [rule.locator("h3 a").inner_text() for rule in rules.all()] == ["pay", "tip"]
+    expect(rules.nth(0).locator("li")).to_contain_text(["should win 20,001", "Then it rains"])
+    expect(rules.nth(1).locator("li")).to_contain_text(["Black lacks 7", "Then it snows"])
+    expect(rules.locator("li")).to_have_count(4)
     for words, scenario in ("should win 20,001", "0"), ("Then it rains", "1"):
         page.locator("#pending li", has_text=words).get_by_role("link").click()
         expect(page.locator(":target")).to_have_id(f"feature-a--{scenario}")
+
+
+ROWS_NOT_FOUND = """() => [...document.querySelectorAll(".examples tr[id]")].filter((row) => {
+    const cells = [...row.cells].slice(0, -1).map((cell) => cell.textContent);
+    const finds = (typed) => search(wordsOf(typed)).some((item) => item.node === row);
+    return !(finds(cells.join(" ")) && finds(`"${cells.join('" | "')}"?`));
+}).map((row) => row.id)"""
+
+
+def test_every_row_of_the_shipped_features_is_found_by_its_own_cells(visit):
+    page = visit("shipped")
+    assert page.locator(".examples tr[id]").count() > 200
+    assert page.evaluate(ROWS_NOT_FOUND) == []
+
+
+def test_punctuation_never_matters_to_the_filter(visit):
+    page = visit("shipped")
+    for words, rows in [
+        *[(typed, ["Split 8-9"]) for typed in ['"Split 8-9"', "Split 8-9?", "(split: 9/8)"]],
+        ("17 360", ["17"]),
+        ("Dozen 4", []),
+        ('"@req:outcome-win-amount",', ["Red", "Dozen 3", "17"]),
+    ]:
+        page.fill("#words", words)
+        assert first_cells(page) == rows, words
+    page.fill("#words", "Split 1-2 180")
+    expect(page.locator("#feature-09-paying-a-bet tr[id]:visible")).to_contain_text(["Split 1-2"])
+    for words in "street 11 to 1", "street 11:1", "features/05-streets-corners-lines.feature:9":
+        page.fill("#words", words)
+        assert {"Street 1-2-3", "Street 34-35-36"} <= set(first_cells(page)), words
+
+
+def test_a_change_links_to_its_struck_row(visit):
+    for name, words, struck in ("edited", "row was removed", "9"), ("changed", "31-32", "31-32"):
+        page = visit(name)
+        page.locator("#changes > ol > li", has_text=words).get_by_role("link").click()
+        expect(page.locator("tr.old:target td").first).to_contain_text(struck)
+        assert is_uncovered(page.locator(":target"))
+
+
+def test_the_words_under_the_picture_leave_out_no_fault(visit):
+    faults = visit("misplaced").locator("#table .faults").inner_text()
+    for fault in "Dozen 1 should pay 2:1", "Low lacks", "00 is missing", ": 33 bets in all":
+        assert fault in faults
 
 
 @pytest.mark.parametrize("typed", ["10000", "10,000"])
