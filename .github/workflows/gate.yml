@@ -16,7 +16,7 @@ jobs:
       matrix:
         python: ["3.11", "3.14"]
     env:
-      REQUIRE_BROWSER: "1" # the runner has Chrome
+      REQUIRE_BROWSER: "1" # the runner has Chrome and Firefox
     steps:
       - uses: actions/checkout@v5
       - uses: actions/setup-python@v6
