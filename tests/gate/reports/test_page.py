@@ -29,7 +29,7 @@ needs("playwright")
 
 from playwright.sync_api import expect
 
-from .browsers import chromium
+from .browsers import PATIENCE, chromium
 
 pytestmark = [pytest.mark.xdist_group("whole"), pytest.mark.usefixtures("untraced")]
 
@@ -131,10 +131,12 @@ def runs(browser, whole, tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def tabs(browser):
+def tabs(browser, runs):
     """A tab with scripts and one without, which are slow to open, and what went wrong in them."""
     trouble, pages = [], {on: browser.new_page(java_script_enabled=on) for on in (True, False)}
     for page in pages.values():
+        # A new tab's first page is slow: on a busy machine it takes over 10 s, and the next under 1.
+        page.goto((runs["green"].out / "index.html").as_uri(), timeout=PATIENCE * 1000)
         page.set_default_timeout(10_000)
         page.on("pageerror", lambda error: trouble.append(error))
         page.on("console", lambda message: trouble.append(message.text))
