@@ -22,7 +22,7 @@ from typing import NamedTuple
 ROOT = Path(__file__).resolve().parent.parent
 HARMLESS = tomllib.loads((ROOT / "tests" / "harmless_mutants.toml").read_text("utf-8"))
 
-SEED = "2"
+SEED = "3"
 SAMPLE = 30
 """Mutants for each area."""
 ENDLESS = 1200
@@ -52,12 +52,16 @@ AREAS = {
         "gate/judging/test_pending.py gate/test_options.py gate/against/test_solutions.py",
     ),
     "The copy": Area(
-        [f"roulette_gate/against/{name}.py" for name in ("project_copy", "moving_in", "elsewhere")],
+        [
+            f"roulette_gate/against/{name}.py"
+            for name in ("project_copy", "moving_in", "copy_finder", "elsewhere")
+        ],
         "gate/against/test_copy.py gate/against/test_finding.py",
     ),
     "The settings": Area(["roulette_gate/settings.py"], "gate/test_settings.py gate/surroundings"),
     "The search": Area(
-        ["roulette_gate/surroundings/*.py"], "gate/surroundings gate/test_settings.py"
+        ["roulette_gate/surroundings/*.py"],
+        "gate/surroundings gate/test_settings.py gate/running/test_extra_steps.py",
     ),
     "The steps' checks": Area(
         ["steps/*_steps.py"],
