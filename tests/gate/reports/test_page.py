@@ -135,7 +135,7 @@ def tabs(browser, runs):
     """A tab with scripts and one without, which are slow to open, and what went wrong in them."""
     trouble, pages = [], {on: browser.new_page(java_script_enabled=on) for on in (True, False)}
     for page in pages.values():
-        # A new tab's first page is slow: on a busy machine it takes over 10 s, and the next under 1.
+        # On a busy machine, a new tab's first page takes over 10 s, and the next under 1 s.
         page.goto((runs["green"].out / "index.html").as_uri(), timeout=PATIENCE * 1000)
         page.set_default_timeout(10_000)
         page.on("pageerror", lambda error: trouble.append(error))
