@@ -145,7 +145,7 @@ def test_pytest_explains_a_comparison_unless_it_holds_a_secret(tmp_path, left, e
 
 
 def test_the_manual_names_exactly_the_variables_that_count():
-    row = re.search(r"whose name contains (.*?)\. ", (ROOT / "docs/gate.md").read_text("utf-8"))
+    row = re.search(r"whose name contains ([^.]*)", (ROOT / "docs/gate.md").read_text("utf-8"))
     assert re.findall(r"`(\w+)`", row[1]) == SECRET_WORDS.split("|")
     names = [f"MY{word.upper()}S" for word in SECRET_WORDS.split("|")]
     assert [name for name in [*names, "PWD"] if secrets_in({name: TOKEN})] == names
