@@ -60,7 +60,7 @@ def parse(argv: Sequence[str] | None) -> argparse.Namespace:
         _refuse_doubtful_code(chosen)
     if chosen.against == BUILT_IN:
         chosen.against = None
-    chosen.extra_steps = [*chosen.extra_steps, *_conftests(chosen)]
+    chosen.extra_steps = [*_conftests(chosen), *chosen.extra_steps]
     return chosen
 
 

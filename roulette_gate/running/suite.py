@@ -16,12 +16,13 @@ from .session import Session
 def load_suite(session: Session, config: pytest.Config) -> None:
     if session.job.solution is None:
         session.judged  # noqa: B018 (it is imported first, so that its coverage is whole)
+    imported_before = set(sys.modules)
     try:
         from ..reading.built_in import conftest
     except Exception as error:
         place = last_line(error, is_in_suite) or Place(str(STEPS))
         raise Unusable(*place, f"on import, {describe(error, 'this file')}") from None
-    if session.job.solution and LIBRARY.name in sys.modules:
+    if session.job.solution and LIBRARY.name in sys.modules.keys() - imported_before:
         cause = "a file here imports roulette, and so would not check the code of --against"
         raise Unusable(str(STEPS), None, f"{cause}; let its steps use game.library")
     config.pluginmanager.register(conftest)

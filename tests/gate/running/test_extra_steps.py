@@ -281,10 +281,12 @@ def fixture(name, value):
 
 def test_conftests_are_loaded_and_override_as_under_pytest(run, untraced, tmp_path):
     outer = f"import pytest\npytest_plugins = ['f.own']\n{fixture('a', 1)}{fixture('b', 1)}"
+    outer += "import sys; sys.path.append('lib')"
+    write(tmp_path, {"lib/helper.py": ""})
     write(tmp_path, {"conftest.py": outer, "f/conftest.py": f"import pytest\n{fixture('b', 2)}"})
     write(tmp_path, {"other/conftest.py": "raise SystemExit"})
     code = f'{fixture("a", 0)}@then("it holds")\ndef _(a, b): assert (a, b) == (1, 2)\n'
-    code += '@then("it lacks")\ndef _(limit): 0'
+    code += '@then("it lacks")\ndef _(limit): 0\nimport helper'
     ran = run(code, "Then it holds", "Then it lacks")
     assert (ran.statuses, ran.result["notes"]) == (["passed", "failed"], [])
     assert "the step needs the fixture `limit`, " in ran.problems[0]
