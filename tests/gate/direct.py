@@ -64,12 +64,12 @@ def sample(cases, about):
     return [case for case in cases if case.claims & about or case in firsts.values()]
 
 
-def events_of(job, make_copy, scratch, every_case=False, about=None):
+def events_of(job, make_copy, scratch, about=None):
     """Stands for process.events_of. ``about`` holds the requirements that a fault is about."""
     assert not job.extra_steps, "a team's steps need the real worker"
     session = _Session(job, make_copy(), lambda _folders: nullcontext())
     plan = session.make_plan(vocabulary())
-    if job.features == paths.OWN_FEATURES and not every_case:
+    if job.features == paths.OWN_FEATURES:
         known = catalogued(plan.to_run)
         known = known if about is None else sample(known, about)
         left_out = Result(Status.INAPPLICABLE, "this test leaves it out")

@@ -147,8 +147,8 @@ class Ran:
         return self.having("unmet")
 
 
-def quick_gate(out, *arguments, every_case=False, about=None, **options):
-    events_of = partial(direct.events_of, every_case=every_case, about=about)
+def quick_gate(out, *arguments, about=None, **options):
+    events_of = partial(direct.events_of, about=about)
     with patch.object(process, "events_of", events_of):
         return gate(out, *arguments, **options)
 

@@ -144,7 +144,7 @@ def test_the_page_stays_usable_when_every_bet_is_wrong(gate, untraced, tmp_path)
     mine = edited(tmp_path / "mine", shifted, ("))), odds)", "))), odds + 1)"))
     ran = gate("--against", mine)
     assert sum(", but pays " in problem for problem in ran.problems) == 153
-    assert "141 more" in ran.page
+    assert ran.page.count(">Show it</button>") == 153
     assert len(ran.page.encode()) < 500_000
 
 

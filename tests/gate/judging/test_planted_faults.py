@@ -6,7 +6,7 @@ import pytest
 
 from tests.gate.direct import REQUIREMENTS
 from tests.gate.faults import ADD, CHOOSE, FAULTS, NO_LOSE, REGISTER_NAME
-from tests.gate.support import BOOK, NO_BET, NO_BUILDER, STAKE_KEPT, edited
+from tests.gate.support import BOOK, NO_BET, NO_BUILDER, RELEASED, STAKE_KEPT, edited
 
 TRACED = {"no Five Bet", "no loseAmount", "23 is black"}
 """A few count towards the gate's own coverage. To trace them all would double their time."""
@@ -35,8 +35,9 @@ def test_a_fault_makes_exactly_its_own_requirements_unmet(gate, planted, name, r
 
 @pytest.mark.parametrize("name", ["23 is black", "no loseAmount", "-1 is 00"])
 def test_the_real_worker_and_its_stand_in_agree(gate, real_gate, untraced, planted, name):
-    options = planted(FAULTS[name])
-    real, quick = real_gate(*options).result, gate(*options, every_case=True).result
+    options = "--features", RELEASED, *(planted(FAULTS[name]) or ["--against", "built-in"])
+    real, quick = real_gate(*options).result, gate(*options).result
+    assert real["exit_code"] == 1
     for result in real, quick:
         for requirement in result["requirements"]:
             del requirement["functions"]

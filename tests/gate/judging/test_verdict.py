@@ -32,8 +32,8 @@ from tests.gate.support import (
 
 
 def test_the_project_meets_its_specification(gate):
-    """`make gate` does the same with the real worker, and test_install.py weighs its page."""
-    ran = gate("--strict", "--allow-pending", every_case=True)
+    """`make gate` and test_install.py do the same with --strict, on the real worker."""
+    ran = gate()
     assert (ran.code, ran.having("met")) == (0, REQUIREMENTS)
     assert all(case.claims for case in catalogued(own_specification().cases))
     names = {case.get("name") for case in ran.junit.iter("testcase")}
