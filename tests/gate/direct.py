@@ -52,6 +52,13 @@ def catalogued(cases):
     return [case for case in cases if case.name in _KNOWN]
 
 
+def room_for_additions():
+    """A bound on the page's size is for what the project ships. What is added may take more."""
+    spec = own_specification()
+    cases = len(spec.cases) - len(catalogued(spec.cases))
+    return 3_000 * (cases + len(spec.requirements) - len(REQUIREMENTS))
+
+
 class _Session(Session):
     def specification(self, known):
         is_own = self.job.features == paths.OWN_FEATURES

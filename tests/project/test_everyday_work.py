@@ -42,7 +42,8 @@ def clone(tmp_path):
 
 
 def run(clone, *command, **variables):
-    env = os.environ | {"PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1", "COLUMNS": "120"} | variables
+    env = os.environ | {"PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1", "PYTEST_ADDOPTS": ""}
+    env |= {"COLUMNS": "120", **variables}
     command = [sys.executable, "-m", *command]
     return subprocess.run(command, cwd=clone, env=env, capture_output=True, text=True).stdout
 

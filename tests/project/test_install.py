@@ -8,7 +8,7 @@ import sysconfig
 from zipfile import ZipFile
 
 from tests.dev_extra import needs
-from tests.gate.direct import REQUIREMENTS, catalogued, own_specification
+from tests.gate.direct import own_specification, room_for_additions
 from tests.gate.support import ROOT, edited, team_files, write
 
 needs("editables", "hatchling")
@@ -56,11 +56,7 @@ def test_the_wheel_runs_the_whole_specification_from_any_folder(tmp_path, untrac
     spec = own_specification()
     assert f" of {len(spec.requirements)} met" in run.stdout
     assert "against the gate's own features" in run.stdout
-    # The bound is for what the project ships. Whatever is added to that may take room.
-    added = (
-        len(spec.cases) - len(catalogued(spec.cases)) + len(spec.requirements) - len(REQUIREMENTS)
-    )
-    assert (site.parent / "reports/index.html").stat().st_size < 350_000 + 3_000 * added
+    assert (site.parent / "reports/index.html").stat().st_size < 350_000 + room_for_additions()
     coverage = (site.parent / "reports/coverage.xml").read_text()
     assert 'filename="env/roulette_gate/roulette/bet.py"' in coverage
 

@@ -5,7 +5,7 @@ import tomllib
 
 import pytest
 
-from tests.gate.direct import REQUIREMENTS, own_specification
+from tests.gate.direct import REQUIREMENTS, own_specification, room_for_additions
 from tests.gate.support import NO_BET, NO_BUILDER, RELEASED, ROOT, SOLUTIONS, edited
 
 RELEASED_REGISTER = tomllib.loads((RELEASED / "requirements.toml").read_text("utf-8"))
@@ -145,7 +145,7 @@ def test_the_page_stays_usable_when_every_bet_is_wrong(gate, untraced, tmp_path)
     ran = gate("--against", mine)
     assert sum(", but pays " in problem for problem in ran.problems) == 153
     assert ran.page.count(">Show it</button>") == 153
-    assert len(ran.page.encode()) < 500_000
+    assert len(ran.page.encode()) < 500_000 + room_for_additions()
 
 
 def test_the_gates_markers_never_show(gate, untraced, tmp_path):
