@@ -98,7 +98,9 @@ def firefox_tab(folder):
 
             yield Tab(firefox.navigate, evaluate, MarionetteException)
         finally:
+            profile = firefox.instance.profile
             firefox.cleanup()
+            profile.restore = False  # or it tidies itself again, too late, as Python ends
 
 
 def _free_port():

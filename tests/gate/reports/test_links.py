@@ -64,12 +64,13 @@ def test_a_reload_shows_the_target_though_the_list_of_bets_has_closed(tab, page,
 
 
 def test_a_reload_shows_the_target_though_a_newer_run_has_renamed_what_is_above(tab, page):
+    below = "feature-09-paying-a-bet--longer-odds-pay-more"
     click(tab, "#table summary")
-    follow(tab, SCENARIO)
-    page.write_bytes(page.read_bytes().replace(b"profit-without-the-stake", b"renamed"))
+    follow(tab, below)
+    page.write_bytes(page.read_bytes().replace(SCENARIO.encode(), b"renamed"))
     tab.navigate("location.reload()")
-    assert tab.evaluate("document.querySelectorAll('[id$=renamed]').length") == 1
-    assert is_in_view(tab, SCENARIO)
+    assert tab.evaluate("document.getElementById('renamed') !== null")
+    assert is_in_view(tab, below)
 
 
 @pytest.mark.parametrize("again", ["link", "reload"])
