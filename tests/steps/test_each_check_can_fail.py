@@ -26,6 +26,10 @@ ALONE = {
     'Then looking up "Purple" gives its outcome at 3:1': [
         ([(LOOK_UP, "return Outcome(name, 3)")], "it gives one that no bin holds"),
     ],
+    'When I look up "Red" and bet 5 on it\nThen 7 is red': [
+        ([(LOOK_UP, "return Outcome(name, 3)")], "it gives Red at 3:1"),
+    ],
+    "And a bet of 5 on Red\nThen the bet shares its outcome with bin 2": [([], "it does not")],
     "Then the wheel spins with a generator of its own": [
         ([(CHOOSE, "return random.Random(1).choice(self.bins)")], "does not draw on its rng"),
     ],

@@ -224,6 +224,7 @@ WRONG = {
     "When the ball lands on 2\nThen the player gets back 0": "nothing is staked",
     "When the ball lands on 2\nThen I break even": "nothing is staked",
     "Then I have 0 on Red": "nothing is staked",
+    "Then I have 0 separate bets": "nothing is staked",
     "Given a bet of 1 on Red\nThen the house keeps 0": "has not been spun",
     "When the ball lands on 2\nAnd a bet of 1 on Red\nThen the player gets back 0": "not been spun",
     "Given a bet of 10 on Black\nWhen 1 comes up\nAnd 2 comes up\nThen I get back 20": "back 0",

@@ -10,11 +10,14 @@ import pytest
 
 from roulette_gate import interrupts
 from roulette_gate.against import project_copy
+from roulette_gate.against.copy_finder import CopyFinder, under
 from roulette_gate.against.project_copy import copy_project, project_of
 from roulette_gate.model.problems import Unusable
 from roulette_gate.running.scratch import scratch_folder
 from tests.gate.support import (
     BOOK,
+    NO_BET,
+    ROOT,
     contents,
     features,
     plain_pytest,
@@ -140,6 +143,23 @@ def test_past_a_limit_nothing_is_copied(copied, tmp_path, monkeypatch, limit, mo
     assert sorted(contents(copied())) == ["a", "many/a", "many/b"]
 
 
+def test_a_project_of_exactly_the_limit_is_copied(copied, tmp_path, monkeypatch):
+    project = write(tmp_path / "p", {"a": "12345"})
+    monkeypatch.setattr(project_copy, "MOST_BYTES", project.stat().st_size + 5)
+    monkeypatch.setattr(project_copy, "MOST_FILES", 2)
+    assert list(contents(copied())) == ["a"]
+
+
+def test_the_gate_itself_never_runs_from_the_copy(tmp_path, monkeypatch):
+    """A clone may be the project, and the gate knows its own files by their paths."""
+    finder = CopyFinder(str(tmp_path))
+    monkeypatch.setattr(sys, "meta_path", [finder, *sys.meta_path])
+    for package in "roulette", "roulette_gate":
+        write(Path(under(str(tmp_path), str(ROOT))), {f"{package}/__init__.py": ""})
+    assert finder.find_spec("roulette", None).origin.startswith(str(tmp_path))
+    assert finder.find_spec("roulette_gate", None) is None
+
+
 def team(folder, code="", steps=None, **files):
     """Write a project whose src/game.py begins with ``code``, and whose step runs ``steps``."""
     write(folder, {"src/game.py": f"import os, pathlib, subprocess, sys\n{code}\n{BOOK}", **files})
@@ -164,7 +184,8 @@ audit.note()
 with open("data/spins.csv", "r+") as file:
     assert file.read() == "kept"
     file.write("more")
-subprocess.check_call([sys.executable, "-c", "from common import audit; audit.note()"], cwd="/")
+child = [sys.executable, "-c", "from common import audit; audit.note()"]
+assert subprocess.check_output(child, cwd="/", stderr=subprocess.STDOUT) == b""
 logging.FileHandler("logs/game.log", "w").close()
 sqlite3.connect(ROOT / "data/spins.db").execute("create table spins (n)")
 open("../climbed.txt", "w").close()
@@ -359,6 +380,13 @@ sys.modules["table"] = util.module_from_spec(spec)"""
     [problem] = gate().problems
     assert "`import table` gave src/table.py itself; " in problem
     assert gate("--in-place").code == 0
+
+
+def test_two_judged_modules_of_one_name_are_no_cause_to_refuse(gate, untraced, tmp_path):
+    bet = f"from dataclasses import dataclass\nfrom game import Outcome\n{NO_BET[0]}"
+    team(tmp_path, **{"src/util.py": "", "src/deep/util.py": "", "src/deep/bet.py": bet})
+    write(tmp_path, {"src/game.py": replaced(BOOK, NO_BET) + "import util"})
+    assert gate().problems == []
 
 
 def test_a_module_that_only_shares_a_name_with_a_tools_is_no_cause_to_refuse(gate, tmp_path):

@@ -12,6 +12,7 @@ from tests.gate.support import (
     REGISTER,
     ROWS,
     STEPS,
+    TWO,
     features,
     replaced,
 )
@@ -191,3 +192,12 @@ def test_the_box_beside_a_mistyped_tag_gives_the_advice_of_the_problems(gate, tm
     features(tmp_path / "features", GOOD.replace("@req:pay", "@req:winners"))
     page = gate().page
     assert page.count("as was approved?") == page.count("has no requirement &#34;winners") == 2
+
+
+def test_a_background_and_a_tag_above_it_are_two_changes(gate, untraced, tmp_path):
+    features(tmp_path / "features", LAYERS)
+    gate("--approve")
+    edits = ("Given a wheel\n", f"Given a wheel\n{SEED}"), ("@req:pay", "@req:pay @req:tip")
+    features(tmp_path / "features", replaced(LAYERS, *edits), **{"requirements.toml": TWO})
+    told = [problem.split(": ")[1].partition(" was")[0] for problem in gate().problems]
+    assert told == ["a tag of 3 scenarios", "a step of the Background of 3 scenarios"]

@@ -4,9 +4,11 @@ import shutil
 
 import pytest
 
+from roulette_bdd.failures import Part, wrong_answer
 from roulette_gate.approval.comparison import Comparison
 from roulette_gate.judging.judge import judge
-from roulette_gate.judging.verdict import Judged
+from roulette_gate.judging.knock_on import with_knock_ons
+from roulette_gate.judging.verdict import Judged, Verdict
 from roulette_gate.model.plan import make_plan
 from roulette_gate.model.results import Result, Run, Status
 from roulette_gate.model.selection import Scope
@@ -26,6 +28,7 @@ from tests.gate.support import (
     edited,
     features,
     read,
+    rule,
     scenarios,
     write,
 )
@@ -254,3 +257,22 @@ def test_one_of_many_unknown_tags_may_be_meant_for_any_id(gate, tmp_path, strays
     tags = " ".join(f"@req:{number}" for number in range(strays))
     features(tmp_path / "features", f"{tags} {GOOD}", **{"requirements.toml": TWO})
     assert "tip" in gate().having(status)
+
+
+def test_a_group_of_cases_has_the_worst_of_their_statuses():
+    verdict = Verdict([], results={"a": Result(Status.PASSED), "b": Result(Status.UNDECIDED)})
+    assert (verdict.status("a"), verdict.status("ab")) == (Status.PASSED, Status.UNDECIDED)
+
+
+def test_a_knock_on_is_not_the_cause_of_a_third_failure(tmp_path):
+    """Wrong numbers may explain wrong odds, and wrong odds a payout. Wrong numbers may not."""
+    register = f'{TWO}builds_on = ["pay"]\n{REGISTER.replace("pay", "top")}builds_on = ["tip"]'
+    files = {f"{name}.feature": rule(name, "7 is red") for name in ("pay", "tip", "top")}
+    spec = read(write(tmp_path, files | {"requirements.toml": register}))
+    parts = Part.NUMBERS, Part.ODDS, Part.BET_WIN_AMOUNT
+    results = {
+        case: Result(Status.FAILED, wrong_answer(part, "", "").failure)
+        for case, part in zip(spec.cases, parts, strict=True)
+    }
+    statuses = [each.status for each in with_knock_ons(results, spec, False).values()]
+    assert statuses == [Status.FAILED, Status.UNDECIDED, Status.FAILED]

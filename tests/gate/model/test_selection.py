@@ -71,3 +71,9 @@ def test_one_of_the_gates_own_features_can_be_named_as_messages_name_it(gate, un
     row = next(case for case in own_specification().cases if "Split 1-2 | 1, 2" in case.name)
     ran = gate(f"features/04-splits.feature:{row.line}")
     assert (ran.code, ran.statuses.count("passed")) == (0, 1)
+
+
+def test_a_file_that_is_named_and_cannot_be_read_is_a_problem(gate, untraced, tmp_path):
+    features(tmp_path / "features", **{"b.feature": "?"})
+    ran = gate("features/a.feature", "features/b.feature")
+    assert (ran.code, ran.problems[0].partition(":")[0]) == (2, "features/b.feature")
