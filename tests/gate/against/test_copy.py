@@ -385,7 +385,7 @@ sys.modules["table"] = util.module_from_spec(spec)"""
 def test_two_judged_modules_of_one_name_are_no_cause_to_refuse(gate, untraced, tmp_path):
     bet = f"from dataclasses import dataclass\nfrom game import Outcome\n{NO_BET[0]}"
     team(tmp_path, **{"src/util.py": "", "src/deep/util.py": "", "src/deep/bet.py": bet})
-    write(tmp_path, {"src/game.py": replaced(BOOK, NO_BET) + "import util"})
+    write(tmp_path, {"src/game.py": replaced(BOOK, NO_BET) + "__import__('util')"})
     assert gate().problems == []
 
 
