@@ -75,7 +75,8 @@ class Importer:
         return [files[file] for file in files if file.endswith(".py") and self.is_own(file)]
 
     def is_own(self, imported_file: str) -> bool:
-        return is_users_code(imported_file, self.root)
+        may_be = self.root.name in imported_file  # which is quick, and rules out most modules
+        return may_be and is_users_code(imported_file, self.root)
 
     def files_by_module_name(self) -> dict[str, Path]:
         """Return each file of the solution under every name by which it may be imported."""

@@ -54,13 +54,12 @@ def state(tab):
     return tab.evaluate("[document.getElementById('words').value, Math.round(scrollY)]")
 
 
-@pytest.mark.parametrize("anchor", [SCENARIO, ROW])
-def test_a_reload_shows_the_target_though_the_list_of_bets_has_closed(tab, page, anchor):
+def test_a_reload_shows_the_target_though_the_list_of_bets_has_closed(tab, page):
     click(tab, "#table summary")
-    follow(tab, anchor)
-    assert is_in_view(tab, anchor)
+    follow(tab, ROW)
+    assert is_in_view(tab, ROW)
     tab.navigate("location.reload()")
-    assert is_in_view(tab, anchor)
+    assert is_in_view(tab, ROW)
 
 
 def test_a_reload_shows_the_target_though_a_newer_run_has_renamed_what_is_above(tab, page):

@@ -184,7 +184,7 @@ def test_the_gate_is_never_greener_than_plain_pytest(run, tmp_path):
     assert all(passes[n] for n, status in enumerate(ran.statuses) if status == "passed")
 
 
-def test_steps_may_be_spread_over_files(real_gate, tmp_path):
+def test_steps_may_be_spread_over_files(real_gate, untraced, tmp_path):
     def check(name):
         fixture = f"@pytest.fixture\ndef {name}(): return 2\n"
         return f'{START}{fixture}@then("{name} holds")\ndef f({name}): assert {name} == 3\n'
