@@ -34,7 +34,7 @@ from tests.gate.support import (
 )
 
 
-def test_the_project_meets_its_specification(gate, untraced):
+def test_the_project_meets_its_specification(gate):
     """`make gate` and test_install.py do the same with --strict, on the real worker."""
     ran = gate()
     assert (ran.code, ran.having("met")) == (0, REQUIREMENTS)
