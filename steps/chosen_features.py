@@ -18,7 +18,10 @@ _chosen = [_FEATURES]
 
 
 def feature_files() -> list[Path]:
-    return list(dict.fromkeys(file for path in _chosen for file in _features_at(path)))
+    files = [file for path in _chosen for file in _features_at(path)]
+    if not files:
+        raise pytest.UsageError(f"there is no feature file in {_FEATURES}")
+    return list(dict.fromkeys(files))
 
 
 def pytest_configure(config: pytest.Config) -> None:

@@ -89,6 +89,10 @@ def test_pytest_runs_the_features_that_are_named(clone, paths, tests):
     assert f"\n{tests} passed in" in run_pytest(clone, *paths)
 
 
+def test_pytest_fails_if_there_is_no_feature(clone):
+    assert "there is no feature file in" in run_pytest(clone, "steps")
+
+
 def test_a_failure_gives_its_place_and_then_its_cause_in_a_few_lines(clone):
     bet = clone / "roulette/bet.py"
     bet.write_text(replaced(bet.read_text(), ("self.amount + ", "")))
