@@ -7,7 +7,6 @@ the limit is 500      ->  nothing: its words fit "{number} is {trait}" only by c
 import re
 from collections.abc import Callable, Iterable
 
-from . import bet_values
 from .failures import StepFailed
 from .sentences import Sentence
 
@@ -16,8 +15,6 @@ def unclear_value(
     text: str, sentences: Iterable[Sentence], has_telling_words: Callable[[Sentence], bool]
 ) -> str | None:
     """Without a figure in ``text``, only a sentence that ``has_telling_words`` counts."""
-    if bet_values.has_remark(text):
-        return bet_values.REMARK
     if " pays " in text and re.search(r"(?i)\b(house|player|I)\b", text):  # money, and not odds
         return None
     for sentence in sentences:

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 from pytest_bdd.parser import Feature, Scenario, Step
 
-from roulette_bdd import binding
+from roulette_bdd import bet_values, binding
 from roulette_bdd.failures import Place
 from roulette_bdd.sentences import Sentence
 from roulette_bdd.unclear import unclear_value
@@ -38,11 +38,17 @@ def pytest_bdd_step_error(
 def pytest_bdd_step_func_lookup_error(
     request: pytest.FixtureRequest, feature: Feature, step: Step, exception: Exception
 ) -> None:
-    parsers = (definition.parser for definition in binding.definitions())
-    sentences = [parser for parser in parsers if isinstance(parser, Sentence)]
-    if cause := unclear_value(step.name, sentences, _has_telling_words):
+    if cause := _why_unmatched(step.name):
         exception.args = (cause,)  # the step is there, so "not found" would mislead
     _locate(exception, request, feature, step)
+
+
+def _why_unmatched(text: str) -> str | None:
+    if bet_values.has_remark(text):
+        return bet_values.REMARK
+    parsers = (definition.parser for definition in binding.definitions())
+    sentences = [parser for parser in parsers if isinstance(parser, Sentence)]
+    return unclear_value(text, sentences, _has_telling_words)
 
 
 def _has_telling_words(sentence: Sentence) -> bool:

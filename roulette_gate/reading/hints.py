@@ -14,7 +14,7 @@ from difflib import SequenceMatcher
 from functools import lru_cache
 from typing import NamedTuple
 
-from roulette_bdd import bet_names, binding, sentences, spelling, values
+from roulette_bdd import bet_names, bet_values, binding, sentences, spelling, values
 from roulette_bdd.unclear import unclear_value
 
 from ..model.problems import GATE
@@ -81,6 +81,8 @@ class Unknown(NamedTuple):
 def explain_unknown(step: Template, kind: str, known: Vocabulary) -> Unknown:
     """Return the problem with a step that no definition reads. ``kind`` is "" after a *."""
     text = step.filled
+    if bet_values.has_remark(text):
+        return Unknown(bet_values.REMARK)
     won = _MAY_INCLUDE_STAKE.fullmatch(sentences.tidy(text)) if kind in ("then", "") else None
     pays_money = won and " pays " in text  # and so must not be asked for odds
     if not pays_money and (cause := unclear_value(text, known.sentences, _has_telling_words)):

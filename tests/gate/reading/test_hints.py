@@ -214,3 +214,8 @@ def test_a_short_row_is_told_which_column_it_lacks(tmp_path, row, remedy):
     step = f"Then a <a> bet of <b> wins <c>\nExamples:\n| a | b | c |\n{row}"
     [problem] = read(features(tmp_path, scenarios(step))).problems
     assert problem.cause.endswith(f"but the heading has 3; {remedy}")
+
+
+def test_a_remark_is_named_even_if_it_speaks_of_money(tmp_path):
+    [problem] = read(features(tmp_path, scenarios("Then it is so # the bet pays 20"))).problems
+    assert problem.cause.startswith("a remark needs a line of its own")
