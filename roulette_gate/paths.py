@@ -21,6 +21,10 @@ TEAMS_PLUGIN = f"{PACKAGE.name}.steps.plugin"
 FAILURE_REPORTS = f"{PACKAGE.name}.steps.failure_reports"
 
 
+def is_in_suite(file: str) -> bool:
+    return Path(file).is_relative_to(STEPS)
+
+
 def shown(path: Path | str, here: Path | None = None) -> str:
     """Name a path as every message and report does: from the current folder, and never in full.
 

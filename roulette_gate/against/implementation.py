@@ -12,7 +12,8 @@ from roulette_bdd.failures import Failure, Kind, Part, StepFailed
 from ..model.results import Found, Result, Status
 from ..model.specification import Case
 from ..model.table import STAKE, TableBet, figure, table_of
-from .tracebacks import calls, describe, is_in_suite, last_line, origin
+from ..paths import is_in_suite
+from .tracebacks import calls, describe, last_line, origin
 
 Measured = Callable[[list[Path]], AbstractContextManager[object]]
 """Gives the context in which the code in some folders is imported, so that it is measured."""

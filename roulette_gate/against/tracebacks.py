@@ -28,10 +28,6 @@ def is_users_code(file: str, root: Path) -> bool:
     return root == LIBRARY or not any(path.is_relative_to(other) for other in others)
 
 
-def is_in_suite(file: str) -> bool:
-    return Path(file).is_relative_to(STEPS)
-
-
 def last_line(error: BaseException, is_wanted: Callable[[str], bool]) -> Place | None:
     """Return the last line that led to ``error``, of those in a file that ``is_wanted``."""
     lines = [Place(frame.f_code.co_filename, line) for frame, line in walk_tb(error.__traceback__)]

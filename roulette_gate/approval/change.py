@@ -20,7 +20,7 @@ class Change(NamedTuple):
     rows: tuple[RowChange, ...] = ()
     label: str = ""
     """The field of a requirement that it is in."""
-    table: str = ""
+    outline: str = ""
     """For edited rows, the name of their outline."""
 
     def cause(self, most: int | None = None) -> str:

@@ -26,7 +26,7 @@ def changed_tables(before: Scenario, after: Scenario) -> Iterator[Change]:
 def edited_rows(file: str, outline: str, rows: list[RowChange]) -> Change:
     in_order = tuple(sorted(rows, key=lambda row: row.line or 0))
     message = f"{were(len(rows), 'row')} changed in '{outline}'"
-    return Change(Place(file, in_order[0].line), message, rows=in_order, table=outline)
+    return Change(Place(file, in_order[0].line), message, rows=in_order, outline=outline)
 
 
 def _removed_by_table(

@@ -18,9 +18,9 @@ def with_troubled_rows_apart(changes: list[Change], problems: list[Problem]) -> 
         if not apart:
             yield change
             continue
-        yield from (edited_rows(file, change.table, [row]) for row in apart)
+        yield from (edited_rows(file, change.outline, [row]) for row in apart)
         if others := [row for row in change.rows if Place(file, row.line) not in troubled]:
-            yield edited_rows(file, change.table, others)
+            yield edited_rows(file, change.outline, others)
 
 
 def with_changes(problems: list[Problem], changes: list[Change]) -> list[Problem]:

@@ -1,13 +1,12 @@
 """The one way from the gate to the suite's step definitions. Importing this defines them."""
 
-import os
 from functools import cache
 from typing import TYPE_CHECKING
 
 from roulette_bdd import binding
 from roulette_bdd.sentences import Sentence
 
-from ..paths import STEPS
+from ..paths import is_in_suite
 from .named_bets import is_meant_by
 from .step_facts import makes_a_wheel, may_be_description
 from .vocabulary import module_of_step, place_of
@@ -32,7 +31,7 @@ def definitions() -> list[binding.Definition]:
 
 def _is_a_second_import(definition: binding.Definition) -> bool:
     """In a clone, pytest may have imported the suite too, under the name ``steps``."""
-    is_the_suites = place_of(definition).file.startswith(os.path.join(STEPS, ""))
+    is_the_suites = is_in_suite(place_of(definition).file)
     return is_the_suites and not module_of_step(definition).startswith(f"{hooks.__package__}.")
 
 

@@ -12,10 +12,11 @@ from roulette_bdd.notes import Landing, Note
 
 from ..against.implementation import steady, stopped_by
 from ..against.moving_in import with_advice
-from ..against.tracebacks import describe, is_in_suite, last_line
+from ..against.tracebacks import describe, last_line
 from ..model.results import Result, Status
 from ..model.specification import Step
 from ..model.step_notes import StepNote
+from ..paths import is_in_suite
 from ..reading.vocabulary import place_of_function
 from .events import CaseEnded, StepBegan
 from .session import Session

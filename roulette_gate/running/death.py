@@ -5,8 +5,9 @@ from pathlib import Path
 
 from roulette_bdd.failures import Place
 
-from ..against.tracebacks import is_in_suite, is_users_code
+from ..against.tracebacks import is_users_code
 from ..model.problems import GATE, Problem
+from ..paths import is_in_suite
 from .job import Job
 
 

@@ -7,9 +7,9 @@ import pytest
 from roulette_bdd import binding
 from roulette_bdd.failures import Place
 
-from ..against.tracebacks import describe, is_in_suite, last_line
+from ..against.tracebacks import describe, last_line
 from ..model.problems import Unusable
-from ..paths import LIBRARY, STEPS
+from ..paths import LIBRARY, STEPS, is_in_suite
 from .session import Session
 
 
