@@ -15,8 +15,10 @@ import pytest
 from pytest_bdd import parser
 from pytest_bdd.gherkin_parser import GherkinDocument
 from pytest_bdd.parsers import StepParser
+from pytest_bdd.scenario import scenario_wrapper_template_registry
 from pytest_bdd.steps import StepFunctionContext as Definition
 from pytest_bdd.steps import step_function_context_registry
+from pytest_bdd.utils import registry_get_safe
 
 from . import feature_files
 
@@ -65,6 +67,16 @@ def harmless(tag: str) -> str:
     """Return the name of a tag's mark. No tag may switch a scenario off, so @skip is tag_skip."""
     is_unsafe = tag in _MARKS_THAT_ACT or tag[:1] in "_"
     return f"tag_{tag}" if is_unsafe else tag
+
+
+def scenario_of(test: pytest.Item) -> parser.ScenarioTemplate | None:
+    """Return the scenario that pytest-bdd made ``test`` for, if it did."""
+    return registry_get_safe(scenario_wrapper_template_registry, getattr(test, "function", None))
+
+
+def feature_file_of(test: pytest.Item) -> Path | None:
+    scenario = scenario_of(test)
+    return Path(scenario.feature.filename) if scenario else None
 
 
 def definitions() -> list[Definition]:

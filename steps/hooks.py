@@ -53,12 +53,9 @@ def pytest_bdd_apply_tag(tag: str, function: F) -> F:
 
 
 def pytest_itemcollected(item: pytest.Item) -> None:
-    """Let -k find a scenario by the name of its file, which begins pytest-bdd's docstring."""
-    function = getattr(item, "function", None)
-    docstring = function.__doc__ or ""
-    file, found, _ = docstring.partition(".feature: ")
-    if found:
-        item.extra_keyword_matches.add(Path(file).name)
+    """Let -k find a scenario by the name of its file."""
+    if file := binding.feature_file_of(item):
+        item.extra_keyword_matches.add(file.stem)
 
 
 def pytest_collection_finish(session: pytest.Session) -> None:

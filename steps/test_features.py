@@ -2,7 +2,11 @@
 
 from pytest_bdd import scenarios
 
-from .chosen_features import feature_files
+from steps.chosen_features import chosen, feature_files
 
 for path in feature_files():  # one at a time, which keeps them in reading order
-    scenarios(str(path))
+    try:
+        scenarios(str(path))
+    except Exception:
+        if path in chosen.files:  # a broken file does not stop a run that did not ask for it
+            raise

@@ -4,7 +4,6 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from importlib import import_module
-from pathlib import Path
 from typing import NoReturn
 
 import pytest
@@ -15,12 +14,6 @@ from ..model.problems import Unusable
 
 _SCENARIO = import_module("pytest_bdd.scenario")
 """The module, which pytest-bdd's function of the same name hides."""
-
-
-def feature_file_of(test: Callable[..., object]) -> Path | None:
-    """Return the file of the scenario that pytest-bdd made ``test`` for, if it did."""
-    scenario = _SCENARIO.scenario_wrapper_template_registry.get(test)
-    return Path(scenario.feature.filename) if scenario else None
 
 
 @contextmanager

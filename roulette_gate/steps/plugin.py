@@ -12,7 +12,7 @@ from pathlib import Path
 
 import pytest
 
-from roulette_bdd.binding import patch_for_the_run
+from roulette_bdd.binding import feature_file_of, patch_for_the_run
 from roulette_bdd.game import Game
 
 from ..against.importing import Importer, built_in_library
@@ -20,7 +20,6 @@ from ..against.solution import Solution
 from ..model.problems import GATE, Unusable
 from ..paths import INSTALLED_LIBRARY, LIBRARY, shown
 from ..reading.built_in import hooks
-from ..running.bdd_internals import feature_file_of
 from ..settings import BUILT_IN, Settings, find_settings, refuse_other_settings
 from ..surroundings.code import (
     differences_from_the_library,
@@ -97,7 +96,7 @@ def library(request: pytest.FixtureRequest, pytestconfig: pytest.Config) -> Iter
     with _refusing(request.session):
         if isinstance(judged, Unusable):
             raise judged
-        if feature := feature_file_of(request.function):
+        if feature := feature_file_of(request.node):
             refuse_other_settings(feature.parent, pytestconfig.stash[_SETTINGS])
         if judged is None:
             yield built_in_library(_library_folder())

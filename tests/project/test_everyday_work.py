@@ -8,7 +8,7 @@ import sys
 
 import pytest
 
-from tests.gate.support import HEAD, ROOT, features, replaced, scenarios, write
+from tests.gate.support import GOOD, HEAD, ROOT, features, replaced, scenarios, write
 
 pytestmark = pytest.mark.usefixtures("untraced")
 
@@ -45,7 +45,8 @@ def run(clone, *command, **variables):
     env = os.environ | {"PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1", "PYTEST_ADDOPTS": ""}
     env |= {"COLUMNS": "120", **variables}
     command = [sys.executable, "-m", *command]
-    return subprocess.run(command, cwd=clone, env=env, capture_output=True, text=True).stdout
+    ran = subprocess.run(command, cwd=clone, env=env, capture_output=True, text=True)
+    return ran.stdout + ran.stderr
 
 
 def run_pytest(clone, *arguments, **variables):
@@ -77,16 +78,31 @@ def test_a_plain_step_needs_no_list_and_shows_its_values(clone):
 
 
 @pytest.mark.parametrize(
-    ("paths", "tests"),
+    ("arguments", "outcome"),
     [
-        (["features/a.feature"], 1),
-        (["features/more", "features/more/b.feature"], 2),
-        (["steps", "features/a.feature"], 3),
+        ("features/a.feature", "1 passed, 2 deselected"),
+        ("features/more features/more/b.feature", "2 passed, 1 deselected"),
+        ("steps features/a.feature --ignore features/c.feature", "3 passed in"),
+        ("features --ignore features/more --ignore-glob */c.*", "1 passed, 2 deselected"),
+        ("features/a.feature --ignore features", "1 passed, 2 deselected"),
+        ("steps/test_features.py::test__1", "1 passed in"),
+        ("features/a.feature steps/test_features.py::test__1", "2 passed, 1 deselected"),
+        ("features/a.feature steps/test_features.py::test_wrong", "ERROR: not found: "),
+        ("features/c.feature", "1 error in"),
+        ("steps", "1 error in"),
     ],
 )
-def test_pytest_runs_the_features_that_are_named(clone, paths, tests):
-    features(clone / "features", **{"more/b.feature": scenarios("Then 7 is red", "Then 9 is red")})
-    assert f"\n{tests} passed in" in run_pytest(clone, *paths)
+def test_pytest_runs_what_is_named_and_only_that_must_be_readable(clone, arguments, outcome):
+    others = {"more/b.feature": scenarios("Then 7 is red", "Then 9 is red"), "c.feature": "?"}
+    features(clone / "features", **others)
+    assert f"\n{outcome}" in run_pytest(clone, *arguments.split())
+
+
+def test_a_rerun_runs_what_failed_and_not_its_namesake(clone):
+    features(clone / "features", **{"b.feature": GOOD.replace("10", "11")})
+    [test] = re.findall(r"(?m)^FAILED (\S+)", run_pytest(clone, "features/b.feature"))
+    for arguments in ["steps", "--lf"], [test]:
+        assert "\n1 failed" in run_pytest(clone, *arguments)
 
 
 def test_pytest_fails_if_there_is_no_feature(clone):
