@@ -1,5 +1,6 @@
 """For programmers: positions, equality, membership, sharing, read-only fields and text."""
 
+from collections.abc import Callable
 from functools import partial
 from itertools import permutations
 from typing import Any
@@ -114,16 +115,18 @@ def outcome_unchanged(game: Game) -> None:
 def bet_unchanged(game: Game) -> None:
     """Then asking what the bet wins or loses does not change it"""
     bet = game.bets[-1]
-    for part in Part.BET_WIN_AMOUNT, Part.BET_LOSE_AMOUNT:
-        method = part.removeprefix("Bet.")
-        stake = bet.amountBet
-        ask = getattr(bet, method)
-        first = ask()
-        second = ask()
-        wanted = f"Asking {method}() should not change the bet"
-        expect(part, first == second, wanted, f"it gives {first!r}, then {second!r}")
-        got = f"the stake was {stake!r} and is now {bet.amountBet!r}"
-        expect(part, bet.amountBet == stake, wanted, got)
+    _expect_no_change(bet, Part.BET_WIN_AMOUNT, bet.winAmount)
+    _expect_no_change(bet, Part.BET_LOSE_AMOUNT, bet.loseAmount)
+
+
+def _expect_no_change(bet: Any, part: Part, ask: Callable[[], int]) -> None:
+    stake = bet.amountBet
+    first = ask()
+    second = ask()
+    wanted = f"Asking {ask.__name__}() should not change the bet"
+    expect(part, first == second, wanted, f"it gives {first!r}, then {second!r}")
+    got = f"the stake was {stake!r} and is now {bet.amountBet!r}"
+    expect(part, bet.amountBet == stake, wanted, got)
 
 
 @then("the bet differs from the one before it")
