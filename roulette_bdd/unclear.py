@@ -5,24 +5,33 @@ the limit is 500      ->  nothing: its words fit "{number} is {trait}" only by c
 """
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
 from .failures import StepFailed
-from .sentences import Sentence
+from .sentences import PARAMETER, Sentence
 
 
-def unclear_value(
-    text: str, sentences: Iterable[Sentence], has_telling_words: Callable[[Sentence], bool]
-) -> str | None:
-    """Without a figure in ``text``, only a sentence that ``has_telling_words`` counts."""
+class UnclearValue(NamedTuple):
+    cause: str
+    sentence: Sentence
+    has_figure: bool
+
+
+def unclear_values(text: str, sentences: Iterable[Sentence]) -> Iterator[UnclearValue]:
+    """Without a figure in ``text``, only a sentence with telling words counts."""
     if " pays " in text and re.search(r"(?i)\b(house|player|I)\b", text):  # money, and not odds
-        return None
+        return
     for sentence in sentences:
         begins_with_numbers = sentence.name.startswith(("{number}", "{several}", "{bare_bet}"))
-        has_figure = re.search(r"^\d" if begins_with_numbers else r"\d", text)
-        if sentence.resembles(text) and (has_figure or has_telling_words(sentence)):
+        has_figure = bool(re.search(r"^\d" if begins_with_numbers else r"\d", text))
+        if sentence.resembles(text) and (has_figure or _has_telling_words(sentence)):
             try:
                 sentence.parse_arguments(text)
             except StepFailed as unclear:
-                return str(unclear)
-    return None
+                yield UnclearValue(str(unclear), sentence, has_figure)
+
+
+def _has_telling_words(sentence: Sentence) -> bool:
+    words = re.findall(r"\w{3,}", PARAMETER.sub("", sentence.name))
+    return bool(set(words) - {"the", "are", "not"})

@@ -13,7 +13,7 @@ from pytest_bdd.parser import Feature, Scenario, Step
 from roulette_bdd import bet_values, binding
 from roulette_bdd.failures import Place
 from roulette_bdd.sentences import Sentence
-from roulette_bdd.unclear import unclear_value
+from roulette_bdd.unclear import unclear_values
 
 _HEADING = pytest.StashKey[str]()
 
@@ -38,8 +38,8 @@ def pytest_bdd_step_error(
 def pytest_bdd_step_func_lookup_error(
     request: pytest.FixtureRequest, feature: Feature, step: Step, exception: Exception
 ) -> None:
-    if cause := _why_unmatched(step.name):
-        exception.args = (cause,)  # the step is there, so "not found" would mislead
+    if hint := _why_unmatched(step.name):
+        exception.args = (f"Step definition is not found: {step}. Hint: {hint}",)
     _locate(exception, request, feature, step)
 
 
@@ -48,11 +48,7 @@ def _why_unmatched(text: str) -> str | None:
         return bet_values.REMARK
     parsers = (definition.parser for definition in binding.definitions())
     sentences = [parser for parser in parsers if isinstance(parser, Sentence)]
-    return unclear_value(text, sentences, _has_telling_words)
-
-
-def _has_telling_words(sentence: Sentence) -> bool:
-    return len(set(sentence.plain_words) - {"the"}) > 1
+    return next((unclear.cause for unclear in unclear_values(text, sentences)), None)
 
 
 def _locate(

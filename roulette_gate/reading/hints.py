@@ -15,7 +15,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from roulette_bdd import bet_names, bet_values, binding, sentences, spelling, values
-from roulette_bdd.unclear import unclear_value
+from roulette_bdd.unclear import unclear_values
 
 from ..model.problems import GATE
 from .placeholders import Template
@@ -76,6 +76,8 @@ class Unknown(NamedTuple):
     is_missing: bool = False
     """Whether the step may be one to write, and is not a known one with an unclear value."""
     hint: str = ""
+    unclear_value: str = ""
+    """The end of ``cause``, if that is about a value."""
 
 
 def explain_unknown(step: Template, kind: str, known: Vocabulary) -> Unknown:
@@ -85,8 +87,8 @@ def explain_unknown(step: Template, kind: str, known: Vocabulary) -> Unknown:
         return Unknown(bet_values.REMARK)
     won = _MAY_INCLUDE_STAKE.fullmatch(sentences.tidy(text)) if kind in ("then", "") else None
     pays_money = won and " pays " in text  # and so must not be asked for odds
-    if not pays_money and (cause := unclear_value(text, known.sentences, _has_telling_words)):
-        return Unknown(cause)
+    if not pays_money and (cause := _mistyped_value(text, known)):
+        return Unknown(f'no step reads "{step.written}": {cause}', unclear_value=cause)
     near = nearest(text, kind, known)
     if near and (with_placeholders := step.with_placeholders(near)):
         return unread(step, f'; did you mean "{with_placeholders}"?')
@@ -143,8 +145,12 @@ def _may_replace(definition: binding.Definition, kind: str) -> bool:
     return not (kind and definition.type) or (definition.type == "then") == (kind == "then")
 
 
-def _has_telling_words(sentence: sentences.Sentence) -> bool:
-    return not may_be_description(sentence)
+def _mistyped_value(text: str, known: Vocabulary) -> str | None:
+    """Everyday words without a figure, such as "the house keeps records", are a step to write."""
+    for unclear in unclear_values(text, known.sentences):
+        if unclear.has_figure or not may_be_description(unclear.sentence):
+            return unclear.cause
+    return None
 
 
 @lru_cache(maxsize=1024)

@@ -80,8 +80,8 @@ class _Checker:
             return False
         if any(self._is_read_or_miswritten(step) for step in steps) or len(rows) == 1:
             return True
-        causes = {self._explain(step, Template(step.text)).cause for step in steps[:_SAMPLE]}
-        return len(causes) > 1
+        unknowns = [self._explain(step, Template(step.text)) for step in steps[:_SAMPLE]]
+        return len({unknown.unclear_value or unknown.cause for unknown in unknowns}) > 1
 
     def _problems(self, case: Case, step: Step, words: Template) -> list[Problem]:
         file = case.feature.file

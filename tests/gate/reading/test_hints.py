@@ -146,6 +146,15 @@ def test_an_unclear_value_is_refused_as_that(tmp_path, typed, said):
     assert said in cause(tmp_path, typed)
 
 
+@pytest.mark.parametrize(
+    ("text", "is_to_write"), [("the house keeps records", True), ("the house keeps 2.5", False)]
+)
+def test_a_step_that_nothing_reads_is_called_that_first(tmp_path, text, is_to_write):
+    [problem] = read(features(tmp_path, scenarios(f"Then {text}"))).problems
+    assert problem.cause.startswith(f'no step reads "{text}"')
+    assert bool(problem.missing_step) == is_to_write
+
+
 def test_one_run_shows_all_that_can_be_known(gate, tmp_path):
     bets = "Given I bet 1 on Blak\nAnd I bet 1 on Purple\n"
     text = scenarios(f"{bets}Then I am rich", f"{bets}Then I break even", start="")
