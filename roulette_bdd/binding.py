@@ -4,11 +4,12 @@ pytest-bdd's own reader stops at a byte order mark, a tab after a keyword or a f
 the first of two scenarios with one name, and misses the placeholder in "< <limit>".
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from copy import copy
 from importlib import import_module
 from pathlib import Path
-from typing import Any
+from typing import Any, NoReturn
 from unicodedata import is_normalized, normalize
 
 import pytest
@@ -23,6 +24,9 @@ from pytest_bdd.utils import registry_get_safe
 from . import feature_files
 
 __all__ = ["Definition"]
+
+SCENARIO_MODULE = import_module("pytest_bdd.scenario")
+"""pytest-bdd's function of the same name hides it."""
 
 _MARKS_THAT_ACT = {"skip", "skipif", "xfail", "parametrize", "usefixtures", "filterwarnings"}
 
@@ -69,6 +73,20 @@ def harmless(tag: str) -> str:
     return f"tag_{tag}" if is_unsafe else tag
 
 
+@contextmanager
+def refusing_to_bind_scenarios() -> Iterator[None]:
+    """Make ``scenarios`` and ``scenario`` raise, which both begin by asking who called them."""
+
+    def refuse() -> NoReturn:
+        __tracebackhide__ = True
+        remedy = "move this call to a test module, such as test_features.py"
+        raise pytest.UsageError(f"a file of steps may not bind scenarios; {remedy}")
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(SCENARIO_MODULE, "get_caller_module_path", refuse)
+        yield
+
+
 def scenario_of(test: pytest.Item) -> parser.ScenarioTemplate | None:
     """Return the scenario that pytest-bdd made ``test`` for, if it did."""
     return registry_get_safe(scenario_wrapper_template_registry, getattr(test, "function", None))
@@ -108,15 +126,14 @@ def choose_steps_with(
     choose: Callable[[list[Definition]], list[Definition]], config: pytest.Config
 ) -> None:
     """Narrow the definitions that match a step. Among plugins, pytest-bdd takes the last loaded."""
-    module = import_module("pytest_bdd.scenario")
-    find = module.find_fixturedefs_for_step
+    find = SCENARIO_MODULE.find_fixturedefs_for_step
 
     def find_chosen(step: parser.Step, **others: object) -> list[Any]:
         fixtures = list(find(step=_with_a_row(step), **others))
         chosen = choose([step_function_context_registry[each.func] for each in fixtures])
         return [each for each in fixtures if step_function_context_registry[each.func] in chosen]
 
-    patch_for_the_run(config).setattr(module, "find_fixturedefs_for_step", find_chosen)
+    patch_for_the_run(config).setattr(SCENARIO_MODULE, "find_fixturedefs_for_step", find_chosen)
 
 
 def _with_a_row(step: parser.Step) -> parser.Step:

@@ -18,7 +18,6 @@ INSTALLED_LIBRARY = PACKAGE.parent / LIBRARY.name
 
 TEAMS_PLUGIN = f"{PACKAGE.name}.steps.plugin"
 """By this name a team's conftest.py asks pytest for it."""
-FAILURE_REPORTS = f"{PACKAGE.name}.steps.failure_reports"
 
 
 def is_in_suite(file: str) -> bool:

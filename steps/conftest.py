@@ -1,12 +1,14 @@
 """The fixtures that the steps take. The gate loads this file too, and overrides these two."""
 
+from importlib import import_module
 from types import ModuleType
 
 import pytest
 
 from roulette_bdd.game import Game
 
-from . import hooks
+# `python -m pytest`, in this folder, imports this file with no package round it.
+hooks = import_module(f"{__package__ or 'steps'}.hooks")
 
 
 @pytest.fixture

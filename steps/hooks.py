@@ -13,21 +13,24 @@ from pytest_bdd.parser import Scenario, Step
 
 from roulette_bdd import binding
 from roulette_bdd.failures import mistake
-from roulette_bdd.feature_files import is_litter
+from roulette_bdd.feature_files import in_reading_order
 from roulette_bdd.game import Game
 from roulette_bdd.sentences import kind_of_starred, with_overrides
 
-from . import failure_reports
+from . import failure_reports, pending
 
 F = TypeVar("F", bound=Callable[..., object])
 
 _NO_CHECK = 'this scenario checks nothing; it needs a step that begins with "Then", spelt just so'
 
 
+@binding.refusing_to_bind_scenarios()
 def _import_step_modules() -> list[ModuleType]:
-    """Import every *_steps.py beside this file, so that a failed assert shows its values."""
-    files = sorted(Path(__file__).parent.glob("*_steps.py"))
-    names = [f"{__package__}.{file.stem}" for file in files if not is_litter(file)]
+    """Import every *_steps.py in or under this folder, so that a failed assert shows its values."""
+    folder = Path(__file__).parent
+    files = [file for file in in_reading_order(folder) if file.name.endswith("_steps.py")]
+    paths = [file.relative_to(folder).with_suffix("") for file in files]
+    names = [".".join([__package__, *path.parts]) for path in paths]
     pytest.register_assert_rewrite(*names)
     return list(map(import_module, names))
 
@@ -36,8 +39,10 @@ STEP_MODULES = _import_step_modules()
 
 
 def pytest_configure(config: pytest.Config) -> None:
-    for module in *STEP_MODULES, failure_reports:
+    for module in STEP_MODULES:
         config.pluginmanager.register(module)
+    config.pluginmanager.register(failure_reports, "roulette-failure-reports")
+    config.pluginmanager.register(pending, "roulette-pending")
     binding.read_features_as_typed(config)
     binding.choose_steps_with(with_overrides, config)
 

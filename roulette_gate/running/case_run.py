@@ -23,7 +23,7 @@ from .session import Session
 
 _MOST_NOTES = 200
 """The notes that one step keeps. A team's step may play any number of rounds."""
-_NO_SUCH_FIXTURE = "which no loaded file defines; check its name, or add its file to --extra-steps"
+_NO_SUCH_FIXTURE = "which no loaded file defines; check its name, or define it beside the step"
 _OFF_PLAN = Result(Status.NOT_RUN, "pytest did not run it with its own steps, once each")
 
 

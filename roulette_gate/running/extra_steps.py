@@ -18,12 +18,11 @@ from ..against.modules import import_once, import_root, module_of, put_before_in
 from ..against.tracebacks import failed_import, is_users_code
 from ..model.problems import Unusable
 from ..reading.vocabulary import place_of, place_of_function
-from .bdd_internals import refusing_to_bind_scenarios
 
 _STARTING_HOOKS = ("pytest_cmdline_parse", "pytest_load_initial_conftests", "pytest_cmdline_main")
 
 
-@refusing_to_bind_scenarios()
+@binding.refusing_to_bind_scenarios()
 def load_extra_steps(files: list[Path], here: Path, code: Path, config: pytest.Config) -> set[str]:
     """Return the files of the steps, with the helpers that they import from here or ``code``."""
     roots = {here, *(file.parent for file in files), *map(_root_of, files)}

@@ -20,7 +20,7 @@ from roulette_bdd.failures import Place
 
 from ..against.tracebacks import last_line
 from ..model.problems import GATE, Problem, Unusable
-from ..paths import FAILURE_REPORTS, TEAMS_PLUGIN
+from ..paths import TEAMS_PLUGIN
 from ..reading.listing import listing
 from ..reading.vocabulary import Vocabulary
 from .channel import Channel
@@ -176,7 +176,8 @@ def _pytest_options(scratch: Path, job: Job, root: Path) -> list[str]:
     options += ["--noconftest", "--confcutdir", str(scratch)]
     options += ["-p", "no:randomly"]  # the same features always run in the same order
     options += ["-p", f"no:{TEAMS_PLUGIN}"]  # a conftest.py may name it; Fixtures does its work
-    options += ["-p", f"no:{FAILURE_REPORTS}"]  # the gate's messages have the place already
+    options += ["-p", "no:roulette-failure-reports"]  # the gate's messages have the place already
+    options += ["-p", "no:roulette-pending"]  # the gate judges that from the approval
     options += ["--import-mode=importlib", "-s", "-qq", "--tb=short"]
     options += ["-p", "no:faulthandler", "-p", "no:threadexception"]  # the gate does their work
     if not job.extra_steps:  # a team's steps may rely on any plugin that is installed

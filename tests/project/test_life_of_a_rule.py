@@ -37,7 +37,7 @@ def test_a_rule_goes_from_idea_to_signed_to_built_on_two_branches(real_gate, unt
 
     built = snippet.replace("raise NotImplementedError", "assert game.library.Table.limit == 500")
     write(tmp_path, {"our_steps.py": f"{files['our_steps.py']}\n{built}"})
-    assert "1 failed, 2 passed" in plain_pytest(cwd=tmp_path)
+    assert "\n2 passed, 1 xfailed" in plain_pytest(cwd=tmp_path)
     write(tmp_path, {"src/table.py": "class Table:\n    limit = 500"})
-    assert "\n3 passed" in plain_pytest(cwd=tmp_path)
     assert real_gate("--approve", "Ann", "--strict").having("met") >= {"table-limit", "zero"}
+    assert "\n3 passed" in plain_pytest(cwd=tmp_path)

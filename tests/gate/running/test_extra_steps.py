@@ -126,7 +126,7 @@ def test_no_python_runs_from_a_features_folder_unless_named(real_gate, untraced,
         ("def f(): 0\ndef pytest_unconfigure(): assert 0", "f/own.py:5: pytest stops"),
         ("def f(): 0\ndef pytest_sessionfinish(session): session.exitstatus = 3", "exit code 3"),
         ("def f(): 0\ndef pytest_collection_modifyitems(items): items *= 2", "or repeats them"),
-        ("def f(): 0\nscenarios('.')", "f/own.py:5: the gate binds the scenarios itself, so "),
+        ("def f(): 0\nscenarios('.')", "move this call to a test module"),
         ("def f(:", "f/own.py:4: on import, the code raises SyntaxError"),
         ("def f(): 0\n@pytest.fixture\ndef library(): return 7", "name that code with --against"),
         (
