@@ -24,6 +24,7 @@ from .reports import cucumber_json, github, junit, output, page, result_json, te
 from .reports.ownership import own_files
 from .running.job import Job
 from .running.runner import run_job
+from .surroundings.search import is_a_clone
 
 INTERRUPTED = 130
 
@@ -145,6 +146,7 @@ def _judge(job: Job, chosen: Namespace) -> Verdict:
         if chosen.features
         else "the gate's own features",
         settings=chosen.settings and paths.shown(chosen.settings),
+        is_a_clone=is_a_clone(job.features.resolve().parent),
     )
     return judge(plan, run, compare(plan.spec, approval, job.scope.is_signing), judged)
 

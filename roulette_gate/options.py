@@ -20,7 +20,7 @@ from .model.chapters import CHAPTERS
 from .model.problems import GATE, Unusable
 from .paths import PACKAGE
 from .settings import BUILT_IN, Settings, find_settings, refuse_other_settings
-from .surroundings.code import refuse_a_changed_clone, refuse_unnamed_code
+from .surroundings.code import refuse_a_changed_clone, refuse_other_steps, refuse_unnamed_code
 from .surroundings.conftests import conftests_of
 from .surroundings.features import features_meant, folders_of_features
 
@@ -58,6 +58,10 @@ def parse(argv: Sequence[str] | None) -> argparse.Namespace:
         raise Unusable(GATE, None, f"--approve {cause}")
     if not (is_named_built_in or chosen.steps):
         _refuse_doubtful_code(chosen)
+    if chosen.features:
+        refuse_other_steps(chosen.features.resolve().parent)
+    elif chosen.steps and chosen.settings:
+        refuse_other_steps(chosen.settings.parent)
     if chosen.against == BUILT_IN:
         chosen.against = None
     chosen.extra_steps = [*_conftests(chosen), *chosen.extra_steps]

@@ -26,6 +26,8 @@ class Judged(NamedTuple):
     features: str = "none"
     settings: str | None = None
     """The file of settings that the run read."""
+    is_a_clone: bool = False
+    """Whether the features are those of a clone, whose steps lie in steps/."""
 
 
 @dataclass(frozen=True)

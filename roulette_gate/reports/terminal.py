@@ -45,7 +45,7 @@ def print_verdict(verdict: Verdict, out: Path) -> None:
     _section("Pending requirements:", wording.statements(verdict, verdict.pending))
     _section("Why they fail:", verdict.pending_failures)
     _section("Steps to write for them:", wording.steps_to_write(verdict))
-    _print_snippets(wording.snippets(verdict))
+    _print_snippets(verdict)
     _section("Added since the approval:", [new.message for new in verdict.approval.additions])
     _section("Untraced scenarios, which claim no requirement:", _untraced(verdict))
     _section("Notes, which do not count against you:", verdict.notes)
@@ -65,9 +65,10 @@ def print_newly_approved(verdict: Verdict) -> None:
     _section("Now approved:", verdict.approval.newly_approved)
 
 
-def _print_snippets(snippets: str) -> None:
-    if snippets:
-        print_line(f"You can start from these, in a file of --extra-steps:\n\n{snippets}\n")
+def _print_snippets(verdict: Verdict) -> None:
+    where = "named steps/*_steps.py" if verdict.judged.is_a_clone else "of --extra-steps"
+    if snippets := wording.snippets(verdict):
+        print_line(f"You can start from these, in a file {where}:\n\n{snippets}\n")
 
 
 def _section(title: str, items: Iterable[object]) -> None:

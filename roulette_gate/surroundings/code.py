@@ -15,10 +15,11 @@ from ..files import repository_of
 from ..model.problems import GATE, Unusable, some_of
 from ..paths import shown
 from . import search
-from .search import content, entries_in, entries_under, is_a_clone
+from .search import content, entries_under, is_a_clone
 
 _TEST_OR_STEPS = re.compile(r"(?i)tests?|test_.*|.*_tests?\.py|conftest\.py|steps")
 _THE_BOOKS_WHEEL = re.compile(rb"(?m)^class +(Roulette)?Wheel\b")
+_ONLY_IN_A_WHEEL = {"__init__.py", "plugin.py"}
 _REMEDIES = (
     "name the code to judge, as in --against {}, or say --against built-in for the built-in "
     'library. To say it once, put against = "..." under [tool.roulette-gate] in pyproject.toml'
@@ -79,12 +80,24 @@ def refuse_a_changed_clone(root: Path) -> None:
         _refuse_a_changed_copy(root)
 
 
+def refuse_other_steps(root: Path) -> None:
+    """A gate that was installed without -e has its own copy of the steps, and not a clone's."""
+    if not is_a_clone(root):
+        return
+    for installed in paths.STEPS, paths.BDD:
+        own = root / installed.name
+        changed = [name for name in _differences(own, installed) if name not in _ONLY_IN_A_WHEEL]
+        if changed and os.path.isdir(own):
+            cause = f"this folder differs, in {some_of(changed)}, from the installed gate's"
+            raise Unusable(shown(own), None, f'{cause}; install its clone with "pip install -e ."')
+
+
 def _refuse_a_changed_copy(root: Path) -> None:
     copy = root / paths.LIBRARY.name
     if not os.path.isdir(copy):
         return
     changed = differences_from_the_library(copy)
-    shares_a_file = any(file.name not in changed for file in _modules(paths.LIBRARY))
+    shares_a_file = bool(_modules(paths.LIBRARY) - set(changed))
     if changed and (shares_a_file or is_a_clone(root)):
         name = shown(copy)
         cause = f"this copy of the library differs, in {some_of(changed)}, from the built-in one"
@@ -93,10 +106,13 @@ def _refuse_a_changed_copy(root: Path) -> None:
 
 
 def differences_from_the_library(copy: Path) -> list[str]:
-    library = paths.LIBRARY
-    names = {file.name for folder in (copy, library) for file in _modules(folder)}
-    return sorted(name for name in names if content(copy / name) != content(library / name))
+    return _differences(copy, paths.LIBRARY)
 
 
-def _modules(folder: Path) -> list[Path]:
-    return [file for file in entries_in(folder) if file.suffix == ".py"]
+def _differences(copy: Path, original: Path) -> list[str]:
+    names = _modules(copy) | _modules(original)
+    return sorted(name for name in names if content(copy / name) != content(original / name))
+
+
+def _modules(folder: Path) -> set[str]:
+    return {str(file.relative_to(folder)) for file in entries_under(folder) if file.suffix == ".py"}

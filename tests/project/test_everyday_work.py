@@ -8,7 +8,7 @@ import sys
 
 import pytest
 
-from tests.gate.support import GOOD, HEAD, ROOT, features, replaced, scenarios, write
+from tests.gate.support import GOOD, HEAD, ROOT, TWO, features, replaced, rule, scenarios, write
 
 pytestmark = pytest.mark.usefixtures("untraced")
 
@@ -57,7 +57,9 @@ def test_a_plain_step_needs_no_list_and_shows_its_values(clone):
     [step] = re.findall(r"(?s)```python\n(.*?)```", (ROOT / "README.md").read_text("utf-8"))
     conftest = (clone / "steps/conftest.py").read_text() + IN_CONFTEST
     files = {"a_new_steps.py": step.replace(" makes ", " nets "), "conftest.py": conftest}
-    write(clone / "steps", files | {"bare_steps.py": IMPORTS_THE_LIBRARY, "._x_steps.py": "?"})
+    write(
+        clone / "steps", files | {"house/bare_steps.py": IMPORTS_THE_LIBRARY, "._x_steps.py": "?"}
+    )
     bodies = [f"Then a stake of 10 on Split 1-2 nets {profit}" for profit in (170, 171)]
     bodies += ["Given a ceiling\nThen the ceiling is 600", "Then a bare wheel has its bins"]
     features(clone / "features", scenarios(*bodies, "Then the answer is no"))
@@ -105,6 +107,34 @@ def test_a_rerun_runs_what_failed_and_not_its_namesake(clone):
         assert "\n1 failed" in run_pytest(clone, *arguments)
 
 
+def test_pytest_runs_from_the_folder_of_the_steps(clone):
+    features(clone / "features")
+    assert "\n1 passed in" in run_pytest(clone / "steps")
+
+
+def test_a_file_of_steps_that_binds_scenarios_is_told_where_that_belongs(clone):
+    features(clone / "features")
+    write(clone, {"steps/new_steps.py": "from pytest_bdd import scenarios\nscenarios('features')"})
+    for printed in run_pytest(clone, "steps"), run(clone, "roulette_gate"):
+        assert ("steps/new_steps.py:2" in printed, "to a test module" in printed) == (True, True)
+
+
+def test_only_what_the_approval_has_as_pending_is_an_expected_failure(clone):
+    waits = rule("tip", "the croupier is thanked") + "Scenario: Done\nThen a stake of 0 is refused"
+    features(clone / "features", **{"requirements.toml": TWO, "more/b.feature": waits})
+    assert "\n1 failed, 2 passed in" in run_pytest(clone, "steps")
+    signed = run(clone, "roulette_gate", "--approve", "--pending", "tip")
+    assert "You can start from these, in a file named steps/*_steps.py:" in signed
+
+    rows = "Examples:\n| n |\n| 7 |\n@Req:tip\nExamples:\n| n |\n| 8 |\n"
+    rows += "@req:tip @req:pay\nExamples:\n| n |\n| 9 |"
+    outline = f"Feature: F\n@xfail\nScenario Outline: S\nGiven a wheel\nThen <n> is green\n{rows}"
+    write(clone, {"features/c.feature": outline})
+    printed = run_pytest(clone, "steps", "-o", "xfail_strict=true")
+    assert "\n2 failed, 1 passed, 2 xfailed, 1 xpassed in" in printed
+    assert "test_s[8] - pending (agreed, and not built yet): tip" in printed
+
+
 def test_pytest_fails_if_there_is_no_feature(clone):
     assert "there is no feature file in" in run_pytest(clone, "steps")
 
@@ -117,7 +147,8 @@ def test_a_failure_gives_its_place_and_then_its_cause_in_a_few_lines(clone):
         "Given I bet 5 on 1\nAnd I bet 5 on 2\nWhen 1 comes up\nThen both bets win": "loses on 1",
         "When the ball lands on 40\nThen 7 is red": 'there is no number "40" on the wheel',
         "When the ball lands on the floor\nThen 7 is red": 'there is no number "floor"',
-        "Then the sky is blue": "Step definition is not found",
+        "Then the sky is blue": 'not found: Then "the sky is blue". Line 22',
+        "Then the house keeps records": 'found: Then "the house keeps records". Hint: "records"',
     }
     text = scenarios(*causes) + "Scenario: Lower case\nthen a Red bet of 25 wins 997\n"
     background = f"{HEAD}Background:\nGiven a wheel\nThen 7 is red\nScenario: Act\nWhen 7 comes up"
@@ -131,7 +162,8 @@ def test_a_failure_gives_its_place_and_then_its_cause_in_a_few_lines(clone):
         "a.feature:14: When the ball lands on 40",
         "a.feature:18: When the ball lands on the floor",
         "a.feature:22: Then the sky is blue",
-        "a.feature:23: Scenario: Lower case",
+        "a.feature:25: Then the house keeps records",
+        "a.feature:26: Scenario: Lower case",
         "b.feature:6: Scenario: Act",
     ]
     for report, cause in zip(reports, [*causes.values(), *["checks nothing"] * 2], strict=True):

@@ -11,7 +11,7 @@ from roulette_gate import options
 from roulette_gate.cli import main
 from roulette_gate.model.problems import Unusable
 from roulette_gate.surroundings import search
-from tests.gate.support import BOOK, GOOD, REGISTER, ROOT, features, replaced, write
+from tests.gate.support import BOOK, GOOD, REGISTER, ROOT, features, replaced, settings, write
 
 UNTAGGED = GOOD.replace("@req:pay\n", "")
 EVERYDAY = "Feature: F\nScenario: S\nGiven a wheel\nWhen I bet 1 on Red\nThen I am 1 ahead"
@@ -133,6 +133,21 @@ def test_a_changed_copy_of_the_library_is_refused(gate, tmp_path, monkeypatch, r
     assert gate().code == 0
     (tmp_path / "roulette_gate").mkdir()  # so this is a clone, and not the installed one
     assert [gate().code, gate("--against", "built-in").code] == [2, 0]
+
+
+@pytest.mark.parametrize("new", ["steps/house/new_steps.py", "roulette_bdd/game.py"])
+def test_a_clone_whose_steps_are_not_the_installed_ones_is_refused(tmp_path, monkeypatch, new):
+    for part in "steps", "roulette_bdd":
+        shutil.copytree(ROOT / part, tmp_path / part)
+    features(write(tmp_path, {"roulette_gate/a.py": ""}) / "features")
+    monkeypatch.chdir(settings(tmp_path, 'against = "built-in"'))
+    assert options.parse([]).against is None
+    write(tmp_path, {new: "A = 1"})
+    for arguments in [], ["--against", "mine.py"], ["--steps"]:
+        with pytest.raises(
+            Unusable, match=f'differs, in {new.partition("/")[2]}, .* "pip install -e'
+        ):
+            options.parse(arguments)
 
 
 @pytest.mark.parametrize("file", ["roulette.py", "src/a/b/c/d/casino.py", "lib/next_steps.py"])
