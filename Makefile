@@ -4,7 +4,7 @@ COVERAGE = COVERAGE_RCFILE=tests/coverage.toml $(BIN)/coverage
 # The shell reads the IDs from the environment, so that they stay text.
 PENDING_OPTIONS = $$(for id in $$PENDING; do printf ' --pending=%s' "$$id"; done)
 
-.PHONY: gate approve test mutate bench
+.PHONY: gate approve check test lint mutate bench
 
 gate: .venv/with-base
 	$(BIN)/roulette-gate --strict --allow-pending --min-coverage 90
@@ -13,12 +13,21 @@ gate: .venv/with-base
 approve: .venv/with-base
 	set -f; $(BIN)/roulette-gate --min-coverage 90 --approve "$$BY" $(PENDING_OPTIONS)
 
-test: .venv/with-dev
+lint: .venv/with-dev
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-logo
+
+# For a change to the features, the steps or the library. It leaves out the gate's own tests.
+check: lint
+	$(BIN)/coverage run -m pytest -q
+	$(BIN)/coverage report --skip-covered --fail-under 100
+	$(MAKE) --no-print-directory gate
+
+test: lint
 	$(COVERAGE) erase
+	$(COVERAGE) run -m pytest steps -q
 	REQUIRE_DEV_EXTRA=1 $(COVERAGE) run -m pytest tests -q -n auto --maxprocesses 8 --dist loadgroup
 	$(COVERAGE) combine -q
 	$(COVERAGE) report --include 'roulette/*' --fail-under 100

@@ -335,4 +335,6 @@ def test_pytest_bdds_own_generator_finds_nothing_missing(tmp_path):
     text = "@req:pay\nFeature: F\nScenario Outline: S\nThen <n> is red\n@a\nExamples:\n|n|\n|7|"
     file = features(tmp_path, text) / "a.feature"
     printed = plain_pytest(*SETTINGS, file, "--generate-missing", f"--feature={file}")
-    assert ("is not defined" in printed, "Please place the code" in printed) == (False, True), printed
+    assert ("is not defined" in printed, "Please place the code" in printed) == (False, True), (
+        printed
+    )

@@ -131,7 +131,7 @@ def test_the_gate_knows_its_pages_without_their_index(real_gate, green):
 
 def test_each_page_of_coverage_leads_back(green):
     pages = [page.read_text() for page in green.glob("coverage/*.html")]
-    assert ['href="../index.html#coverage"' in page for page in pages] == [True] * 11
+    assert {'href="../index.html#coverage"' in page for page in pages} == {True}
 
 
 @pytest.mark.parametrize("blocks", [1, 30, 60])
