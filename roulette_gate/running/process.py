@@ -26,9 +26,13 @@ from {__package__}.worker import main
 main(scratch)
 """
 """The worker gets this process's path as arguments: its children would inherit a PYTHONPATH."""
-_SETTINGS = ("PYTEST_", "PYTHON", "COVERAGE_", "COV_CORE_")
-_KEPT = ("PYTHONHOME", "COVERAGE_PROCESS_CONFIG")
-"""The second lets the project's own tests measure the worker."""
+_DROPPED = {
+    "PYTHONOPTIMIZE",  # it takes the asserts out
+    "PYTHONINSPECT",  # it waits at a prompt
+    "PYTHONVERBOSE",  # it fills the log from which a death is explained
+    "COVERAGE_PROCESS_START",  # these two start another measurement
+    "COV_CORE_SOURCE",
+}
 
 
 def events_of(
@@ -58,7 +62,7 @@ def _hand_over(worker: Popen[bytes], job: Job, copy: ProjectCopy) -> None:
 
 
 def _start(scratch: Path) -> Popen[bytes]:
-    search_path = map(os.path.abspath, sys.path)
+    search_path = map(_from_anywhere, sys.path)
     command = [sys.executable, "-P", "-X", "utf8", "-c", _START, str(scratch), *search_path]
     with (scratch / LOG).open("wb") as log:
         return Popen(
@@ -71,10 +75,15 @@ def _start(scratch: Path) -> Popen[bytes]:
         )
 
 
+def _from_anywhere(entry: str) -> str:
+    """An entry that is no file or folder may be a marker, which an import hook knows as it is."""
+    path = os.path.abspath(entry)
+    return path if os.path.exists(path) else entry
+
+
 def environment() -> dict[str, str]:
-    names = [name for name in os.environ if name in _KEPT or not name.startswith(_SETTINGS)]
-    variables = {name: os.environ[name] for name in names}
-    variables["PYTHONHASHSEED"] = "0"  # so that the same solution gives the same text on every run
+    variables = {name: value for name, value in os.environ.items() if name not in _DROPPED}
+    variables.setdefault("PYTHONHASHSEED", "0")  # so a solution gives the same text on every run
     if users_own := children_path():  # the worker may leave the current folder
         variables["PYTHONPATH"] = os.pathsep.join(map(os.path.abspath, users_own))
     return variables

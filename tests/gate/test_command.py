@@ -35,6 +35,7 @@ posix = pytest.mark.skipif(os.name != "posix", reason="needs signals and a pseud
         ["--against", "a.py", "--against", "b.py"],
         ["--features", "a", "--features", "b"],
         ["--chapter", "bet"],
+        ["--extra-steps", "absent.py", "--features", "f"],
         ["--tags", "@a and"],
         ["--tags", "smoke"],
         ["--tags", ""],
@@ -138,9 +139,24 @@ def test_the_surroundings_change_nothing(real_gate, untraced, tmp_path, monkeypa
         monkeypatch.setenv(name, value)
     ran = real_gate("--features", features(tmp_path / "f", ROWS))
     assert (ran.code, ran.statuses) == (0, ["passed"] * 2)
-    # Python 3.11 has no sysmon to fall into, so look at both guards against it as well.
-    assert not SURROUNDINGS.keys() & process.environment().keys()
+    # Python 3.11 has no sysmon to fall into, so look at the guard against it as well.
     assert measure._coverage(tmp_path / "data").get_option("run:core") == "ctrace"
+
+
+MARKER = "__editable__.casino-1.finder.__path_hook__"
+SEES_ITS_SURROUNDINGS = f"""
+import os, sys
+assert [os.getenv(name) for name in ("PYTHON_ENV", "PYTEST_DB", "COVERAGE_GOAL")] == ["ours"] * 3
+assert ({MARKER!r} in sys.path, sys.flags.optimize) == (True, 0)
+"""
+
+
+def test_the_worker_keeps_the_users_variables_and_path(real_gate, untraced, tmp_path, monkeypatch):
+    for name in "PYTHON_ENV", "PYTEST_DB", "COVERAGE_GOAL", "PYTHONOPTIMIZE":
+        monkeypatch.setenv(name, "ours")
+    monkeypatch.setattr(sys, "path", [*sys.path, MARKER])
+    features(write(tmp_path, {"own.py": SEES_ITS_SURROUNDINGS}) / "features")
+    assert real_gate("--extra-steps", "own.py").problems == []
 
 
 @pytest.mark.parametrize(
