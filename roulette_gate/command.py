@@ -81,7 +81,7 @@ def _job(chosen: Namespace) -> Job:
         features=(chosen.features or paths.OWN_FEATURES).absolute(),
         features_name=Path(paths.shown(chosen.features or "features")),
         scope=_scope(chosen),
-        extra_steps=list(dict.fromkeys(path.resolve() for path in chosen.extra_steps)),
+        extra_steps=_step_files(chosen.extra_steps),
         library=paths.LIBRARY,
         solution=chosen.against.resolve() if chosen.against and needs_code else None,
         settings=chosen.settings,
@@ -89,6 +89,15 @@ def _job(chosen: Namespace) -> Job:
         timeout=chosen.timeout,
         only_list_steps=chosen.steps,
     )
+
+
+def _step_files(named: list[Path]) -> list[Path]:
+    files = list(dict.fromkeys(path.resolve() for path in named))
+    for file in files:
+        if not (file.is_file() and file.suffix == ".py" and "." not in file.stem):
+            cause = "--extra-steps needs a Python file here, with a name such as our_steps.py"
+            raise Unusable(str(file), None, cause)
+    return files
 
 
 def _scope(chosen: Namespace) -> Scope:

@@ -7,19 +7,23 @@ from contextlib import contextmanager
 from pathlib import Path
 from uuid import uuid4
 
+PROJECT_MARKS = ("pyproject.toml", "setup.py", "setup.cfg", "pytest.ini", "tox.ini")
+
 
 def repository_of(folder: Path) -> Path | None:
     return next(iter(marked_folders(folder, [".git"])), None)
 
 
 def marked_folders(folder: Path, marks: Collection[str]) -> list[Path]:
-    """Return each that holds one of ``marks``, from ``folder`` upwards.
+    """Return each that holds one of ``marks``, from ``folder`` upwards."""
+    possible = filter(may_be_a_project, [folder, *folder.parents])
+    return [up for up in possible if any(os.path.exists(up / mark) for mark in marks)]
 
-    The home folder is no project, even if it is a repository of dotfiles. Nor is one above it.
-    """
+
+def may_be_a_project(folder: Path) -> bool:
+    """The home folder is none, even if it is a repository of dotfiles. Nor is one above it."""
     home = Path(os.path.realpath(os.path.expanduser("~")))
-    below_home = (up for up in (folder, *folder.parents) if not home.is_relative_to(up))
-    return [up for up in below_home if any(os.path.exists(up / mark) for mark in marks)]
+    return not home.is_relative_to(folder)
 
 
 def up_to_its_repository(folder: Path) -> list[Path]:

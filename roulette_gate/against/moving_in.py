@@ -5,6 +5,7 @@ import shutil
 import sys
 from collections.abc import Iterator
 from pathlib import Path
+from subprocess import CalledProcessError
 
 from . import copy_finder
 from .modules import HOOK_FOLDER, children_path, set_children_path
@@ -15,7 +16,7 @@ _ADVICE = "This ran in a copy of the project: if it needs .git, or files outside
 
 def move_in(copy: ProjectCopy) -> copy_finder.CopyFinder:
     here = Path.cwd()
-    os.chdir(copy.copy_of(here if here.is_relative_to(copy.project) else copy.project))
+    os.chdir(copy.copy_of(here if str(here) in copy.copied else copy.project))
     os.environ["PWD"] = os.getcwd()
 
     sys.path[:] = [_in_the_copy(entry, copy) for entry in sys.path]
@@ -37,8 +38,9 @@ def _in_the_copy(folder: str, copy: ProjectCopy) -> str:
 
 
 def with_advice(message: str, error: BaseException, copy: ProjectCopy) -> str:
-    """Add to the ``message`` about ``error``, if a file or a program was not found in a copy."""
-    if copy.copied and any(isinstance(each, FileNotFoundError) for each in _chain(error)):
+    """Add to the ``message`` of ``error``, if in a copy a file was absent or a program failed."""
+    may_be_the_copys = FileNotFoundError | CalledProcessError
+    if copy.copied and any(isinstance(each, may_be_the_copys) for each in _chain(error)):
         return f"{message.removesuffix('.')}. {_ADVICE}"
     return message
 

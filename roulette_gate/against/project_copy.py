@@ -7,21 +7,21 @@ climbs out of the project, such as ../results.csv, still leads to no file of the
 import os
 import shutil
 from collections import Counter, deque
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from roulette_bdd.folders import is_environment
 
-from ..files import marked_folders
+from ..files import PROJECT_MARKS, marked_folders, may_be_a_project
 from ..model.problems import Unusable
 from .copy_finder import under
 
 MOST_FILES = 20_000
 MOST_BYTES = 500_000_000
 
-_PROJECT_MARKS = ("pyproject.toml", "setup.py", "setup.cfg", "pytest.ini", "tox.ini")
+_CACHE_SIGNATURE = b"Signature: 8a477f597d28d172789f06886806bc55"
 _CACHES = ("__pycache__", ".pytest_cache", ".mypy_cache", ".ruff_cache", ".hypothesis")
 _LEFT_OUT = {".git", "node_modules", ".tox", ".nox", *_CACHES}
 _IN_PLACE = "add --in-place to run the code where it lies, and let it change your files"
@@ -30,9 +30,14 @@ _IN_PLACE = "add --in-place to run the code where it lies, and let it change you
 class ProjectCopy(NamedTuple):
     """What was not copied stands for itself. Under --in-place, that is everything."""
 
-    project: Path
+    projects: list[Path]
     folder: Path
     copied: frozenset[str] = frozenset()
+
+    @property
+    def project(self) -> Path:
+        """The project of the code, or for the built-in library, that of the steps."""
+        return self.projects[0]
 
     def copy_of(self, original: Path) -> Path:
         is_copied = str(original) in self.copied
@@ -44,26 +49,47 @@ class ProjectCopy(NamedTuple):
         return self.project.anchor / path.relative_to(self.folder)
 
 
-def project_of(code: Path, step_files: Collection[Path], settings: Path | None) -> Path:
-    """Return the folder to copy, for the folder ``code``.
+def projects_of(code: Path | None, step_files: Sequence[Path], settings: Path | None) -> list[Path]:
+    """Return the folders to copy: the project of the folder ``code``, and any other with steps.
 
-    That is its repository, or else the nearest folder with a file that marks a Python project.
+    ``code`` is None for the built-in library. Steps that lie in no marked project then take the
+    current folder for theirs, if that holds them.
+    """
+    here = Path.cwd()
+    are_loose = all(file.is_relative_to(here) and not _marked(file.parent) for file in step_files)
+    if code is None and are_loose and may_be_a_project(here):
+        code = here
+    projects = [project_of(code, step_files, settings)] if code else []
+    for file in step_files:
+        if not any(map(file.is_relative_to, projects)):
+            projects.append(project_of(file.parent, step_files, settings))
+    return projects
+
+
+def project_of(folder: Path, step_files: Collection[Path], settings: Path | None) -> Path:
+    """Return the repository of ``folder``, or else the nearest folder marked as a Python project.
+
     Where these nest, it is the nearest that also holds the step files and the settings.
     """
-    marked = marked_folders(code, [".git"]) or marked_folders(code, _PROJECT_MARKS)
+    marked = _marked(folder)
     others = [*step_files, settings] if settings else step_files
-    for folder in marked:
-        if all(file.is_relative_to(folder) for file in others):
-            return folder
+    for project in marked:
+        if all(file.is_relative_to(project) for file in others):
+            return project
     if marked:
         return marked[0]
-    return Path(os.path.commonpath([code, *(file.parent for file in step_files)]))
+    loose = [file.parent for file in step_files if not _marked(file.parent)]
+    return Path(os.path.commonpath([folder, *loose]))
 
 
-def copy_project(project: Path, code: Path, folder: Path) -> ProjectCopy:
-    """Copy ``project`` under ``folder``, and with it ``code`` even if that would be left out."""
+def _marked(folder: Path) -> list[Path]:
+    return marked_folders(folder, [".git"]) or marked_folders(folder, PROJECT_MARKS)
+
+
+def copy_projects(projects: list[Path], named: list[Path], folder: Path) -> ProjectCopy:
+    """Copy ``projects`` under ``folder``, with the folders ``named``, wherever those lie."""
     try:
-        entries = _within_the_limits(_entries([project, code], folder.parent), project)
+        entries = _within_the_limits(_entries([*projects, *named], folder.parent), projects)
         copied = frozenset(entries)
         for parent in {os.path.dirname(path) for path in entries}:
             os.makedirs(under(str(folder), parent), exist_ok=True)
@@ -73,7 +99,7 @@ def copy_project(project: Path, code: Path, folder: Path) -> ProjectCopy:
     except PermissionError as error:
         cause = "the code runs in a copy of its project, and you may not read this part of it"
         raise Unusable(error.filename, None, f"{cause}; move it away, or {_IN_PLACE}") from None
-    return ProjectCopy(project, folder, copied)
+    return ProjectCopy(projects, folder, copied)
 
 
 def _entries(folders: list[Path], scratch: Path) -> Iterator[str]:
@@ -100,11 +126,19 @@ def _is_left_out(path: str) -> bool:
     if os.path.isfile(path) or os.path.islink(path):
         return False
     if os.path.isdir(path):
-        return is_environment(Path(path)) or os.path.exists(os.path.join(path, "CACHEDIR.TAG"))
+        return is_environment(Path(path)) or _is_tagged_as_a_cache(Path(path))
     return os.path.exists(path)  # a pipe, a socket or a device
 
 
-def _within_the_limits(entries: Iterator[str], project: Path) -> list[str]:
+def _is_tagged_as_a_cache(folder: Path) -> bool:
+    tag = folder / "CACHEDIR.TAG"
+    if not os.path.isfile(tag):
+        return False
+    with tag.open("rb") as file:
+        return file.read(len(_CACHE_SIGNATURE)) == _CACHE_SIGNATURE
+
+
+def _within_the_limits(entries: Iterator[str], projects: list[Path]) -> list[str]:
     sizes = {}
     total = 0
     for path in entries:
@@ -113,19 +147,20 @@ def _within_the_limits(entries: Iterator[str], project: Path) -> list[str]:
             sizes[path] = os.lstat(path).st_size
         total += sizes[path]
         if total > MOST_BYTES:
-            raise _too_large(project, f"{MOST_BYTES:,} bytes", sizes)
+            raise _too_large(projects, f"{MOST_BYTES:,} bytes", sizes)
         if len(sizes) > MOST_FILES:
-            raise _too_large(project, f"{MOST_FILES:,} files", dict.fromkeys(sizes, 1))
+            raise _too_large(projects, f"{MOST_FILES:,} files", dict.fromkeys(sizes, 1))
     return list(sizes)
 
 
-def _too_large(project: Path, limit: str, weights: dict[str, int]) -> Unusable:
-    shares: Counter[str] = Counter()
+def _too_large(projects: list[Path], limit: str, weights: dict[str, int]) -> Unusable:
+    shares: Counter[tuple[Path, str]] = Counter()
     for path, weight in weights.items():
+        project = next(filter(Path(path).is_relative_to, projects), projects[0])
         top = os.path.relpath(path, project).partition(os.sep)[0]
-        shares["what its links lead to" if top == os.pardir else top] += weight
-    del shares[os.curdir]
-    [(largest, _)] = shares.most_common(1)
+        if top != os.curdir:
+            shares[project, "what its links lead to" if top == os.pardir else top] += weight
+    [((project, largest), _)] = shares.most_common(1)
     cause = f'the code runs in a copy of the folder "{project.name}", which holds over {limit}'
     own_folder = "give the code a folder of its own"
     if os.path.exists(project / ".git"):

@@ -88,9 +88,6 @@ def _names_on_the_way(file: Path, root: Path) -> set[str]:
 
 
 def _load(file: Path, here: Path, roots: set[Path]) -> ModuleType:
-    if not (file.is_file() and file.suffix == ".py" and "." not in file.stem):
-        cause = "--extra-steps needs a Python file here, with a name such as our_steps.py"
-        raise Unusable(str(file), None, cause)
     try:
         return module_of(str(file)) or _import(file, here)
     except BaseException as error:

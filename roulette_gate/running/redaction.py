@@ -35,7 +35,7 @@ class Redactor:
         self._copy = copy
         self._variables = dict(os.environ)
         self._secrets = secrets_in(os.environ)
-        own = filter(None, [Path.cwd(), copy.project, repository_of(copy.project)])
+        own = filter(None, [Path.cwd(), *copy.projects, repository_of(copy.project)])
         folders = {str(folder): shown(folder) for folder in own}
         folders = {os.path.expanduser("~"): "~"} | folders
         folders.pop(copy.project.anchor, None)

@@ -39,7 +39,7 @@ class _Follower:
         self._job = job
         self._scratch = scratch
         self._progress = progress
-        self._copy = ProjectCopy(Path.cwd(), scratch / "copy")
+        self._copy = ProjectCopy([Path.cwd()], scratch / "copy")
         self._redactor = Redactor(self._copy)
         self._running: StepBegan | None = None
         self._finished: Finished | None = None
@@ -118,7 +118,7 @@ class _Follower:
     def _record_death(self) -> None:
         log = (self._scratch / process.LOG).read_text("utf-8", "replace")
         job = self._job.in_copy(self._copy)
-        code = self._copy.copy_of(self._copy.project) if job.solution else job.library
+        code = self._copy.copy_of(self._copy.project) if job.runs_users_code else job.library
         death = self._redactor.problem(cause_of_death(job, log, code))
         if self._running is None:
             self._abort(death)

@@ -31,6 +31,8 @@ class Session:
         self.job = job.in_copy(copy)
         self.copy = copy
         self.started_in = Path.cwd()
+        self.current_folder = self.started_in
+        """Where the scenarios start: in the copy, if there is one."""
         self.step_files: set[str] = set()
         """The files of a team's own steps."""
         self._measured = measured
@@ -39,6 +41,7 @@ class Session:
     def move_in(self) -> None:
         if self.copy.copied:
             self._copy_finder = move_in(self.copy)
+            self.current_folder = Path.cwd()
 
     @property
     def here(self) -> Path:

@@ -10,6 +10,7 @@ import sys
 import traceback
 from collections.abc import Generator, Iterator
 from contextlib import contextmanager, nullcontext
+from dataclasses import replace
 from pathlib import Path
 from typing import NoReturn
 
@@ -91,8 +92,11 @@ class Worker:
             self.channel.end_with(Finished([], [], list(listing(self.known))))
         plan = self.session.make_plan(self.known)
         self.channel.send(plan)
-        paths = dict.fromkeys(str(case.feature.path) for case in plan.to_run)
-        (self.scratch / "test_features.py").write_text(_SUITE.format(list(paths)))
+        files = dict.fromkeys(case.feature.path for case in plan.to_run)
+        paths = [
+            str(self.session.copy.copy_of(file.parent.resolve() / file.name)) for file in files
+        ]
+        (self.scratch / "test_features.py").write_text(_SUITE.format(paths))
         return (yield)
 
     def pytest_collectreport(self, report: pytest.CollectReport) -> None:
@@ -107,12 +111,19 @@ class Worker:
         self._stop(excinfo.value)
 
     @pytest.hookimpl(wrapper=True)
-    def pytest_cmdline_main(self) -> Generator[None, object, object]:
+    def pytest_cmdline_main(self, config: pytest.Config) -> Generator[None, object, object]:
+        """pytest has found its settings in the copy. From here on, it names the real folder."""
+        config.invocation_params = replace(config.invocation_params, dir=self.session.started_in)
         try:
             return (yield)
         except BaseException as error:
             self._stop(error)
             return pytest.ExitCode.INTERNAL_ERROR
+
+    @pytest.hookimpl(wrapper=True, tryfirst=True)
+    def pytest_sessionfinish(self) -> Generator[None, None, None]:
+        os.chdir(self.session.current_folder)  # pytest has just gone to the real one
+        return (yield)
 
     def _stop(self, error: BaseException) -> None:
         """Keep the first cause for which pytest stops, with the likeliest line to edit."""
@@ -192,8 +203,10 @@ def main(folder: str) -> NoReturn:
     worker = Worker(scratch)
     for name in "pytest.ini", "test_features.py":
         (scratch / name).touch()
-    options = _pytest_options(scratch, worker.job, worker.session.started_in)
     worker.session.move_in()
+    for name in "PYTEST_ADDOPTS", "PYTEST_PLUGINS", "PYTEST_DISABLE_PLUGIN_AUTOLOAD":
+        os.environ.pop(name, None)
+    options = _pytest_options(scratch, worker.job, Path.cwd())
     try:
         code = pytest.main(options, plugins=[worker])
     except BaseException:

@@ -23,7 +23,7 @@ RUNS = {
     "--features": (["other"], 1, "failed"),
     "--against": (["unpaid"], 1, "failed, failed, failed"),
     "--chapter": (["wheel", "--against", "no_bet"], 1, "undecided, undecided, not applicable"),
-    "--extra-steps": (["absent.py"], 2, ""),
+    "--extra-steps": (["hangs.py", "--extra-steps", "raises.py"], 2, ""),
     "--in-place": (["--against", "unpaid"], 1, "failed, failed, failed"),
     "--min-coverage": (["99"], 1, "passed, passed, passed"),
     "--timeout": (["5", "--extra-steps", "hangs.py"], 1, "failed, not run, not run"),
@@ -46,7 +46,7 @@ def test_an_option_has_its_effect(real_gate, tmp_path, option):
     features(tmp_path / "other", GOOD.replace("10", "11"))
     edited(tmp_path / "unpaid", STAKE_KEPT)
     edited(tmp_path / "no_bet", NO_BET)
-    write(tmp_path, {"hangs.py": HANGS})
+    write(tmp_path, {"hangs.py": HANGS, "raises.py": "1 / 0"})
     rest, code, statuses = RUNS[option]
     ran = real_gate(option, *rest)
     assert (ran.code, ", ".join(ran.statuses)) == (code, statuses), ran.output

@@ -11,7 +11,7 @@ import pytest
 from roulette_gate import interrupts
 from roulette_gate.against import project_copy
 from roulette_gate.against.copy_finder import CopyFinder, under
-from roulette_gate.against.project_copy import copy_project, project_of
+from roulette_gate.against.project_copy import copy_projects, project_of, projects_of
 from roulette_gate.model.problems import Unusable
 from roulette_gate.running.scratch import scratch_folder
 from tests.gate.support import (
@@ -57,12 +57,28 @@ def test_which_folder_is_the_project(tmp_path, monkeypatch, marks, steps, settin
     assert found == tmp_path / project
 
 
+@pytest.mark.parametrize(
+    ("marks", "code", "projects"),
+    [
+        (["lib/.git", "team/.git"], "lib/src", ["lib", "team"]),
+        (["team/.git"], "lib/src", ["lib/src", "team"]),
+        (["lib/.git"], "lib/src", ["lib", "team/steps"]),
+        (["team/.git"], None, ["team"]),
+        ([], None, [""]),
+    ],
+)
+def test_the_project_of_the_steps_is_copied_too(tmp_path, monkeypatch, marks, code, projects):
+    monkeypatch.chdir(write(tmp_path, dict.fromkeys(marks, "")))
+    found = projects_of(code and tmp_path / code, [tmp_path / "team/steps/a.py"], None)
+    assert found == [tmp_path / project for project in projects]
+
+
 @pytest.fixture
 def copied(tmp_path):
     """Copy the folder p, and return the path of its copy."""
 
     def copy(code="p"):
-        made = copy_project(tmp_path / "p", tmp_path / code, tmp_path / "scratch/copy")
+        made = copy_projects([tmp_path / "p"], [tmp_path / code], tmp_path / "scratch/copy")
         return made.copy_of(tmp_path / "p")
 
     return copy
@@ -72,7 +88,9 @@ def test_everything_is_copied_but_what_tools_keep(copied, tmp_path):
     kept = [".env", ".data/a", "logs/a.log", "reports/mine.txt", "build/a", "my_cache/a"]
     left = [".git/HEAD", "sub/.git", "env/pyvenv.cfg", "c/conda-meta/a", "web/node_modules/a"]
     left += ["__pycache__/a.pyc", ".mypy_cache/a", ".uv/CACHEDIR.TAG", ".uv/wheels/a"]
+    kept += ["data/CACHEDIR.TAG", "data/a"]
     project = write(tmp_path / "p", dict.fromkeys(kept + left, "x"))
+    write(project, {".uv/CACHEDIR.TAG": "Signature: 8a477f597d28d172789f06886806bc55\n# uv"})
     (project / "empty").mkdir()
     (project / ".env").chmod(0o700)
     os.mkfifo(project / "pipe")
@@ -100,7 +118,7 @@ def test_a_part_that_cannot_be_read_is_refused(copied, tmp_path, monkeypatch):
 
 def test_the_copy_is_not_copied_if_it_lies_in_the_project(tmp_path):
     write(tmp_path, {"a": "", "scratch/job": ""})
-    copy = copy_project(tmp_path, tmp_path, tmp_path / "scratch/copy").copy_of(tmp_path)
+    copy = copy_projects([tmp_path], [], tmp_path / "scratch/copy").copy_of(tmp_path)
     assert list(contents(copy)) == ["a"]
 
 
@@ -213,16 +231,37 @@ def test_a_file_that_may_exist_is_found(gate, tmp_path, more):
     assert gate(*more).statuses == ["failed"]
 
 
-def test_a_step_finds_the_data_and_keeps_only_what_it_writes_under_the_root(
+def test_a_step_finds_the_data_and_keeps_only_what_it_writes_in_the_real_folder(
     real_gate, untraced, tmp_path
 ):
-    step = "open('lost', 'w'); (pytestconfig.rootpath / 'meant').touch(); "
+    step = "open('lost', 'w'); (pytestconfig.rootpath / 'lost too').touch(); "
+    step += "(pytestconfig.invocation_params.dir / 'meant').touch(); "
     step += "assert not list(pathlib.Path('data').glob('*.txt'))"
     team(tmp_path, steps=step, **{"data/a.txt": ""})
     meant = contents(tmp_path) | {"meant": b""}
     [problem] = real_gate().problems
     assert "the step's check fails: assert not [PosixPath('data/a.txt')] (at own.py:5)" in problem
     assert outside_the_reports(tmp_path) == meant
+
+
+HOOKS_THAT_WRITE = """
+import pathlib
+def pytest_bdd_before_scenario(feature): pathlib.Path(feature.filename).with_name("seen").touch()
+def pytest_sessionfinish(): pathlib.Path("ledger").touch()
+"""
+
+
+@pytest.mark.parametrize("against", ["built-in", "../lib/src"])
+def test_steps_and_hooks_change_only_the_copy_wherever_the_code_lies(
+    real_gate, untraced, tmp_path, monkeypatch, against
+):
+    team(tmp_path / "lib", **{".git": ""})
+    step = "pathlib.Path('ledger').unlink(); pathlib.Path(__file__).unlink()"
+    files = {".git": "", "ledger": "kept", "conftest.py": HOOKS_THAT_WRITE}
+    monkeypatch.chdir(team(tmp_path / "team", steps=step, **files))
+    before = contents(tmp_path), os.stat("ledger").st_mtime_ns
+    assert real_gate("--against", against).problems == []
+    assert (outside_the_reports(tmp_path), os.stat("ledger").st_mtime_ns) == before
 
 
 @pytest.mark.parametrize(
@@ -277,7 +316,9 @@ def test_a_package_that_an_import_hook_finds_is_its_copy_here_and_in_a_child(
 def test_a_child_gets_the_users_path_and_the_projects_folders_alone(
     real_gate, untraced, tmp_path, monkeypatch, more
 ):
-    step = "import os; (pytestconfig.rootpath / 'seen').write_text(os.environ['PYTHONPATH'])"
+    step = (
+        f"import os; pathlib.Path({str(tmp_path / 'seen')!r}).write_text(os.getenv('PYTHONPATH'))"
+    )
     team(tmp_path, steps=step, **{"lib/a.py": ""})
     monkeypatch.setenv("PYTHONPATH", os.pathsep.join(["lib", "/users/own"]))
     assert real_gate(*more).code == 0
@@ -305,6 +346,7 @@ def test_in_place_is_named_by_a_failure_that_the_copy_may_have_caused(gate, tmp_
     ("fault", "more", "is_named"),
     [
         ("subprocess.run('../no-such-program')", [], True),
+        ("subprocess.check_call([sys.executable, '-c', 'exit(128)'])", [], True),
         ("open('../odds.txt')", [], True),
         ("open('../odds.txt')", ["--in-place"], False),
         ("compile('(', __file__, 'exec')", [], False),

@@ -321,7 +321,8 @@ def pytest_runtest_setup(item): assert item.name != "test__2", "no table"
 def pytest_bdd_before_step(step): heard.append(step.name[:4])
 def pytest_runtest_logreport(report): heard.append(report.outcome[0])
 def pytest_sessionfinish(session, exitstatus):
-    (session.config.rootpath / "heard").write_text(f"{' '.join(heard)} {exitstatus:d}")
+    file = session.config.invocation_params.dir / "heard"
+    file.write_text(f"{' '.join(heard)} {exitstatus:d}")
 @then("it gives False")
 def _(): return False
 """

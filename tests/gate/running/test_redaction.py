@@ -69,7 +69,7 @@ def redacted(monkeypatch):
     def redact(text, project="/home/ann/work/casino", here=None, home="/home/ann"):
         monkeypatch.setenv("HOME", home)
         monkeypatch.setattr(os, "getcwd", lambda: here or project)
-        return Redactor(ProjectCopy(Path(project), Path("/tmp/gate/copy"))).text(text)
+        return Redactor(ProjectCopy([Path(project)], Path("/tmp/gate/copy"))).text(text)
 
     return redact
 
@@ -140,7 +140,7 @@ class Unprintable:
     ("left", "explained"), [(TOKEN, ["'$API_TOKEN' == 1"]), ("Red", None), (Unprintable(), None)]
 )
 def test_pytest_explains_a_comparison_unless_it_holds_a_secret(tmp_path, left, explained):
-    comparisons = Comparisons(Redactor(ProjectCopy(tmp_path, tmp_path / "copy")))
+    comparisons = Comparisons(Redactor(ProjectCopy([tmp_path], tmp_path / "copy")))
     assert comparisons.pytest_assertrepr_compare("==", left, 1) == explained
 
 
