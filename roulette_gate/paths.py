@@ -1,6 +1,7 @@
 """Where the project's own files are, and how any path is shown."""
 
 import os
+from functools import cache
 from pathlib import Path
 
 PACKAGE = Path(__file__).resolve().parent
@@ -20,8 +21,16 @@ TEAMS_PLUGIN = f"{PACKAGE.name}.steps.plugin"
 """By this name a team's conftest.py asks pytest for it."""
 
 
+def is_a_clone(folder: Path) -> bool:
+    """Tell whether ``folder`` holds the gate itself."""
+    return os.path.isdir(folder / PACKAGE.name)
+
+
+@cache
 def is_in_suite(file: str) -> bool:
-    return Path(file).is_relative_to(STEPS)
+    """Tell whether ``file`` is one of the built-in steps': the installed ones, or a clone's."""
+    folders = (up for up in Path(file).parents if up.name == STEPS.name)
+    return any(folder == STEPS or is_a_clone(folder.parent) for folder in folders)
 
 
 def shown(path: Path | str, here: Path | None = None) -> str:

@@ -13,9 +13,9 @@ from pathlib import Path
 from .. import paths
 from ..files import repository_of
 from ..model.problems import GATE, Unusable, some_of
-from ..paths import shown
+from ..paths import is_a_clone, shown
 from . import search
-from .search import content, entries_under, is_a_clone
+from .search import content, entries_under
 
 _TEST_OR_STEPS = re.compile(r"(?i)tests?|test_.*|.*_tests?\.py|conftest\.py|steps")
 _THE_BOOKS_WHEEL = re.compile(rb"(?m)^class +(Roulette)?Wheel\b")

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from roulette_bdd.folders import walk
 
-from ..paths import OWN_PACKAGES, PACKAGE
+from ..paths import OWN_PACKAGES, is_a_clone
 from ..reading.limits import FILE_BYTES
 
 MOST_ENTRIES = 20_000
@@ -15,21 +15,16 @@ MOST_ENTRIES = 20_000
 
 def entries_under(root: Path) -> list[Path]:
     """Return the nearest ``MOST_ENTRIES`` files and folders, less the gate's code and tests."""
-    return list(islice(walk(root, _may_be_a_teams), MOST_ENTRIES))
+    return list(islice(walk(root, may_be_a_teams), MOST_ENTRIES))
 
 
 def entries_in(folder: Path) -> list[Path]:
     return list(walk(folder, enters=lambda _: False))
 
 
-def _may_be_a_teams(folder: Path) -> bool:
+def may_be_a_teams(folder: Path) -> bool:
     is_the_gates_tests = folder.name == "tests" and is_a_clone(folder.parent)
     return folder.name not in OWN_PACKAGES and not is_the_gates_tests
-
-
-def is_a_clone(folder: Path) -> bool:
-    """Tell whether ``folder`` holds the gate itself."""
-    return os.path.isdir(folder / PACKAGE.name)
 
 
 def content(file: Path) -> bytes:
