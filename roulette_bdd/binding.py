@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from copy import copy
 from importlib import import_module
+from inspect import unwrap
 from pathlib import Path
 from typing import Any, NoReturn
 from unicodedata import is_normalized, normalize
@@ -88,8 +89,16 @@ def refusing_to_bind_scenarios() -> Iterator[None]:
 
 
 def scenario_of(test: pytest.Item) -> parser.ScenarioTemplate | None:
-    """Return the scenario that pytest-bdd made ``test`` for, if it did."""
-    return registry_get_safe(scenario_wrapper_template_registry, getattr(test, "function", None))
+    """Return the scenario that pytest-bdd made ``test`` for, if it did. It may be decorated."""
+    if not isinstance(test, pytest.Function):
+        return None
+    # As it was defined, because a plugin may have put another function in the test.
+    function = getattr(getattr(test.parent, "obj", None), test.originalname, test.obj)
+    return _scenario_in(unwrap(function, stop=_scenario_in))
+
+
+def _scenario_in(function: Callable[..., object]) -> parser.ScenarioTemplate | None:
+    return registry_get_safe(scenario_wrapper_template_registry, function)
 
 
 def feature_file_of(test: pytest.Item) -> Path | None:

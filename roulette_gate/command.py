@@ -24,7 +24,7 @@ from .reports import cucumber_json, github, junit, output, page, result_json, te
 from .reports.ownership import own_files
 from .running.job import Job
 from .running.runner import run_job
-from .surroundings.search import is_a_clone
+from .surroundings.suite import find_suite
 
 INTERRUPTED = 130
 
@@ -76,12 +76,15 @@ def _replace_reports(verdict: Verdict, outputs: Outputs, code: int) -> None:
 
 
 def _job(chosen: Namespace) -> Job:
-    needs_code = chosen.extra_steps or not chosen.steps
+    suite = chosen.features and find_suite(chosen.features, chosen.settings, bool(chosen.against))
+    needs_code = suite or chosen.extra_steps or chosen.conftests or not chosen.steps
     return Job(
         features=(chosen.features or paths.OWN_FEATURES).absolute(),
         features_name=Path(paths.shown(chosen.features or "features")),
         scope=_scope(chosen),
         extra_steps=_step_files(chosen.extra_steps),
+        conftests=chosen.conftests,
+        suite=suite,
         library=paths.LIBRARY,
         solution=chosen.against.resolve() if chosen.against and needs_code else None,
         settings=chosen.settings,
@@ -155,7 +158,7 @@ def _judge(job: Job, chosen: Namespace) -> Verdict:
         if chosen.features
         else "the gate's own features",
         settings=chosen.settings and paths.shown(chosen.settings),
-        is_a_clone=is_a_clone(job.features.resolve().parent),
+        is_a_clone=paths.is_a_clone(job.features.resolve().parent),
     )
     return judge(plan, run, compare(plan.spec, approval, job.scope.is_signing), judged)
 

@@ -53,18 +53,16 @@ def parse(argv: Sequence[str] | None) -> argparse.Namespace:
         parser.error("only an approval makes a requirement pending, so --pending needs --approve")
     if chosen.allow_pending and not chosen.strict:
         parser.error("--allow-pending is an exception to --strict, so it needs that")
-    chosen.features = None if chosen.steps else _features(chosen, in_force)
+    chosen.features = _features_of_steps(chosen) if chosen.steps else _features(chosen, in_force)
     if chosen.approve is not None and (cause := _why_not_approvable(chosen)):
         raise Unusable(GATE, None, f"--approve {cause}")
     if not (is_named_built_in or chosen.steps):
         _refuse_doubtful_code(chosen)
     if chosen.features:
         refuse_other_steps(chosen.features.resolve().parent)
-    elif chosen.steps and chosen.settings:
-        refuse_other_steps(chosen.settings.parent)
     if chosen.against == BUILT_IN:
         chosen.against = None
-    chosen.extra_steps = [*_conftests(chosen), *chosen.extra_steps]
+    chosen.conftests = _conftests(chosen)
     return chosen
 
 
@@ -72,7 +70,7 @@ def _conftests(chosen: argparse.Namespace) -> list[Path]:
     """The one beside a team's settings counts even with no file of steps: it may hold a check."""
     folders = [file.resolve().parent for file in chosen.extra_steps]
     project = chosen.settings.parent if chosen.settings else Path.cwd()
-    if chosen.settings and (chosen.features or chosen.steps):
+    if chosen.settings and chosen.features:
         folders.append(project)
     return conftests_of(folders, project)
 
@@ -95,6 +93,13 @@ def _features(chosen: argparse.Namespace, in_force: Settings | None) -> Path | N
     for folder in folders_of_features(features) if features else ():
         refuse_other_settings(folder, in_force)
     return features
+
+
+def _features_of_steps(chosen: argparse.Namespace) -> Path | None:
+    """--steps needs no features, but their suite may have steps. So it refuses none."""
+    if isinstance(chosen.features, Path):
+        return chosen.features
+    return chosen.settings.parent / "features" if chosen.settings else None
 
 
 def _refuse_doubtful_code(chosen: argparse.Namespace) -> None:

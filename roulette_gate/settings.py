@@ -12,10 +12,10 @@ from typing import Any, NamedTuple
 
 from .files import up_to_its_repository
 from .model.problems import GATE, Unusable, did_you_mean
-from .paths import shown
+from .paths import is_a_clone, shown
 from .reading.limits import read_text
 from .reading.register import TomlLines
-from .surroundings.search import content, is_a_clone
+from .surroundings.search import content
 
 BUILT_IN = "built-in"
 """Says that the gate's own features, or its own library, are meant."""

@@ -1,4 +1,4 @@
-"""The fixtures that the steps take. The gate loads this file too, and overrides these two."""
+"""Gives pytest the steps, and the fixtures that they take."""
 
 from importlib import import_module
 from types import ModuleType
@@ -11,18 +11,21 @@ from roulette_bdd.game import Game
 hooks = import_module(f"{__package__ or 'steps'}.hooks")
 
 
-@pytest.fixture
-def library() -> ModuleType:
-    """The code that the steps check. Override it to check other code with the same API."""
-    import roulette  # only here, so that the gate can load this file and judge other code
+class Fixtures:
+    """A plugin, because a file of steps could not override a fixture of a conftest.py."""
 
-    return roulette
+    @pytest.fixture
+    def library(self) -> ModuleType:
+        """The code that the steps check. Override it to check other code with the same API."""
+        import roulette  # only here, so that the gate can load this file and judge other code
 
+        return roulette
 
-@pytest.fixture
-def game(library: ModuleType) -> Game:
-    return Game(library)
+    @pytest.fixture
+    def game(self, library: ModuleType) -> Game:
+        return Game(library)
 
 
 def pytest_configure(config: pytest.Config) -> None:
-    config.pluginmanager.register(hooks)
+    config.pluginmanager.register(Fixtures(), "roulette-fixtures")
+    hooks.register(config)

@@ -1,5 +1,6 @@
 """A pytest plugin that loads the steps, reads features as they are typed, and makes tags marks."""
 
+import sys
 import warnings
 from collections.abc import Callable
 from importlib import import_module
@@ -36,6 +37,12 @@ def _import_step_modules() -> list[ModuleType]:
 
 
 STEP_MODULES = _import_step_modules()
+
+
+def register(config: pytest.Config) -> None:
+    """Make this module a plugin, unless it is one already."""
+    if not config.pluginmanager.is_registered(sys.modules[__name__]):
+        config.pluginmanager.register(sys.modules[__name__])
 
 
 def pytest_configure(config: pytest.Config) -> None:

@@ -8,8 +8,8 @@ import sys
 from collections.abc import Callable
 from pathlib import Path
 
-from ..model.problems import Unusable
-from ..paths import OWN_PACKAGES
+from ..model.problems import GATE, Unusable
+from ..paths import INSTALLED_LIBRARY, LIBRARY, OWN_PACKAGES
 from .importing import Importer
 
 _NEVER_JUDGED = {*OWN_PACKAGES, *sys.stdlib_module_names}
@@ -22,6 +22,14 @@ def refuse_imports_from_elsewhere(importer: Importer, shown: Callable[[Path], st
             continue
         if not importer.is_own(file) and os.path.realpath(file) != os.path.realpath(judged):
             raise Unusable(str(judged), None, _cause(name, shown(Path(file)), shown(judged)))
+
+
+def refuse_an_earlier_built_in(solution: Path) -> None:
+    """Call this before a team's pytest imports ``solution``. A step may hold the wrong code."""
+    imported = getattr(sys.modules.get(LIBRARY.name), "__file__", None)
+    if imported and Path(imported).parent == INSTALLED_LIBRARY != solution:
+        cause = "`import roulette` gave the built-in library before yours could be loaded"
+        raise Unusable(GATE, None, f"{cause}; put the plugin first in pytest_plugins")
 
 
 def _cause(name: str, imported: str, judged: str) -> str:

@@ -3,16 +3,18 @@
 import re
 from collections.abc import Callable, Collection
 from contextlib import AbstractContextManager, suppress
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from roulette_bdd import game
 from roulette_bdd.failures import Failure, Kind, Part, StepFailed
+from roulette_bdd.game import Game
 
 from ..model.results import Found, Result, Status
 from ..model.specification import Case
 from ..model.table import STAKE, TableBet, figure, table_of
-from ..paths import is_in_suite
+from ..paths import LIBRARY, is_in_suite
+from .modules import import_path
 from .tracebacks import calls, describe, last_line, origin
 
 Measured = Callable[[list[Path]], AbstractContextManager[object]]
@@ -24,14 +26,20 @@ class Implementation:
     repeats_exactly = True
     """Whether a scenario's first step is known to run the same lines every time."""
 
-    def __init__(self, root: Path, library: Any) -> None:
+    def __init__(self, root: Path) -> None:
         self.root = root
-        self.library = library
         self.found: list[Found] = []
 
-    def new_game(self, is_shipped: bool) -> game.Game:
-        """``is_shipped`` says whether the scenario claims only the project's own requirements."""
-        return game.Game(self.library)
+    @cached_property
+    def library(self) -> Any:
+        return import_path(LIBRARY.name, self.root)
+
+    def begin(self, case: Case) -> None:
+        """Hear which case is about to run."""
+
+    def new_game(self) -> Game:
+        """Return a game for the fixture ``game``."""
+        return Game(self.library)
 
     def files(self, step_files: Collection[str] = ()) -> list[str]:
         """Return the files whose coverage counts. ``step_files`` came in with a team's steps."""
@@ -44,15 +52,17 @@ class Implementation:
         """Return the differences from the book that do not count."""
         return []
 
-    def passed(self) -> Result:
+    def passed(self, game: Game | None) -> Result:
         """Return the result of a case that ran to its end."""
         return Result(Status.PASSED)
 
-    def failed(self, error: BaseException, case: Case, step: int | None) -> Result:
+    def failed(
+        self, error: BaseException, case: Case, step: int | None, game: Game | None
+    ) -> Result:
         """Return the result of a case that ``error`` ended."""
-        return stopped_by(self.failure(error, case), case, step)
+        return stopped_by(self.failure(error, case, game), case, step)
 
-    def failure(self, error: BaseException, case: Case) -> Failure:
+    def failure(self, error: BaseException, case: Case, game: Game | None) -> Failure:
         if not isinstance(error, StepFailed):
             return self._crash(error)
         failure = error.failure

@@ -45,6 +45,11 @@ class Importer:
         self._names_in_use: set[str] = set()
         """Those that other tools had imported before the solution, such as parse."""
 
+    @property
+    def folders(self) -> list[Path]:
+        """The root, and each folder that a link among the solution's files leads to."""
+        return [self.root, *(file.resolve().parent for file in self.sources if file.is_symlink())]
+
     def take_over_imports(self) -> None:
         """From now on, each file is one module, and ``roulette`` is never the built-in library."""
         import_once(self.root)

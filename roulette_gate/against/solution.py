@@ -9,8 +9,9 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any, NoReturn
 
-from roulette_bdd import bet_names, game
+from roulette_bdd import bet_names
 from roulette_bdd.failures import Failure, Kind, Part, Place, StepFailed, missing_part, wrong_bet
+from roulette_bdd.game import Game
 
 from ..model.chapters import comes_after
 from ..model.problems import Unusable
@@ -37,7 +38,7 @@ _ALWAYS_DUE = (
 )
 
 
-class SolutionGame(game.Game):
+class SolutionGame(Game):
     library: Library
 
     def __init__(self, library: Library) -> None:
@@ -103,16 +104,15 @@ class Solution(Implementation):
         importer.take_over_imports()
         root = importer.root
         finder = Finder(importer)
-        linked = [file.resolve().parent for file in importer.sources if file.is_symlink()]
-        with _importing(path, root), measured([root, *linked]):
+        with _importing(path, root), measured(importer.folders):
             finder.find_all(chapter)
         _trap_hashing(finder.classes["Outcome"])
         self._code = Code(finder.classes, root, Due(chapter, finder.find_all))
         self._code.notes |= dict.fromkeys(finder.notes)
         self._place_of = cache(partial(blame.place_of, self._code))  # each look parses a file
-        super().__init__(root, Library(self._code, book, finder.by_name))
+        super().__init__(root)
+        self.library = Library(self._code, book, finder.by_name)
         self.found = [self._describe(role, Place(str(path))) for role in finder.classes]
-        self._game = SolutionGame(self.library)
         try:
             find_spec("roulette")
         except ModuleNotFoundError:  # so a team's step that imports it gets the solution
@@ -138,11 +138,12 @@ class Solution(Implementation):
             code.notes[f"{name} needs more than the book gives it: {more}"] = None
         return Found(role, place, f"{name}({call})")
 
-    def new_game(self, is_shipped: bool) -> game.Game:
-        self._code.due.is_for_the_book = is_shipped
+    def begin(self, case: Case) -> None:
+        self._code.due.is_for_the_book = case.is_shipped
+
+    def new_game(self) -> Game:
         self._code.proxies.clear()
-        self._game = SolutionGame(self.library)
-        return self._game
+        return SolutionGame(self.library)
 
     def files(self, step_files: Collection[str] = ()) -> list[str]:
         """In a folder, every module counts, whether or not anything imports it."""
@@ -168,14 +169,16 @@ class Solution(Implementation):
     def is_refusal(self, error: BaseException) -> bool:
         return False
 
-    def passed(self) -> Result:
-        if self._game.differences:
-            return Result(Status.NOTED, steady(". ".join(self._game.differences)))
-        return super().passed()
+    def passed(self, game: Game | None) -> Result:
+        if isinstance(game, SolutionGame) and game.differences:
+            return Result(Status.NOTED, steady(". ".join(game.differences)))
+        return super().passed(game)
 
-    def failed(self, error: BaseException, case: Case, step: int | None) -> Result:
+    def failed(
+        self, error: BaseException, case: Case, step: int | None, game: Game | None
+    ) -> Result:
         if not isinstance(error, NotWritten):
-            return super().failed(error, case, step)
+            return super().failed(error, case, step, game)
         if not case.is_shipped:
             failure = Failure(Kind.UNWRITTEN, f"{error}{_ALWAYS_DUE}", alike=str(error))
             return Result(Status.UNDECIDED, failure, step)
@@ -190,13 +193,13 @@ class Solution(Implementation):
             )
         return Result(Status.UNDECIDED, failure, step)
 
-    def failure(self, error: BaseException, case: Case) -> Failure:
+    def failure(self, error: BaseException, case: Case, game: Game | None) -> Failure:
         refuse_python_2(error, self.root)
-        failure = super().failure(self._plain_cause(error) or error, case)
+        failure = super().failure(self._plain_cause(error) or error, case, game)
         if failure.kind is Kind.WRONG_BET:
             return self._at_its_placing(failure)
-        if failure.kind is Kind.WRONG_ANSWER and not failure.bet:
-            failure = failure._replace(bet=self._tables_bet_in_use())
+        if failure.kind is Kind.WRONG_ANSWER and game and not failure.bet:
+            failure = failure._replace(bet=self._tables_bet_in(game))
         is_crash = failure.kind is Kind.CRASH
         has_own_line = origin(error, self.root) or isinstance(error, NameError)
         if is_crash and not has_own_line:
@@ -206,9 +209,9 @@ class Solution(Implementation):
             failure = failure._replace(code=next(places, None))
         return failure._replace(got=re.sub(rf"{re.escape(proxies.MARKER)}\d+", "...", failure.got))
 
-    def _tables_bet_in_use(self) -> str:
+    def _tables_bet_in(self, game: Game) -> str:
         """A wheel that builds itself may keep its own outcome, when a scenario adds a namesake."""
-        made = (name for name in self._game.own_outcomes if name in self.library.book)
+        made = (name for name in game.own_outcomes if name in self.library.book)
         return next(made, "") if self.library.builds_itself else ""
 
     def _at_its_placing(self, failure: Failure) -> Failure:

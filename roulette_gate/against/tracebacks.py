@@ -9,13 +9,10 @@ from traceback import walk_tb
 from roulette_bdd.failures import Place
 
 from ..model.problems import Unusable
-from ..paths import BDD, LIBRARY, PACKAGE, STEPS
+from ..paths import BDD, LIBRARY, PACKAGE, is_in_suite
 
 _MAKERS = ("__init__", "__post_init__", "__new__")
-_MISSING_MODULE = (
-    "install that package where the gate runs, or put its folder in PYTHONPATH "
-    "(pytest's pythonpath setting is not read)"
-)
+_MISSING_MODULE = "install that package where the gate runs, or put its folder in PYTHONPATH"
 
 
 @cache
@@ -24,8 +21,8 @@ def is_users_code(file: str, root: Path) -> bool:
     path = Path(file)
     if not path.is_relative_to(root) or "site-packages" in path.relative_to(root).parts:
         return False
-    others = PACKAGE, BDD, STEPS, Path(os.__file__).parent
-    return root == LIBRARY or not any(path.is_relative_to(other) for other in others)
+    others = PACKAGE, BDD, Path(os.__file__).parent
+    return root == LIBRARY or not (is_in_suite(file) or any(map(path.is_relative_to, others)))
 
 
 def last_line(error: BaseException, is_wanted: Callable[[str], bool]) -> Place | None:

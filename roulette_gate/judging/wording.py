@@ -130,6 +130,12 @@ def _tally(statuses: Iterable[StrEnum], best: StrEnum) -> tuple[str, str]:
     return f"{seen[best]:,} of {seen.total():,}", ", ".join([best, *others])
 
 
+def test_modules(verdict: Verdict) -> str:
+    """Name the project's test modules that ran; "" if the gate bound the features itself."""
+    modules = some_of(verdict.run.test_modules, 10)
+    return f"{modules}, under the project's own pytest" if modules else ""
+
+
 def statements(verdict: Verdict, names: list[str]) -> list[str]:
     return [f"{name}: {verdict.spec.requirements[name].statement}" for name in names]
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from itertools import accumulate, takewhile
 
 from .chapters import why_not_due
-from .problems import Problem, printable
+from .problems import Category, Problem, printable
 from .results import Result, Status
 from .selection import Scope, select
 from .specification import Block, Case, Specification
@@ -43,13 +43,18 @@ def make_plan(spec: Specification, scope: Scope) -> Plan:
         if case not in selection.cases:
             plan.left_out[case] = Result(Status.NOT_SELECTED, "it is outside the part that was run")
         elif case.problems:
-            plan.left_out[case] = Result(Status.NOT_RUN, "a problem in its text stopped it")
+            plan.left_out[case] = Result(Status.NOT_RUN, _why_stopped(case))
         elif case in reasons:
             plan.left_out[case] = Result(Status.INAPPLICABLE, reasons[case])
         else:
             plan.to_run.append(case)
     plan.contexts = dict(_contexts(plan.to_run, scope))
     return plan
+
+
+def _why_stopped(case: Case) -> str:
+    of_its_test = (each.cause for each in case.problems if each.category is Category.SCENARIO)
+    return next(of_its_test, "a problem in its text stopped it")
 
 
 def _guards_left_out(spec: Specification, scope: Scope) -> set[str]:

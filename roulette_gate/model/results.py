@@ -88,6 +88,8 @@ class Run:
     is_aborted: bool = False
     """Whether such a problem ended the worker, and so accounts for the cases that did not run."""
     found: list[Found] = field(default_factory=list)
+    test_modules: tuple[str, ...] = ()
+    """Those of the project's own that ran. There are none where the gate bound the features."""
     notes: list[str] = field(default_factory=list)
     table: list[TableBet] = field(default_factory=list)
     seconds: dict[Case, float] = field(default_factory=dict)

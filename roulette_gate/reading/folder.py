@@ -1,7 +1,6 @@
-"""Read a folder of features into a specification, with every problem that can be seen unrun."""
+"""Parse a folder of features into a specification. text.py checks it, once the steps are known."""
 
 import re
-from collections import defaultdict
 from collections.abc import Callable, Iterator
 from difflib import get_close_matches
 from functools import partial
@@ -20,37 +19,31 @@ from ..model.specification import (
     backgrounds,
     fill_placeholders,
 )
-from . import limits, structure, syntax
+from . import limits, syntax
 from .register import read_register
 from .size import filled_sizes
-from .step_problems import check_steps
-from .vocabulary import Vocabulary
 
-BlockProblems = defaultdict[Block, list[Problem]]
-_MOST_PER_ROW = 20
-"""The first row carries all the problems of its outline. The others need only be stopped."""
 _FILLED = "characters, with the placeholders of each row filled,"
 
 
-def read_folder(folder: Path, name: Path, known: Vocabulary) -> Specification:
+def parse_folder(folder: Path, name: Path) -> Specification:
     """Read ``folder``, which messages call ``name``."""
     spec = Specification(name)
     try:
         spec.features = _find_features(folder, name)
         read_register(folder / "requirements.toml", spec)
-        _add_cases(spec, known)
+        _add_cases(spec)
     except Unusable as unusable:
         return Specification(name, folder_problems=[unusable.problem])
-    check_steps(spec.cases, known)
     return spec
 
 
-def _add_cases(spec: Specification, known: Vocabulary) -> None:
+def _add_cases(spec: Specification) -> None:
     steps = 0
     characters = 0
     speller = Speller(spec.requirements)
     for feature in spec.features:
-        in_blocks = _parse(feature, known)
+        _parse(feature)
         if feature.root is None:
             continue
         if spec.requirements:
@@ -58,7 +51,7 @@ def _add_cases(spec: Specification, known: Vocabulary) -> None:
         for line, size in filled_sizes(feature.root):
             characters += size
             _limit(feature.file, line, characters, limits.FILLED_CHARACTERS, _FILLED)
-        for case in expand(feature, (feature.root,), in_blocks):
+        for case in expand(feature, (feature.root,)):
             registered = case.claims & spec.requirements.keys()
             case.requirements = [spec.requirements[claim] for claim in registered]
             spec.cases.append(case)
@@ -99,29 +92,17 @@ def _looks_like_a_feature(path: Path) -> bool:
     return bool(re.match(r"(?i)(feature|scenario( outline)?) ?:", first))
 
 
-def _parse(feature: Feature, known: Vocabulary) -> BlockProblems:
-    """Fill in ``feature``, and return the problems that keep one of its blocks from running."""
-    in_blocks: BlockProblems = defaultdict(list)
+def _parse(feature: Feature) -> None:
     if feature.problems:
-        return in_blocks
+        return
     try:
         text = limits.read_text(feature.path, feature.file)
     except Unusable as unusable:
         feature.problems.append(unusable.problem)
-        return in_blocks
-    feature.may_claim = set(re.findall(r"(?i)@req:\s*([^\s@]+)", normalize("NFC", text)))
+        return
     feature.problems += syntax.parse(feature, text)
-    if feature.root is None:
-        return in_blocks
-    feature.may_claim = set()
-    for block, (line, cause) in structure.problems(feature.root, feature.language, known):
-        problem = Problem(feature.file, line, cause)
-        if block.kind in ("feature", "rule"):  # a scenario may be hidden in its description
-            feature.problems.append(problem)
-            feature.may_claim |= {*feature.root.claims, *block.claims}
-        else:
-            in_blocks[block].append(problem)
-    return in_blocks
+    written_claims = re.findall(r"(?i)@req:\s*([^\s@]+)", normalize("NFC", text))
+    feature.may_claim = set() if feature.root else set(written_claims)
 
 
 def _unknown_claims(
@@ -148,27 +129,22 @@ def _limit(file: str, line: int | None, total: int, most: int, what: str) -> Non
         raise Unusable(file, line, cause)
 
 
-def expand(
-    feature: Feature, headings: tuple[Block, ...], in_blocks: BlockProblems
-) -> Iterator[Case]:
-    """Yield the cases under the last of ``headings``, each with the problems of its blocks."""
+def expand(feature: Feature, headings: tuple[Block, ...]) -> Iterator[Case]:
+    """Yield the cases under the last of ``headings``."""
     block = headings[-1]
     if block.kind != "scenario":
         for child in block.children:
             if child.kind != "background":
-                yield from expand(feature, (*headings, child), in_blocks)
+                yield from expand(feature, (*headings, child))
         return
-    before = backgrounds(headings)
-    steps = [step for each in (*before, block) for step in each.steps]
-    problems = [problem for each in (*before, *block.walk()) for problem in in_blocks[each]]
+    steps = [step for each in (*backgrounds(headings), block) for step in each.steps]
     if not any(examples.table[1:] for examples in block.children):
-        yield Case(feature, headings, None, steps, problems)
+        yield Case(feature, headings, None, steps, [])
     for examples in block.children:
         for row in examples.table[1:]:
             cells = dict(zip(examples.table[0].cells, row.cells, strict=True))
             filled = [_filled(step, partial(fill_placeholders, cells=cells)) for step in steps]
-            yield Case(feature, (*headings, examples), row, filled, problems)
-            problems = problems[:_MOST_PER_ROW]
+            yield Case(feature, (*headings, examples), row, filled, [])
 
 
 def _filled(step: Step, fill: Callable[[str], str]) -> Step:

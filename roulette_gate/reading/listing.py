@@ -9,7 +9,7 @@ from roulette_bdd.binding import Definition
 from roulette_bdd.sentences import is_built_in
 
 from .step_facts import example_of
-from .vocabulary import Vocabulary, keyword_of, module_of_step
+from .vocabulary import Vocabulary, file_of_step, keyword_of
 
 _LEGEND = [
     "Each step by an example, with its phrasings beneath. Words joined by / are a choice.",
@@ -21,8 +21,9 @@ def listing(known: Vocabulary) -> Iterator[str]:
     """Each module of steps is a subject, under its docstring."""
     yield from _LEGEND
     once = {definition.parser: definition for definition in known.definitions}.values()
-    for module, group in groupby(once, module_of_step):
+    for _, group in groupby(once, file_of_step):
         members = list(group)
+        module = members[0].step_func.__module__
         subject = sys.modules[module].__doc__ if is_built_in(members[0]) else None
         title = subject or f"From {known.file_of(members[0])}:"
         yield f"\n{title}\n"

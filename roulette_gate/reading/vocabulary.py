@@ -2,9 +2,8 @@
 
 import inspect
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
-from operator import attrgetter
 from pathlib import Path
 
 from roulette_bdd import binding, sentences
@@ -15,21 +14,30 @@ from ..model.step_notes import Override
 from . import limits
 from .named_bets import is_meant_by
 
+_SUBJECTS = ("wheel", "bet", "round", "table", "spin", "name", "code")
+_READING_ORDER = [f"{subject}_steps.py" for subject in _SUBJECTS]
+"""Any other file of steps follows these, and needs no entry."""
+
 
 class Vocabulary:
-    """``shown`` names a file of steps for a message."""
+    """``shown`` names a file of steps for a message.
+
+    ``nearness`` is higher for a step's function that lies nearer the test, as in its own module.
+    """
 
     def __init__(
-        self, definitions: Iterable[binding.Definition], shown: Callable[[Path], str] = paths.shown
+        self,
+        definitions: Iterable[binding.Definition],
+        shown: Callable[[Path], str] = paths.shown,
+        nearness: Mapping[Callable[..., object], int] | None = None,
     ) -> None:
         self._shown = shown
+        self._nearness = nearness or {}
         found = [known for known in definitions if known.parser.name != "trace"]  # pytest-bdd's
-        modules = list(dict.fromkeys(map(module_of_step, found)))
+        files = sorted(dict.fromkeys(map(file_of_step, found)), key=_rank)
         # Stacked decorators apply from the bottom up, so the reverse puts each step's first on top.
         self.definitions = found[::-1]
-        self.definitions.sort(
-            key=lambda d: (modules.index(module_of_step(d)), place_of(d).line or 0)
-        )
+        self.definitions.sort(key=lambda d: (files.index(file_of_step(d)), place_of(d).line or 0))
         parsers = dict.fromkeys(known.parser for known in self.definitions)
         self.sentences = [parser for parser in parsers if isinstance(parser, sentences.Sentence)]
         self.words = set(re.findall(r"[^\W\d]+", " ".join(p.name for p in parsers).lower()))
@@ -43,8 +51,13 @@ class Vocabulary:
 
     def for_step(self, text: str, kind: str) -> list[binding.Definition]:
         """Return the definitions among which pytest-bdd would choose, one for each function."""
-        chosen = sentences.with_overrides(self._of_kind(text, kind))
+        fitting = sentences.with_overrides(self._of_kind(text, kind))
+        nearest = max(map(self._nearness_of, fitting), default=0)
+        chosen = (known for known in fitting if self._nearness_of(known) == nearest)
         return list({known.step_func: known for known in chosen}.values())
+
+    def _nearness_of(self, definition: binding.Definition) -> int:
+        return self._nearness.get(definition.step_func, 0)
 
     def override(self, text: str, kind: str) -> Override | None:
         """Return the note for a step of a team's that runs in place of a built-in one."""
@@ -53,13 +66,13 @@ class Vocabulary:
         overridden = [known for known in fitting if known not in chosen]
         if not overridden:
             return None
-        return Override(overridden[0].parser.name, self.where(chosen[0]))
+        return Override(overridden[0].parser.name, self.where(self.for_step(text, kind)[0]))
 
     def where(self, definition: binding.Definition) -> str:
         return str(Place(self.file_of(definition), place_of(definition).line))
 
     def file_of(self, definition: binding.Definition) -> str:
-        return self._shown(Path(place_of(definition).file))
+        return self._shown(Path(file_of_step(definition)))
 
     def _of_kind(self, text: str, kind: str) -> list[binding.Definition]:
         return [known for known in self.matching(text) if known.type in (kind, None)]
@@ -67,6 +80,12 @@ class Vocabulary:
     def of_another_kind(self, text: str) -> list[binding.Definition]:
         """Return the definitions, of any keyword, that a step was surely meant for."""
         return [known for known in self.matching(text) if _is_meant(known, text)]
+
+
+def _rank(file: str) -> int:
+    name = Path(file).name
+    is_listed = paths.is_in_suite(file) and name in _READING_ORDER
+    return _READING_ORDER.index(name) if is_listed else len(_READING_ORDER)
 
 
 def _is_meant(definition: binding.Definition, text: str) -> bool:
@@ -89,4 +108,5 @@ def place_of_function(function: Callable[..., object]) -> Place:
     return Place(code.co_filename, code.co_firstlineno) if code else Place("a step")
 
 
-module_of_step = attrgetter("step_func.__module__")
+def file_of_step(definition: binding.Definition) -> str:
+    return place_of(definition).file

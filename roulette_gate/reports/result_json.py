@@ -32,6 +32,7 @@ def render(verdict: Verdict, exit_code: int) -> str:
             "features": verdict.judged.features,
             "code": verdict.judged.code,
             "settings": verdict.judged.settings,
+            "test_modules": verdict.run.test_modules,
             "specification_digest": verdict.approval.digest or None,
             "code_digest": coverage and coverage.code_digest,
         },

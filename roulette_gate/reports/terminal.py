@@ -55,6 +55,8 @@ def print_verdict(verdict: Verdict, out: Path) -> None:
     facts["Judged"] = f"{verdict.judged.code}, against {verdict.judged.features}"
     if verdict.judged.settings:
         facts["Judged"] += f", with the settings in {verdict.judged.settings}"
+    if tests := wording.test_modules(verdict):
+        facts["Tests"] = tests
     facts["Approval"] = wording.approval_state(verdict)
     facts["Report"] = shown(out / "index.html")
     for name, fact in facts.items():

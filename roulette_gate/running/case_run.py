@@ -8,6 +8,7 @@ from typing import NamedTuple
 import pytest
 
 from roulette_bdd.failures import Failure, Kind, StepFailed
+from roulette_bdd.game import Game
 from roulette_bdd.notes import Landing, Note
 
 from ..against.implementation import steady, stopped_by
@@ -24,6 +25,9 @@ from .session import Session
 _MOST_NOTES = 200
 """The notes that one step keeps. A team's step may play any number of rounds."""
 _NO_SUCH_FIXTURE = "which no loaded file defines; check its name, or define it beside the step"
+_THE_STEP = "the step"
+IN_THE_TEST = "a hook or the test"
+ROUND_THE_TEST = "a fixture or hook"
 _OFF_PLAN = Result(Status.NOT_RUN, "pytest did not run it with its own steps, once each")
 
 
@@ -34,8 +38,12 @@ class OffPlan(BaseException):
 class _Error(NamedTuple):
     cause: BaseException | Failure
     step: int | None
-    is_in_step: bool
-    """False for one in a hook, or in a fixture's set-up or teardown round the scenario."""
+    who: str
+    """What raised it, in words."""
+
+    @property
+    def is_in_step(self) -> bool:
+        return self.who == _THE_STEP
 
 
 class CaseRun:
@@ -44,7 +52,9 @@ class CaseRun:
     def __init__(self, number: int, session: Session) -> None:
         self.number = number
         self.case = session.plan.to_run[number]
-        self.game = session.judged.new_game(self.case.is_shipped)
+        self.game: Game | None = None
+        """What the fixture ``game`` gave, once a step or another fixture has asked for it."""
+        session.judged.begin(self.case)
         self.steps_begun = 0
         self.unawaited = ""
         """Python's warning, if a step left a coroutine unfinished."""
@@ -73,14 +83,14 @@ class CaseRun:
         return StepBegan(self.number, self.steps_begun - 1)
 
     def fail_step(self, cause: BaseException | Failure) -> None:
-        self._record(_Error(cause, max(self.steps_begun - 1, 0), is_in_step=True))
+        self._record(_Error(cause, max(self.steps_begun - 1, 0), _THE_STEP))
 
     def fail_soft_check(self, failure: Failure) -> None:
         """pytest reports it after the last step, and does not say which step made it."""
-        self._record(_Error(failure, None, is_in_step=True))
+        self._record(_Error(failure, None, _THE_STEP))
 
-    def fail_outside_steps(self, cause: BaseException | Failure) -> None:
-        self._record(_Error(cause, None, is_in_step=False))
+    def fail_outside_steps(self, cause: BaseException | Failure, who: str = ROUND_THE_TEST) -> None:
+        self._record(_Error(cause, None, who))
 
     def _record(self, error: _Error) -> None:
         if not self.has_recorded(error.cause):
@@ -102,6 +112,8 @@ class CaseRun:
 
     def _take_notes(self) -> None:
         """Put what the game has noted beside the last step. It may look one name up many times."""
+        if self.game is None:
+            return
         taken: list[Note] = []
         for note in self.game.notes[:_MOST_NOTES]:
             if isinstance(note, Landing) or note not in taken:
@@ -117,7 +129,7 @@ class CaseRun:
             return _OFF_PLAN
         if self.unawaited:
             return Result(Status.NOT_RUN, f"a step did not run to its end: {self.unawaited}")
-        return self._judged.passed()
+        return self._judged.passed(self.game)
 
     def _deciding_error(self) -> _Error:
         """Return the first error, unless pending would excuse that and so hide another."""
@@ -125,14 +137,14 @@ class CaseRun:
         return outside[0] if outside and self.may_be_pending else self._errors[0]
 
     def _result_of(self, error: _Error) -> Result:
-        cause, step, is_in_step = error
+        cause, step, _ = error
         if isinstance(cause, OffPlan):
             return _OFF_PLAN
         if isinstance(cause, Failure):
             return stopped_by(cause, self.case, step)
-        if failure := self._failure_in_plain_step(cause, is_in_step):
+        if failure := self._failure_in_plain_step(cause, error):
             return self._with_advice(stopped_by(failure, self.case, step), cause)
-        return self._with_advice(self._judged.failed(cause, self.case, step), cause)
+        return self._with_advice(self._judged.failed(cause, self.case, step, self.game), cause)
 
     def _with_advice(self, result: Result, error: BaseException) -> Result:
         failure = result.failure
@@ -141,26 +153,30 @@ class CaseRun:
         got = with_advice(failure.got, error, self._session.copy)
         return result._replace(reason=failure._replace(got=got))
 
-    def _failure_in_plain_step(self, error: BaseException, is_in_step: bool) -> Failure | None:
+    def _failure_in_plain_step(self, error: BaseException, where: _Error) -> Failure | None:
         """A plain step's check fails by ``assert`` or ``pytest.fail``, which is no crash."""
+        if isinstance(error, pytest.skip.Exception):
+            message = f"pytest skips it, and every scenario must run: {error}".removesuffix(": ")
+            return Failure(Kind.WRONG_ANSWER, message)
         is_ordinary = isinstance(error, Exception | pytest.fail.Exception)
         if not is_ordinary or isinstance(error, StepFailed):
             return None
         place = last_line(error, self._session.is_users_code)
-        who = "the step" if is_in_step else "a fixture or hook"
+        who = where.who
         if isinstance(error, pytest.FixtureLookupError):
-            if place is None and is_in_step and self.step_function:
+            if place is None and where.is_in_step and self.step_function:
                 place = place_of_function(self.step_function)
             message = f"{who} needs the fixture `{error.argname}`, {_NO_SUCH_FIXTURE}"
             return Failure(Kind.CRASH, message, alike=(message, place), code=place)
         is_a_check = isinstance(error, AssertionError | pytest.fail.Exception)
-        if place is None and is_a_check:
-            place = last_line(error, is_in_suite)
-        elif place is None or place.file not in self._session.step_files:
-            return None
+        if place and place.file not in self._session.step_files:
+            return None  # the judged code raised it
         if is_a_check:
+            place = place or last_line(error, is_in_suite)
             message = f"{who}'s check fails: {without_origins(str(error))}".removesuffix(": ")
             return Failure(Kind.WRONG_ANSWER, message, code=place)
+        if place is None and where.is_in_step:
+            return None  # a built-in step did
         message = steady(describe(error, who))
         return Failure(Kind.CRASH, message, alike=(message, place), code=place)
 

@@ -40,7 +40,7 @@ def _users_file(written: str, job: Job, root: Path) -> str | None:
     """
     searched = root.rglob("*.py") if "\\" in written else [Path(written)]
     in_code = [file for file in searched if is_users_code(str(file), root)]
-    for file in map(str, [*job.extra_steps, *in_code]):
+    for file in map(str, [*job.step_files, *in_code]):
         if file.encode("ascii", "backslashreplace") == written.encode():
             return file
     return None

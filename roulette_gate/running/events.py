@@ -7,10 +7,18 @@ from ..model.problems import Problem
 from ..model.results import Found, Result
 from ..model.step_notes import StepNote
 from ..model.table import TableBet
+from ..surroundings.suite import Suite
 
 
 class Loaded(NamedTuple):
     found: list[Found]
+    test_modules: tuple[str, ...] = ()
+
+
+class StartAgain(NamedTuple):
+    """What pytest collected calls for another run: with this suite, or with none."""
+
+    suite: Suite | None
 
 
 class StepBegan(NamedTuple):
@@ -40,5 +48,5 @@ class Finished(NamedTuple):
     problems: tuple[Problem, ...] = ()
 
 
-Event = Plan | Loaded | StepBegan | CaseEnded | SecretsSet | Finished | Problem
-"""A problem ends the run, as Finished does."""
+LastEvent = Finished | Problem | StartAgain
+Event = Plan | Loaded | StepBegan | CaseEnded | SecretsSet | LastEvent

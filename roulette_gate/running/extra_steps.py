@@ -1,6 +1,5 @@
 """Give pytest a team's own files as plugins, and refuse what it would pass over in them."""
 
-import inspect
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -39,7 +38,6 @@ def load_extra_steps(files: list[Path], here: Path, code: Path, config: pytest.C
             config.pluginmanager.consider_module(module)
     for module in sorted(named, key=_precedence):
         _register(module, config, roots)
-    _refuse_async_steps()
     return {*_users_modules(set(sys.modules.values()) - before, roots), *map(str, files)}
 
 
@@ -52,7 +50,8 @@ def _register(module: ModuleType, config: pytest.Config, roots: set[Path]) -> No
             raise Unusable(*place_of_function(getattr(module, hook)), cause)
     if not config.pluginmanager.is_registered(module):
         with _blaming(module, roots):
-            config.pluginmanager.register(module)
+            # By its own name, fixtures.py would clash with one of pytest's plugins.
+            config.pluginmanager.register(module, f"the steps of {module.__name__}")
 
 
 def _precedence(module: ModuleType) -> int:
@@ -107,14 +106,6 @@ def _fixtures_of(helper: ModuleType) -> ModuleType:
         if not name.startswith(("pytest_", "__")):
             setattr(fixtures, name, value)
     return fixtures
-
-
-def _refuse_async_steps() -> None:
-    for definition in binding.definitions():
-        for function in definition.step_func, inspect.unwrap(definition.step_func):
-            if inspect.iscoroutinefunction(function) or inspect.isasyncgenfunction(function):
-                cause = "this step is async, and pytest-bdd would pass it without running it"
-                raise Unusable(*place_of(definition), f"{cause}; use def")
 
 
 def _root_of(file: Path) -> Path:

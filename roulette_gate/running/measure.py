@@ -43,38 +43,44 @@ class Meter:
         self._scratch = scratch
         self._give_up = give_up
         self._context = ""
-        self._is_on = False
+        self.is_on = False
 
     @contextmanager
     def importing(self, folders: list[Path]) -> Iterator[None]:
+        """The first call says which ``folders`` are measured. Afterwards, all is as it was."""
         if not self._context:
             self._meter = _coverage(self._scratch / _RECORDED, folders)
+        interrupted = self._context if self.is_on else None
         self.resume(_IMPORT)
         try:
             yield
         finally:
-            self.pause()
+            if interrupted:
+                self.resume(interrupted)
+            else:
+                self.pause()
 
     def resume(self, context: str) -> None:
-        if not self._is_on:
-            self._meter.start()
-            self._is_on = True
+        if not self.is_on:
+            self._writing(self._meter.start)
+            self.is_on = True
         if context != self._context:
             self._writing(self._meter.switch_context, context)
             self._context = context
 
     def pause(self) -> None:
-        if self._is_on:
+        if self.is_on:
             self._meter.stop()
-            self._is_on = False
+            self.is_on = False
 
     def save(self) -> None:
         self._writing(self._meter.save)
 
     def _writing(self, act: Callable[..., object], *arguments: str) -> None:
-        """A full disk must not pass for a fault in the step that was running."""
+        """Neither a full disk nor a warning may pass for a fault in the step that was running."""
         try:
-            act(*arguments)
+            with warnings.catch_warnings(action="ignore"):
+                act(*arguments)
         except (OSError, coverage.CoverageException) as error:
             self._give_up(no_room(error).problem)
 

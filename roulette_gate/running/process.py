@@ -11,8 +11,7 @@ from subprocess import PIPE, Popen
 
 from ..against.modules import children_path
 from ..against.project_copy import ProjectCopy
-from ..model.problems import Problem
-from .events import Event, Finished
+from .events import Event, LastEvent
 from .job import Job
 
 LOG = "worker.log"
@@ -44,7 +43,7 @@ def events_of(
         try:
             _hand_over(worker, job, make_copy())  # the copy is made while the worker starts
             with suppress(EOFError, pickle.UnpicklingError):
-                while not isinstance(event := pickle.load(worker.stdout), Finished | Problem):
+                while not isinstance(event := pickle.load(worker.stdout), LastEvent):
                     yield event
                 worker.wait()
                 yield event

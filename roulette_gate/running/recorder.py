@@ -4,11 +4,12 @@ Each exception is recorded as it passes, so no mark, option or hook can soften i
 to pytest, whose plugins hear of it as they always do.
 """
 
+import sys
 import threading
 import time
 import warnings
-from collections.abc import Callable, Generator
-from contextlib import suppress
+from collections.abc import Callable, Generator, Iterator
+from contextlib import contextmanager, suppress
 from traceback import walk_tb
 from typing import Any, NoReturn
 
@@ -16,19 +17,24 @@ import pytest
 
 from roulette_bdd.binding import patch_for_the_run
 from roulette_bdd.failures import Failure, Kind, Place
+from roulette_bdd.game import Game
 
-from ..against.tracebacks import describe, last_line
+from ..against.tracebacks import describe, failed_import, last_line, origin
 from ..model.problems import GATE, Category, Problem, Unusable
 from ..model.results import Result
-from ..reading.vocabulary import Vocabulary, place_of_function
-from .bdd_internals import find_steps_with, watch_returns
-from .case_run import CaseRun, without_origins
+from ..paths import LIBRARY
+from ..reading.vocabulary import place_of_function
+from .bdd_internals import watch_returns
+from .case_run import IN_THE_TEST, ROUND_THE_TEST, CaseRun, without_origins
 from .channel import Channel
+from .matching import TestsByCase
 from .measure import Meter
 from .session import Session
 
 _GRACE_SECONDS = 2.0
 """How long a case waits for the threads that it started, at most half of --timeout."""
+_PYTEST_BDDS_OWN = ("pytestbdd_", "_pytest_bdd")
+_MARKED_XFAIL = "its test is marked xfail, so pytest would not mind a failure; remove the mark"
 
 
 class Recorder:
@@ -42,7 +48,8 @@ class Recorder:
         self._session = session
         self._channel = channel
         self._meter = meter
-        self._items: list[pytest.Item] = []
+        self._traces_all = session.job.has_teams_steps
+        """Whether the meter stays on between steps, where a team's hooks may run the code."""
         self._to_run: dict[pytest.Item, int] = {}
         """The test of each case that is yet to run, with the number of that case."""
         self._is_in_step = False
@@ -52,35 +59,17 @@ class Recorder:
         self._earlier_threads: set[threading.Thread] = set()
         self._traced_set_ups: set[tuple[str, str]] = set()
 
-    def pytest_itemcollected(self, item: pytest.Item) -> None:
-        """pytest-bdd makes a test of each case in order. A plugin may shuffle them afterwards."""
-        self._items.append(item)
-        for name in getattr(getattr(item, "callspec", None), "params", ()):
-            if not name.startswith("_pytest_bdd"):
-                cause = f"the fixture `{name}` has params, and so would run each scenario again"
-                self.refuse(f"{cause}; use an Examples table")
-
     def refuse(self, cause: str) -> NoReturn:
         self._channel.end_with(Problem(GATE, None, cause))
 
-    @pytest.hookimpl(wrapper=True, tryfirst=True)
-    def pytest_collection_modifyitems(
-        self, items: list[pytest.Item]
-    ) -> Generator[None, None, None]:
-        """Drop what the plan leaves out, before a team's hook sees the list."""
-        plan = self._session.plan
-        features = {case.feature for case in plan.to_run}
-        cases = [case for case in plan.spec.cases if case.feature in features]
-        if len(cases) == len(self._items):
-            item_of = dict(zip(cases, self._items, strict=True))
-            self._to_run = {item_of[case]: number for number, case in enumerate(plan.to_run)}
-            items[:] = self._to_run
-        yield
+    def keep_to_the_plan(self, tests: TestsByCase, items: list[pytest.Item]) -> None:
+        """Drop from ``items`` all but the test of each case that is to be run."""
+        for number, case in enumerate(self._session.plan.to_run):
+            self._to_run |= dict.fromkeys(tests[case][:1], number)
+        items[:] = [item for item in items if item in self._to_run]
 
-    def prepare(self, known: Vocabulary, config: pytest.Config) -> None:
+    def prepare(self, config: pytest.Config) -> None:
         watch_returns(self._fail_on_false, config)
-        if not self._session.step_files:  # with those, pytest-bdd says which of several fits
-            find_steps_with(known.for_step, config)
         patch_for_the_run(config).setattr(threading, "excepthook", self._record_threads_error)
 
     @pytest.hookimpl(wrapper=True, tryfirst=True)
@@ -158,35 +147,87 @@ class Recorder:
             raise AssertionError(message)
 
     @pytest.hookimpl(wrapper=True)
+    def pytest_fixture_setup(
+        self, fixturedef: pytest.FixtureDef[object]
+    ) -> Generator[None, object, object]:
+        with self._measuring(fixturedef.argname):
+            value = yield
+        if fixturedef.argname == "game" and isinstance(value, Game) and self.is_running:
+            self._require_the_judged_code(value.library)
+            self.running.game = value  # an override is set up after what it overrides
+        return value
+
+    @contextmanager
+    def _measuring(self, fixture: str) -> Iterator[None]:
+        """A fixture may run the judged code. In a clone, ``library`` is the first to import it."""
+        if fixture == "library" and LIBRARY.name not in sys.modules:
+            with self._importing():
+                yield
+        elif fixture == "library" or fixture.startswith(_PYTEST_BDDS_OWN) or self._meter.is_on:
+            yield
+        else:
+            self._meter.resume(self._contexts[self.running.steps_begun - 1])
+            yield
+            self._meter.pause()
+
+    @contextmanager
+    def _importing(self) -> Iterator[None]:
+        code = self._session.job.code
+        try:
+            with self._meter.importing([code]):
+                yield
+        except BaseException as error:
+            if origin(error, code):
+                self._channel.end_with(failed_import(error, code, code).problem)
+            raise
+
+    def _require_the_judged_code(self, library: object) -> None:
+        judged = self._session.judged
+        file = getattr(library, "__file__", None)
+        if library is not judged.library and file not in judged.files():
+            cause = "the fixture `library` or `game` gives other code than the gate judges"
+            self.refuse(f"{cause}; remove your override, and name that code with --against")
+
+    @pytest.hookimpl(wrapper=True)
     def pytest_runtest_call(self) -> Generator[None, None, None]:
-        if self._session.step_files:  # their fixtures may run the judged code, outside any step
+        yield from self._phase(IN_THE_TEST if self._session.job.suite else ROUND_THE_TEST)
+
+    @pytest.hookimpl(wrapper=True)
+    def pytest_runtest_setup(self) -> Generator[None, None, None]:
+        yield from self._phase(ROUND_THE_TEST)
+
+    pytest_runtest_teardown = pytest_runtest_setup
+
+    def _phase(self, who: str) -> Generator[None, None, None]:
+        """``who`` is blamed for an error outside the steps."""
+        if self._traces_all:
             self._meter.resume(self._contexts[-1])
         self._has_raised = False
         try:
             yield
         except BaseException as error:
             self._has_raised = True
-            self._record(error)
+            self._record(error, who)
             raise
         finally:
             self._is_in_step = False
 
-    pytest_runtest_setup = pytest_runtest_teardown = pytest_runtest_call
-
-    def _record(self, error: BaseException) -> None:
+    def _record(self, error: BaseException, who: str) -> None:
         if self._is_in_step:
             self.running.fail_step(error)
         elif fixture := _shared_fixture_torn_down(error):
             self._fail_the_run(error, f"the teardown of the fixture `{fixture}`")
         elif isinstance(error, BaseExceptionGroup) and not self.running.has_recorded(error):
             for each in error.exceptions:  # pytest gathers the errors of several teardowns
-                self._record(each)
+                self._record(each, who)
         else:
-            self.running.fail_outside_steps(error)
+            self.running.fail_outside_steps(error, who)
 
     def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
         """A subtest or a soft check fails with no exception, and shows only in pytest's report."""
         self._failed_reports += report.failed and not hasattr(report, "wasxfail")
+        if report.passed and hasattr(report, "wasxfail") and not self.running.may_be_pending:
+            self.running.fail_outside_steps(Failure(Kind.WRONG_ANSWER, _MARKED_XFAIL))
         if report.passed or self._has_raised:
             return
         crash = getattr(report.longrepr, "reprcrash", None)
@@ -227,7 +268,7 @@ class Recorder:
         # Building a wheel is slow under coverage. Where it runs the same lines every time, and
         # they go under one name, to trace it again would change nothing.
         context = self._contexts[self.running.steps_begun - 1]
-        repeats = self._session.judged.repeats_exactly and not self._session.step_files
+        repeats = self._session.judged.repeats_exactly and not self._traces_all
         if repeats and self.running.steps_begun == 1:
             if (context, step.name) in self._traced_set_ups:
                 return
@@ -237,7 +278,7 @@ class Recorder:
     @pytest.hookimpl(tryfirst=True)
     def pytest_bdd_after_step(self) -> None:
         self._is_in_step = False
-        if not self._session.step_files:
+        if not self._traces_all:
             self._meter.pause()
 
     @property

@@ -13,7 +13,7 @@ from ..model.results import Result, Run, Status
 from ..model.specification import Specification
 from . import process
 from .death import cause_of_death
-from .events import CaseEnded, Event, Finished, Loaded, SecretsSet, StepBegan
+from .events import CaseEnded, Event, Finished, Loaded, SecretsSet, StartAgain, StepBegan
 from .job import Job
 from .redaction import Redactor
 from .scratch import scratch_folder
@@ -28,14 +28,17 @@ def run_job(job: Job, progress: Progress) -> tuple[Plan, Run]:
         with closing(follower.events()) as events:
             for event in events:
                 follower.take(event)
-        follower.sum_up()
-    return follower.plan, follower.run
+        if follower.next_job is None:
+            follower.sum_up()
+            return follower.plan, follower.run
+    return run_job(follower.next_job, progress)
 
 
 class _Follower:
     def __init__(self, job: Job, scratch: Path, progress: Progress) -> None:
         self.plan = Plan(Specification(job.features_name), job.scope)
         self.run = Run()
+        self.next_job: Job | None = None
         self._job = job
         self._scratch = scratch
         self._progress = progress
@@ -62,6 +65,9 @@ class _Follower:
             case Loaded():
                 for found in event.found:
                     self.run.found.append(found._replace(place=self._redactor.place(found.place)))
+                self.run.test_modules = event.test_modules
+            case StartAgain():
+                self.next_job = self._job._replace(suite=event.suite)
             case StepBegan():
                 self._running = event
             case CaseEnded():

@@ -4,45 +4,43 @@ It is a process of its own, so that the code it judges can crash, hang or exit.
 """
 
 import gc
+import inspect
 import os
 import pickle
 import sys
 import traceback
 from collections.abc import Generator, Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 from typing import NoReturn
 
 import pytest
 
-from roulette_bdd import binding
 from roulette_bdd.failures import Place
 
 from ..against.tracebacks import last_line
 from ..model.problems import GATE, Problem, Unusable
-from ..paths import TEAMS_PLUGIN
 from ..reading.listing import listing
-from ..reading.vocabulary import Vocabulary
+from ..reading.vocabulary import Vocabulary, place_of
+from .bdd_internals import pass_over_features
 from .channel import Channel
 from .comparisons import Comparisons
 from .events import Finished
-from .extra_steps import load_extra_steps
-from .fixtures import Fixtures
-from .job import Job
+from .generated_suite import GeneratedSuite
+from .loading import loading
+from .matching import Collected, tests_by_case
 from .measure import Meter
+from .project_suite import ProjectSuite
 from .recorder import Recorder
 from .redaction import Redactor
-from .session import Session
-from .suite import definitions, load_suite
-
-_SUITE = "from pytest_bdd import scenarios\nfor path in {!a}:\n    scenarios(path)\n"
+from .session import GATE_SESSION, Session
 
 
 class Worker:
-    """A pytest plugin that does one job."""
+    """A pytest plugin that does one job, with the project's own suite or with a generated one."""
 
-    known: Vocabulary
+    suite: ProjectSuite | GeneratedSuite
     has_run = False
     stop: Problem | None = None
 
@@ -55,49 +53,83 @@ class Worker:
         self.job = self.session.job
         self.comparisons = Comparisons(Redactor(copy))
         self.recorder = Recorder(self.session, self.channel, self.meter)
+        self._collected: list[pytest.Item] = []
+        with_cases = {case.feature for case in self.session.spec.cases}
+        broken = (each for each in self.session.spec.features if each not in with_cases)
+        self._broken_files = {self.session.original_of(feature.path) for feature in broken}
+        parts = self.session, self.channel, self.meter, scratch
+        suite = self.job.suite
+        self.suite = ProjectSuite(suite, *parts) if suite else GeneratedSuite(*parts)
+
+    def run_pytest(self) -> int:
+        self.session.move_in()
+        options = ["-o", f"cache_dir={self.scratch}"]
+        options += ["-p", "no:roulette-failure-reports"]  # the gate's messages have the place
+        options += ["-p", "no:roulette-pending"]  # the gate judges that from the approval
+        plugins: list[object] = [self, self.suite]
+        if self.job.has_teams_steps:
+            plugins.append(self.comparisons)
+        return pytest.main([*options, *self.suite.prepare()], plugins)
+
+    def pytest_plugin_registered(self, plugin: object) -> None:
+        if isinstance(plugin, pytest.Config):
+            plugin.stash[GATE_SESSION] = self.session
+
+    def pytest_addoption(self, parser: pytest.Parser) -> None:
+        """The gate sets this, and the project may have switched off the plugin that knows it."""
+        parser.addini("cache_dir", "Cache directory path")
+
+    def pytest_sessionstart(self, session: pytest.Session) -> None:
+        session.config.pluginmanager.register(self.recorder)
+        pass_over_features(self._is_broken, self._unwatched, session.config)
+
+    def _is_broken(self, file: str) -> bool:
+        return self.session.original_of(file) in self._broken_files
 
     @contextmanager
-    def loading(self) -> Iterator[None]:
-        try:
-            with self.channel.watched(), self.session.importing():
-                yield
-        except Unusable as unusable:
-            self.channel.end_with(unusable.problem)
-
-    def pytest_load_initial_conftests(self, early_config: pytest.Config) -> None:
-        """A team's files come in when a conftest.py would, so that pytest calls their hooks."""
-        with self.loading():
-            load_suite(self.session, early_config)
-        early_config.pluginmanager.register(Fixtures(self.session, self.recorder))
-        if not self.job.extra_steps:
-            return
-        early_config.pluginmanager.register(self.comparisons)
-        _leave_no_caches(self.scratch)
-        with self.loading():  # the judged code goes first, so that it is what they import
-            root = self.session.judged.root
-        # They may import more of a solution.
-        with self.loading(), self.meter.importing([root]) if self.job.solution else nullcontext():
-            files = load_extra_steps(self.job.extra_steps, self.session.here, root, early_config)
-        self.session.step_files = files
+    def _unwatched(self) -> Iterator[None]:
+        """--timeout is for the user's code. A long feature takes pytest-bdd as long as it takes."""
+        self.channel.stop_watchdog()
+        yield
         self.channel.rewind_watchdog()
 
+    def pytest_collectstart(self) -> None:
+        self.channel.rewind_watchdog()
+
+    @pytest.hookimpl(tryfirst=True)
+    def pytest_generate_tests(self) -> None:
+        self.channel.stop_watchdog()  # the module has been imported
+
+    def pytest_itemcollected(self, item: pytest.Item) -> None:
+        self._collected.append(item)
+
     @pytest.hookimpl(wrapper=True, tryfirst=True)
-    def pytest_collection(self, session: pytest.Session) -> Generator[None, object, object]:
+    def pytest_collection_modifyitems(
+        self, session: pytest.Session, items: list[pytest.Item]
+    ) -> Generator[None, None, None]:
+        """Make the plan, and drop what it leaves out before a team's hook sees the list."""
         self.channel.stop_watchdog()
-        _leave_no_caches(self.scratch)
-        session.config.pluginmanager.register(self.recorder)
-        binding.compose_accents(session.config)
-        self.known = Vocabulary(definitions(), self.session.shown)
+        try:
+            self._plan(session, items)
+        except Unusable as unusable:
+            self.channel.end_with(unusable.problem)
+        with self.channel.watched():
+            yield
+
+    def _plan(self, pytests: pytest.Session, items: list[pytest.Item]) -> None:
+        tests = tests_by_case(self.session.spec.cases, self._collected, self.session.original_of)
+        collected = Collected(pytests, self._collected, tests)
+        known = self.suite.vocabulary(collected)
+        self.channel.stop_watchdog()
+        _refuse_async_steps(known)
         if self.job.only_list_steps:
-            self.channel.end_with(Finished([], [], list(listing(self.known))))
-        plan = self.session.make_plan(self.known)
+            self.channel.end_with(Finished([], [], list(listing(known))))
+        self.suite.check(collected, known)
+        plan = self.session.make_plan()
         self.channel.send(plan)
-        files = dict.fromkeys(case.feature.path for case in plan.to_run)
-        paths = [
-            str(self.session.copy.copy_of(file.parent.resolve() / file.name)) for file in files
-        ]
-        (self.scratch / "test_features.py").write_text(_SUITE.format(paths))
-        return (yield)
+        self.recorder.keep_to_the_plan(tests, items)
+        if self.job.suite:
+            self.session.test_modules = list(dict.fromkeys(item.path for item in items))
 
     def pytest_collectreport(self, report: pytest.CollectReport) -> None:
         if report.failed:
@@ -138,9 +170,10 @@ class Worker:
     def pytest_runtestloop(self, session: pytest.Session) -> Generator[None, object, object]:
         if not session.testsfailed:  # or pytest could not collect, and stops by itself
             gc.freeze()  # what there is by now stays to the end, so the collector may skip it
-            with self.loading():  # this late, so that its modules' names cannot confuse pytest
+            # This late, so that the names of the code's modules cannot confuse pytest.
+            with loading(self.session, self.channel):
                 self.channel.send(self.session.loaded())
-            self.recorder.prepare(self.known, session.config)
+            self.recorder.prepare(session.config)
             self.has_run = True
         try:
             return (yield)
@@ -173,42 +206,19 @@ def _last_error_line(traceback: str) -> str:
     return lines[-1].removeprefix("E ").strip()
 
 
-def _leave_no_caches(scratch: Path) -> None:
-    """From here on, what is imported may be the user's, in this process or in a child of it."""
-    sys.dont_write_bytecode = True
-    os.environ["PYTHONDONTWRITEBYTECODE"] = "1"
-    os.environ.setdefault("HYPOTHESIS_STORAGE_DIRECTORY", str(scratch / "hypothesis"))
-
-
-def _pytest_options(scratch: Path, job: Job, root: Path) -> list[str]:
-    """A step sees the user's current folder as ``root``, where pytest reads and writes nothing."""
-    options = [f"--rootdir={root}", "-c", str(scratch / "pytest.ini")]
-    options += ["-o", f"cache_dir={scratch}"]
-    options += ["--noconftest", "--confcutdir", str(scratch)]
-    options += ["-p", "no:randomly"]  # the same features always run in the same order
-    options += ["-p", f"no:{TEAMS_PLUGIN}"]  # a conftest.py may name it; Fixtures does its work
-    options += ["-p", "no:roulette-failure-reports"]  # the gate's messages have the place already
-    options += ["-p", "no:roulette-pending"]  # the gate judges that from the approval
-    options += ["--import-mode=importlib", "-s", "-qq", "--tb=short"]
-    options += ["-p", "no:faulthandler", "-p", "no:threadexception"]  # the gate does their work
-    if not job.extra_steps:  # a team's steps may rely on any plugin that is installed
-        options += ["--disable-plugin-autoload", "-p", "pytest_bdd.plugin"]
-        options += ["-p", "no:warnings", "-p", "no:unraisableexception", "--tb=no"]
-    return [*options, str(scratch / "test_features.py")]
+def _refuse_async_steps(known: Vocabulary) -> None:
+    for definition in known.definitions:
+        for function in definition.step_func, inspect.unwrap(definition.step_func):
+            if inspect.iscoroutinefunction(function) or inspect.isasyncgenfunction(function):
+                cause = "this step is async, and pytest-bdd would pass it without running it"
+                raise Unusable(*place_of(definition), f"{cause}; use def")
 
 
 def main(folder: str) -> NoReturn:
-    scratch = Path(folder)
     gc.set_threshold(20_000)
-    worker = Worker(scratch)
-    for name in "pytest.ini", "test_features.py":
-        (scratch / name).touch()
-    worker.session.move_in()
-    for name in "PYTEST_ADDOPTS", "PYTEST_PLUGINS", "PYTEST_DISABLE_PLUGIN_AUTOLOAD":
-        os.environ.pop(name, None)
-    options = _pytest_options(scratch, worker.job, Path.cwd())
+    worker = Worker(Path(folder))
     try:
-        code = pytest.main(options, plugins=[worker])
+        code = worker.run_pytest()
     except BaseException:
         traceback.print_exc(file=worker.channel.log)
         raise

@@ -1,6 +1,7 @@
 """The plugin for a team's plain pytest: the built-in steps, on the code that the settings name.
 
-The code runs where it lies, and not in a copy, so that a debugger's breakpoints hold.
+The code runs where it lies, and not in a copy, so that a debugger's breakpoints hold. Under the
+gate, the same fixtures give the code that the gate has loaded.
 """
 
 import os
@@ -15,11 +16,13 @@ import pytest
 from roulette_bdd.binding import feature_file_of, patch_for_the_run
 from roulette_bdd.game import Game
 
+from ..against.elsewhere import refuse_an_earlier_built_in
 from ..against.importing import Importer, built_in_library
 from ..against.solution import Solution
 from ..model.problems import GATE, Unusable
 from ..paths import INSTALLED_LIBRARY, LIBRARY, shown
 from ..reading.built_in import hooks
+from ..running.session import GATE_SESSION
 from ..settings import BUILT_IN, Settings, find_settings, refuse_other_settings
 from ..surroundings.code import (
     differences_from_the_library,
@@ -35,12 +38,12 @@ _JUDGED = pytest.StashKey[Solution | Unusable | None]()
 
 
 def pytest_configure(config: pytest.Config) -> None:
-    config.pluginmanager.register(hooks)
+    hooks.register(config)
 
 
 def pytest_plugin_registered(plugin: object) -> None:
     """Import the code at once, so that it is what a team's steps get from ``import roulette``."""
-    if isinstance(plugin, pytest.Config):
+    if isinstance(plugin, pytest.Config) and GATE_SESSION not in plugin.stash:
         try:
             plugin.stash[_JUDGED] = _load(plugin)
         except Unusable as unusable:
@@ -74,14 +77,13 @@ def _restore_imports_at_the_end(config: pytest.Config) -> None:
 
 
 def _solution(path: Path) -> Solution:
-    imported = getattr(sys.modules.get(LIBRARY.name), "__file__", None)
-    if imported and Path(imported).parent == INSTALLED_LIBRARY != path:
-        cause = "`import roulette` gave the built-in library before this plugin could load yours"
-        raise Unusable(GATE, None, f"{cause}; put the plugin first in pytest_plugins")
+    refuse_an_earlier_built_in(path)
     return Solution(Importer(path), None, lambda _folders: nullcontext())
 
 
-def pytest_report_header(config: pytest.Config) -> str:
+def pytest_report_header(config: pytest.Config) -> str | None:
+    if GATE_SESSION in config.stash:
+        return None
     judged = config.stash[_JUDGED]
     if isinstance(judged, Unusable):
         return f"{GATE}: no code is judged, unless you override the `library` fixture"
@@ -92,6 +94,9 @@ def pytest_report_header(config: pytest.Config) -> str:
 @pytest.fixture
 def library(request: pytest.FixtureRequest, pytestconfig: pytest.Config) -> Iterator[object]:
     """The code that is judged, with the book's names."""
+    if gate := pytestconfig.stash.get(GATE_SESSION, None):
+        yield gate.judged.library
+        return
     judged = pytestconfig.stash[_JUDGED]
     with _refusing(request.session):
         if isinstance(judged, Unusable):
@@ -126,7 +131,8 @@ def _refusing(session: pytest.Session) -> Iterator[None]:
 
 @pytest.fixture
 def game(library: object, pytestconfig: pytest.Config) -> Game:
-    judged = pytestconfig.stash[_JUDGED]
+    gate = pytestconfig.stash.get(GATE_SESSION, None)
+    judged = gate.judged if gate else pytestconfig.stash[_JUDGED]
     if isinstance(judged, Solution) and library is judged.library:
-        return judged.new_game(is_shipped=False)
+        return judged.new_game()
     return Game(library)

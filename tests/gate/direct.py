@@ -24,7 +24,8 @@ from roulette_gate import paths
 from roulette_gate.model.problems import Unusable
 from roulette_gate.model.results import Result, Status
 from roulette_gate.reading import built_in
-from roulette_gate.reading.folder import read_folder
+from roulette_gate.reading.folder import parse_folder
+from roulette_gate.reading.text import check_text
 from roulette_gate.reading.vocabulary import Vocabulary
 from roulette_gate.running.case_run import CaseRun
 from roulette_gate.running.session import Session
@@ -43,6 +44,12 @@ def vocabulary():
     return Vocabulary(built_in.definitions())
 
 
+def read_folder(folder, name, known):
+    spec = parse_folder(folder, name)
+    check_text(spec, known, {})
+    return spec
+
+
 @cache
 def own_specification():
     return read_folder(paths.OWN_FEATURES, Path("features"), vocabulary())
@@ -59,12 +66,6 @@ def room_for_additions():
     return 3_000 * (cases + len(spec.requirements) - len(REQUIREMENTS))
 
 
-class _Session(Session):
-    def specification(self, known):
-        is_own = self.job.features == paths.OWN_FEATURES
-        return own_specification() if is_own else super().specification(known)
-
-
 def sample(cases, about):
     """Keep every case of the requirements in ``about``, and the first of each other one."""
     firsts = {claim: case for case in reversed(cases) for claim in case.claims}
@@ -73,9 +74,13 @@ def sample(cases, about):
 
 def events_of(job, make_copy, scratch, about=None):
     """Stands for process.events_of. ``about`` holds the requirements that a fault is about."""
-    assert not job.extra_steps, "a team's steps need the real worker"
-    session = _Session(job, make_copy(), lambda _folders: nullcontext())
-    plan = session.make_plan(vocabulary())
+    assert not job.step_files, "a team's steps or suite need the real worker"
+    session = Session(job, make_copy(), lambda _folders: nullcontext())
+    if job.features == paths.OWN_FEATURES:
+        session.spec = own_specification()
+    else:
+        check_text(session.spec, vocabulary(), {})
+    plan = session.make_plan()
     if job.features == paths.OWN_FEATURES:
         known = catalogued(plan.to_run)
         known = known if about is None else sample(known, about)
@@ -102,6 +107,7 @@ def _run(session):
         yield loaded
         for number in range(len(session.plan.to_run)):
             running = CaseRun(number, session)
+            running.game = session.judged.new_game()
             try:
                 _call_steps(running)
             except BaseException as error:

@@ -12,11 +12,10 @@ from unittest.mock import patch
 from xml.etree import ElementTree
 
 from roulette_gate.cli import main
-from roulette_gate.reading.folder import read_folder
 from roulette_gate.running import process
 
 from . import direct
-from .direct import REQUIREMENTS, vocabulary
+from .direct import REQUIREMENTS, read_folder, vocabulary
 
 ROOT = Path(__file__).resolve().parents[2]
 SOLUTIONS = ROOT / "tests" / "solutions"

@@ -12,7 +12,7 @@ from roulette_bdd.sentences import ParameterTypes, Sentence, is_built_in, kind_o
 from roulette_gate.cli import main
 from roulette_gate.reading import step_facts
 from roulette_gate.reading.step_facts import example_of
-from roulette_gate.reading.vocabulary import module_of_step
+from roulette_gate.reading.vocabulary import file_of_step
 from tests.gate.support import GOOD, HEAD, ROOT, features, plain_pytest, read, scenarios, vocabulary
 
 SETTINGS = "-c", "pyproject.toml"
@@ -83,7 +83,7 @@ def test_the_listing_goes_by_subject_and_gives_each_meaning_once(untraced, capsy
     assert "\nGiven an empty wheel\nGiven" in listing
     titles = re.findall(r"\n\n(.*)\n\n", listing)
     assert (titles[0], titles[6][:15]) == ("A wheel and its bins.", "For programmers")
-    assert len(titles) == len({module_of_step(known) for known in vocabulary().definitions})
+    assert len(titles) == len({file_of_step(known) for known in vocabulary().definitions})
     for known in shipped():
         assert f" {known.parser.name}\n" in listing
         assert functions_for(example_of(known), known.type) == [known.step_func]

@@ -206,7 +206,7 @@ def test_the_projects_own_library_can_be_named(judge):
             "",
             "a.py:2: Bet is here, but cannot",
         ),
-        ({"a.py": "import absent_one"}, "a.py", "is not read), or, if only this file needs"),
+        ({"a.py": "import absent_one"}, "a.py", "PYTHONPATH, or, if only this file needs"),
         (
             {"a.py": BOOK.replace("in range(38", "in xrange(38")},
             "",

@@ -141,7 +141,7 @@ def test_low_coverage_is_red(real_gate, tmp_path):
 @pytest.mark.parametrize(
     ("meddling", "cause"),
     [
-        ("def pytest_runtest_setup(): pytest.skip()", "raises Skipped"),
+        ("def pytest_runtest_setup(): pytest.skip()", "pytest skips it"),
         ("def pytest_pyfunc_call(): return True", "its own steps"),
         ("def pytest_runtest_teardown(item): item.runtest()", "its own steps"),
         ("def pytest_bdd_after_scenario(): os._exit(0)", "the run was cut short"),

@@ -6,8 +6,8 @@ from types import SimpleNamespace
 import pytest
 from pytest_bdd import parsers
 
-from roulette_gate.reading.folder import read_folder
 from roulette_gate.reading.vocabulary import Vocabulary
+from tests.gate.direct import read_folder
 from tests.gate.support import features, scenarios, vocabulary
 
 BETS = parsers.parse("I bet {stake:d} on {bet}")

@@ -175,7 +175,7 @@ def test_the_gate_is_never_greener_than_plain_pytest(run, tmp_path):
     for n, body in enumerate(bodies):
         code += f'@then("check {n}")\ndef _(request, subtests, check):\n    {body}\n'
     ran = run(code, *(f"Then check {n}" for n in range(len(bodies))))
-    told = [said for _, said in CHECKS.values()] + ["Skipped"]
+    told = [said for _, said in CHECKS.values()] + ["pytest skips it"]
     assert [status == "passed" for status in ran.statuses] == [not said for said in told]
     for problem, said in zip(ran.problems, filter(None, told), strict=True):
         assert said in problem
@@ -205,9 +205,6 @@ def test_steps_may_be_spread_over_files(real_gate, untraced, tmp_path):
 
 USES_THE_LIBRARY = """
 import roulette
-
-@pytest.fixture
-def library(): return roulette
 
 @then("the mistake is absent")
 def imported():
