@@ -135,6 +135,30 @@ def test_only_what_the_approval_has_as_pending_is_an_expected_failure(clone):
     assert "test_s[8] - pending (agreed, and not built yet): tip" in printed
 
 
+OVERRIDES_GAME = """
+import pytest
+from pytest_bdd import then
+@pytest.fixture
+def game(game):
+    game.limit = 500
+    return game
+@then("the limit is set")
+def _(game): assert game.limit == 500
+"""
+
+
+def test_the_fixture_game_acts_the_same_under_both_runners(clone):
+    features(clone / "features", scenarios("Then the limit is set"))
+    write(clone, {"steps/new_steps.py": OVERRIDES_GAME})
+    assert "\n1 passed" in run_pytest(clone, "steps")
+    assert "1 of 1 passed" in run(clone, "roulette_gate")
+
+    conftest = clone / "steps/conftest.py"
+    conftest.write_text(replaced(conftest.read_text(), ("return Game(library)", "raise OSError")))
+    assert "\n1 failed" in run_pytest(clone, "steps")
+    assert "0 of 1 passed" in run(clone, "roulette_gate")
+
+
 def test_pytest_fails_if_there_is_no_feature(clone):
     assert "there is no feature file in" in run_pytest(clone, "steps")
 
