@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Callable
+from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from .bet_names import (
@@ -19,7 +21,7 @@ from .bet_values import kind_alone
 from .failures import Part, StepFailed, expect, missing_part, mistake, wrong_answer
 from .layout import in_order
 from .notes import Landing, Note, Payment, Reading, plain_amount
-from .refusals import is_meant
+from .refusals import is_meant, is_not_found
 
 if TYPE_CHECKING:  # at run time the library comes through the `library` fixture alone
     from roulette import Bet, Bin, Outcome, Wheel
@@ -326,17 +328,33 @@ class Game:
             return self.own_outcomes
         return self.own_outcomes | self.outcomes()
 
-    def expect_refusal(
-        self, part: Part, what: str, usual: Any, act: Callable[[], object], advice: str = ""
-    ) -> None:
-        """Check that ``act`` raises the ``usual`` error, or any other that the code means.
+    @property
+    def judged_path(self) -> Path:
+        """The library's folder, or else its file."""
+        folders = getattr(self.library, "__path__", ())
+        return Path(next(iter(folders), getattr(self.library, "__file__", "")))
 
-        The error is kept for "the refusal says".
+    def expect_unknown_name(self, wheel: Wheel, name: str, what: str) -> None:
+        look_up = partial(wheel.getOutcome, name)
+        is_usual = partial(is_not_found, name=name, judged=self.judged_path)
+        self.expect_refusal(Part.GET_OUTCOME, what, look_up, is_usual=is_usual)
+
+    def expect_refusal(
+        self,
+        part: Part,
+        what: str,
+        act: Callable[[], object],
+        advice: str = "",
+        is_usual: Callable[[Exception], bool] = lambda _error: False,
+    ) -> None:
+        """Check that ``act`` raises an error that the code means, and keep that error.
+
+        ``is_usual`` knows an error by which Python itself would refuse, for the code.
         """
         try:
             result = act()
         except Exception as error:
-            if not (isinstance(error, usual) or is_meant(error)):
+            if not (is_usual(error) or is_meant(error, self.judged_path)):
                 raise
             self.refusal = error
         else:

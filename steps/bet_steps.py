@@ -165,7 +165,7 @@ def stake_refused(game: Game, any_stake: float) -> None:
     bet = partial(game.library.Bet, any_stake, game.library.Outcome("Red", 1))
     advice = ", and only Bet() was asked" + _to_ask_a_table(f"{any_stake:,}", "Red")
     what = f"A stake of {any_stake:,}"
-    game.expect_refusal(Part.BET, what, _error_for(any_stake), bet, advice)
+    game.expect_refusal(Part.BET, what, bet, advice)
 
 
 @then("a bet on {refused_bet} is refused")
@@ -178,8 +178,7 @@ def bet_refused(game: Game, refused_bet: str) -> None:
         found = f"only the wheel was asked, and it has {outcome.name}"
         raise wrong_answer(Part.GET_OUTCOME, wanted, found + _to_ask_a_table("10", refused_bet))
     _require_a_clear_name(game, refused_bet)
-    look_up = partial(game.wheel.getOutcome, typed)
-    game.expect_refusal(Part.GET_OUTCOME, f"A bet on {typed}", LookupError, look_up)
+    game.expect_unknown_name(game.wheel, typed, f"A bet on {typed}")
 
 
 @then("a bet of {any_stake} on {refused_bet} is refused")
@@ -196,15 +195,11 @@ def stake_on_a_bet_refused(game: Game, any_stake: Any, refused_bet: str) -> None
         return bet
 
     what = f"A bet of {any_stake:,} on {outcome.name}"
-    game.expect_refusal(Part.BET, what, _error_for(any_stake), place_it)
+    game.expect_refusal(Part.BET, what, place_it)
 
 
 def _to_ask_a_table(stake: str, bet: str) -> str:
     return f'. To ask a Table of your own, write "a bet of {stake} on {bet} is refused"'
-
-
-def _error_for(stake: float) -> tuple[type[Exception], ...]:
-    return (ValueError,) if isinstance(stake, int) else (TypeError, ValueError)
 
 
 def _require_a_clear_name(game: Game, text: str) -> None:

@@ -29,8 +29,13 @@ def no_such_position(game: Game, position: int) -> None:
     """Then position 38 is refused"""
     get = partial(game.wheel.get, position)
     add = partial(game.wheel.addOutcome, position, game.library.Outcome("Stray", 1))
-    game.expect_refusal(Part.GET, f"Position {position}", IndexError, get)
-    game.expect_refusal(Part.ADD_OUTCOME, f"Adding at position {position}", IndexError, add)
+    expect_refusal = partial(game.expect_refusal, is_usual=_is_out_of_range)
+    expect_refusal(Part.GET, f"Position {position}", get)
+    expect_refusal(Part.ADD_OUTCOME, f"Adding at position {position}", add)
+
+
+def _is_out_of_range(error: Exception) -> bool:
+    return isinstance(error, IndexError)
 
 
 @then("outcomes {name} at {odds} and {name} at {odds} are equal")
@@ -142,7 +147,12 @@ def read_only(game: Game, bet: str) -> None:
     """Then changing the name or the odds of Red is refused"""
     for field, value in ("name", "Changed"), ("odds", 99):
         change = partial(setattr, game.outcome(bet), field, value)
-        game.expect_refusal(Part.OUTCOME, f"Changing the {field} of {bet}", AttributeError, change)
+        what = f"Changing the {field} of {bet}"
+        game.expect_refusal(Part.OUTCOME, what, change, is_usual=_is_read_only)
+
+
+def _is_read_only(error: Exception) -> bool:
+    return isinstance(error, AttributeError)
 
 
 @then("the outcome {bet} reads {exact}")

@@ -64,17 +64,14 @@ def _expect_found(game: Game, name: str, odds: int) -> None:
 @then("looking up {exact} is refused")
 def lookup_refused(game: Game, exact: str) -> None:
     """Then looking up "Purple" is refused"""
-    wheel = game.wheel
-    what = f'Looking up "{exact}"'
-    game.expect_refusal(Part.GET_OUTCOME, what, LookupError, lambda: wheel.getOutcome(exact))
+    game.expect_unknown_name(game.wheel, exact, f'Looking up "{exact}"')
 
 
 @then("looking up {exact} on another wheel is refused")
 def lookup_elsewhere_refused(game: Game, exact: str) -> None:
     """Then looking up "Lucky" on another wheel is refused"""
-    other = game.new_wheel()
     what = f'Looking up "{exact}" on a new wheel, which lacks it,'
-    game.expect_refusal(Part.GET_OUTCOME, what, LookupError, lambda: other.getOutcome(exact))
+    game.expect_unknown_name(game.new_wheel(), exact, what)
 
 
 @then("adding {bet} at {odds} to bin/pocket {number} is refused")
@@ -82,7 +79,7 @@ def other_odds_refused(game: Game, bet: str, odds: int, number: str) -> None:
     """Then adding Red at 2:1 to bin 7 is refused"""
     offered = game.library.Outcome(game.outcome(bet).name, odds)
     add = partial(game.wheel.add, LABELS.index(number), offered)
-    game.expect_refusal(Part.ADD_OUTCOME, f"Adding {offered}", ValueError, add)
+    game.expect_refusal(Part.ADD_OUTCOME, f"Adding {offered}", add)
 
 
 @then("paying {bet} at {odds} is refused")
@@ -90,7 +87,7 @@ def other_payout_refused(game: Game, bet: str, odds: int) -> None:
     """Then paying Red at 2:1 is refused"""
     claim = game.library.Bet(1, game.library.Outcome(game.outcome(bet).name, odds))
     pay = partial(claim.settle, game.ball)
-    game.expect_refusal(Part.BET_SETTLE, f"Paying {claim.outcome}", ValueError, pay)
+    game.expect_refusal(Part.BET_SETTLE, f"Paying {claim.outcome}", pay)
 
 
 @then("the refusal says {exact}")

@@ -24,6 +24,7 @@ class Library:
     def __init__(self, code: Code, book: Table, find: Callable[[str], Any]) -> None:
         self._code = code
         self._find = find
+        self.judged_path = code.root
         self.book = book
         self.naming = Naming({}, {}, {}, {})
         self.builds_itself: bool | None = None

@@ -11,7 +11,7 @@ from typing import Any
 
 from roulette_bdd import values
 from roulette_bdd.failures import Part, missing_part, wrong_answer
-from roulette_bdd.refusals import is_meant
+from roulette_bdd.refusals import NotFound, is_not_found
 
 from .code import Code
 
@@ -230,19 +230,15 @@ class Wheel(_Proxy):
         if "Bet" not in code.classes and not code.own_name(self.raw, Part.GET_OUTCOME):
             raise code.due.lack("bet", "there is no class Bet yet")
         code.required_name(self.raw, Part.GET_OUTCOME)
+        own_name = code.own_text(name)
         try:
-            found = code.method(self.raw, Part.GET_OUTCOME, code.own_text(name))
+            found = code.method(self.raw, Part.GET_OUTCOME, own_name)
         except Exception as error:
-            if is_refusal(error):  # the book asks for an exception, and not for which
-                raise LookupError(f"{type(error).__name__}: {error}") from error
+            if is_not_found(error, own_name, code.root):  # the book does not say which error
+                raise NotFound(f"{type(error).__name__}: {error}") from error
             raise
         return code.wrap(Outcome, found) if code.own_name(found, Part.OUTCOME_ODDS) else found
 
 
 def _position_of(key: Any) -> int:
     return values.LABELS.index(key) if key == "00" else int(key)
-
-
-def is_refusal(error: Exception) -> bool:
-    """Tell a search that found nothing, or an error that the code means, from a crash."""
-    return isinstance(error, LookupError | StopIteration | ValueError) or is_meant(error)

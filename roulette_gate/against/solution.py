@@ -46,6 +46,10 @@ class SolutionGame(Game):
         self.differences: list[str] = []
         """From the book, of the kind that is only noted."""
 
+    @property
+    def judged_path(self) -> Path:
+        return self.library.judged_path
+
     def new_wheel(self) -> Any:
         return self.library.any_wheel()
 

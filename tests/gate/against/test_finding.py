@@ -7,7 +7,6 @@ import pytest
 from roulette import american_wheel
 from roulette_gate.against.calling import Call
 from roulette_gate.against.names import match_names
-from roulette_gate.against.proxies import is_refusal
 from roulette_gate.model.table import TableBet, table_of
 from tests.gate.support import (
     BOOK,
@@ -350,16 +349,3 @@ def test_a_file_that_is_not_due_is_not_loaded(gate, tmp_path, chapter, code):
 def test_a_bet_is_known_by_a_plain_name_and_else_by_its_numbers(name, numbers, odds, meant):
     own = {name: TableBet(name, numbers.split(), odds)}
     assert match_names(own, table_of(american_wheel())).book_name_of == {name: meant}
-
-
-@pytest.mark.parametrize(
-    ("code", "is_meant"),
-    [
-        *[(code, True) for code in ["{}[1]", "next(iter([]))", "raise TypeError", "assert False"]],
-        *[(code, False) for code in ["nmae", "None.name", "'a' + 1"]],
-    ],
-)
-def test_a_refusal_is_told_from_a_crash(code, is_meant):
-    with pytest.raises(Exception) as caught:  # noqa: PT011
-        exec(code)
-    assert is_refusal(caught.value) == is_meant

@@ -377,6 +377,8 @@ class Table:
     def placeBet(self, bet):
         if bet.outcome.name == "Odd": return limt
         if bet.outcome.name == "Low": raise NotImplementedError
+        if bet.outcome.name == "High": return __import__("os").environ["NO_TABLE_LIMIT"]
+        if bet.outcome.name == "Even": return int("no limit")
         if self.staked + bet.amountBet > 500: raise InvalidBet
         self.staked += bet.amountBet
     def clear(self): self.staked = 0
@@ -393,6 +395,8 @@ AT_THE_TABLE = {
     'When I look up "Red" and bet 5000 on it\nThen 7 is red': "raises InvalidBet",
     "Then a bet of 501 on Odd is refused": "raises NameError",
     "Then a bet of 501 on Low is refused": "raises NotImplementedError",
+    "Then a bet of 501 on High is refused": "raises KeyError",
+    "Then a bet of 501 on Even is refused": "raises ValueError",
     "Then a bet on the Five Bet is refused": (
         "only the wheel was asked, and it has Five Bet. "
         'To ask a Table of your own, write "a bet of 10 on the Five Bet is refused"'
