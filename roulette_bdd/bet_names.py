@@ -17,6 +17,9 @@ _GAME_WORDS = re.compile(
     r"|eleven|\w+teen|twenty|thirty|row|half|trio|rouge|noir|pair|impair|manque|passe"
     r"|colou?r|inside|outside|anything|n[oa]ught)(?:s|th)?\b"
 )
+_JOINING_WORDS = re.compile(
+    r"(?i)\b(?:the|an?|any|all|every|each|on|of|to|and|or|up|money|bets?|st|nd|rd|th)\b"
+)
 _MOST_OFFERED = 3
 _OFFERS = {
     # For names that are in common use, and mean several bets.
@@ -58,6 +61,13 @@ def is_about_the_layout(typed: str) -> bool:
     return bool(_GAME_WORDS.search(respelt(typed)))
 
 
+def has_only_the_games_words(typed: str) -> bool:
+    """That is true of "even money" and "the dozens", and not of "Lucky Seven"."""
+    spaced = re.sub(r"\d+|_", " 0 ", typed)
+    others = _JOINING_WORDS.sub("", _GAME_WORDS.sub("", spaced))
+    return bool(_GAME_WORDS.search(spaced)) and not re.search(r"\w", others)
+
+
 def kind_of(bet: str) -> str:
     """Return the kind of a bet that has the book's name; any other is a kind of its own."""
     if block := re.fullmatch(r"(\w+) [\d-]+", bet.lower()):
@@ -68,7 +78,7 @@ def kind_of(bet: str) -> str:
 
 
 def is_basket(typed: str) -> bool:
-    return _key(typed) == "basket"
+    return _key(typed).removeprefix("the ") == "basket"
 
 
 def same_name(typed: str, known: Collection[str]) -> str | None:

@@ -66,16 +66,20 @@ def has_remark(text: str) -> bool:
 
 
 def absent_bet(text: str) -> str:
-    """Read the name of a bet that should be absent. In quotes, which stay, it is only a name."""
+    """Read the name of a bet that should be absent. Quotes stay: only the run can judge those."""
     typed = one_bet(text)
     if is_quoted(text) or bet_names.is_clear(typed) or bet_names.is_basket(typed):
         return text
     if meant := bet_names.book_name(bet_names.respelt(typed)):
         raise misspelt(typed, meant)
     if bet_names.is_about_the_layout(typed):
-        cause = f'it is not clear which bet "{typed}" is, so this would always pass'
-        raise mistake(f"{cause}: {bet_names.explanation(typed)}")
+        raise mistake(_unclear(typed))
     return text
+
+
+def _unclear(typed: str) -> str:
+    cause = f'it is not clear which bet "{typed}" is, so this would always pass'
+    return f"{cause}: {bet_names.explanation(typed)}"
 
 
 def misspelt(typed: str, meant: str) -> StepFailed:
@@ -89,10 +93,15 @@ def is_quoted(text: str) -> bool:
 
 def why_vague(absent: str) -> str | None:
     """Say why a name that no outcome of the scenario has would be absent from any table."""
-    if is_quoted(absent) or bet_names.is_clear(name(absent)):
+    typed = name(absent)
+    if bet_names.is_clear(typed):
         return None
-    if bet_names.is_basket(name(absent)):
+    if bet_names.is_basket(typed):
         return bet_names.BASKET
+    if bet_names.has_only_the_games_words(typed):  # quotes are for words that are not known
+        return f'{_unclear(typed)}. For a side bet, write: looking up "{typed}" is refused'
+    if is_quoted(absent):
+        return None
     cause = f'"{absent}" names no kind of bet and no numbers, so this would always pass'
     return f"{cause}; {bet_names.HOW_TO_NAME}, or put a side bet's name in quotes"
 

@@ -203,8 +203,10 @@ def _to_ask_a_table(stake: str, bet: str) -> str:
 
 
 def _require_a_clear_name(game: Game, text: str) -> None:
-    """Any library would refuse a name that is vague or mistyped. In quotes, it is only a name."""
+    """Any library would refuse a name that is vague or mistyped."""
     if bet_values.is_quoted(text):
+        if cause := bet_values.why_vague(text):
+            raise mistake(cause)
         return
     typed = bet_values.name(text)
     if typed.lower() in _NO_NAMES:

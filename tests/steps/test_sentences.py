@@ -185,7 +185,8 @@ RIGHT = [
     "Given I bet 5 on 0\nAnd I bet 5 on the top line\nThen my Five Bet pays 6 to 1",
     f"{CORNER}{WON}Then My corner bet wins\nAnd the money on the corner brings back 45",
     f"Given I bet 5 on 17\n{WON}Then my straight-up bet loses\nAnd my even-money bet wins",
-    'Then there is no bet on "Lucky Seven"\nAnd there is no bet on the "Red 7"',
+    'Then there is no bet on "Lucky Seven"\nAnd there is no bet on the "Lucky 7"',
+    'When an outcome "Red 7" at 3:1 is added to bin 7\nThen a bet of 0 on "Red 7" is refused',
     'Then a bet on Purple is refused\nAnd the refusal says "Purple"',
     'Then a bet on "Lucky Seven" is refused\nAnd a bet on 37 is refused',
     "Then a bet of 5 on Split 3-4 is refused\nAnd a bet of 2.50 on the top line is refused",
@@ -292,6 +293,12 @@ WRONG = {
     },
     "Then a bet on the table is refused": "names no bet, so this would always pass",
     "Then a bet on the basket is refused": "at some tables",
+    'Then there is no bet on "the basket"': "at some tables",
+    **{
+        sentence.format(name): f'it is not clear which bet "{name}" is, so this would always pass'
+        for sentence in ['Then there is no bet on "{}"', 'Then a bet on "{}" is refused']
+        for name in ["dozens", "corner", "even money", "the outside bets", "Red or Black"]
+    },
     "Then a bet of 1 on the 2nd column is refused": "it goes through",
     "Then a bet of $600.00 on black is refused": "it goes through",
     f"{LUCKY}Then a bet on lucky is refused": "it has Lucky",
