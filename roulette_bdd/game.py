@@ -18,7 +18,7 @@ from .bet_names import (
     unknown_name,
 )
 from .bet_values import kind_alone
-from .failures import Part, StepFailed, expect, missing_part, mistake, wrong_answer
+from .failures import Part, StepFailed, amount_written, expect, missing_part, mistake, wrong_answer
 from .layout import in_order
 from .notes import Landing, Note, Payment, Reading, plain_amount
 from .refusals import is_meant, is_not_found
@@ -106,13 +106,21 @@ class Game:
                 cause = f"the bet on {bet.outcome.name} is still waiting for the ball"
                 raise mistake(f'{cause}; after it, add a step such as "When the ball lands on 7"')
 
-    def expect_winner(self, outcome: Outcome, expected: str) -> None:
-        """After a landing, a check of the money that an outcome pays needs it to have won."""
-        if not self.has_landed:
+    def expect_back(self, settled: Settled, due: int, expected: str) -> None:
+        """After a landing, what is said of a stake must be true of the money that came back."""
+        bet, back = settled
+        if back == due:
             return
-        self.require_settled(outcome.name)
-        if outcome.name not in [held.name for held in self.ball]:
-            raise wrong_answer(Part.BET_SETTLE, expected, f"it loses on {self.ball.label}")
+        got = f"it wins {amount_written(back)}" if back else "it loses"
+        got += f" on {self.ball.label}"
+        if not (back and due):
+            raise wrong_answer(Part.BET_SETTLE, expected, got)
+        part = Part.BET_WIN_AMOUNT if back == bet.winAmount() else Part.BET_SETTLE
+        raise wrong_answer(part, expected, f"{got}, and not {due:,}, stake included")
+
+    def expect_paid(self, bets: list[Settled], odds: int, expected: str) -> None:
+        for settled in bets:
+            self.expect_back(settled, settled.bet.amountBet * (odds + 1), expected)
 
     @property
     def backed(self) -> Backed:

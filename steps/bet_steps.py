@@ -10,8 +10,9 @@ from roulette_bdd.failures import (
     expect_amount,
     mistake,
     wrong_answer,
+    wrong_bet,
 )
-from roulette_bdd.game import Game
+from roulette_bdd.game import Game, Settled
 
 from .parameter_types import given, then
 
@@ -71,14 +72,9 @@ def bet_loses(game: Game, bet: str, stake: int, amount: int) -> None:
 
 
 def _expect_of_the_last_ball(game: Game, bet: Any, due_back: int, wanted: str) -> None:
-    """After a landing, what is said of a stake must also be true of that ball."""
-    if not game.has_landed:
-        return
-    game.require_settled(bet.outcome.name)
-    back = bet.settle(game.ball)
-    if back != due_back:
-        found = f"it wins {amount_written(back)}" if back else "it loses"
-        raise wrong_answer(Part.BET_SETTLE, wanted, f"{found} on {game.ball.label}")
+    if game.has_landed:
+        game.require_settled(bet.outcome.name)
+        game.expect_back(Settled(bet, bet.settle(game.ball)), due_back, wanted)
 
 
 @then("{my} bet pays {odds}")
@@ -87,15 +83,13 @@ def bet_pays(game: Game, odds: int) -> None:
     """Then the bet pays 1:1"""
     if len(game.bets) != 1:
         raise mistake(f'"the bet" could be any of {len(game.bets)}; write "Red pays 1:1"')
-    outcome = game.bets[0].outcome
-    wanted = f"The bet should pay {odds:,}:1"
-    _expect_odds(outcome, odds, wanted)
+    _expect_odds(game, game.bets[0].outcome, odds)
     if not game.on_table:
         if not game.last_round:
             raise mistake(
                 "nothing was staked in this round; the landing before it took the bet off"
             )
-        game.expect_winner(outcome, wanted)
+        game.expect_paid(game.last_round, odds, f"The bet should pay {odds:,}:1")
 
 
 @then("my {bet} bet pays {odds}")
@@ -103,15 +97,21 @@ def named_bet_pays(game: Game, bet: str, odds: int) -> None:
     """Then my Red bet pays 1:1"""
     waiting = game.waiting_on(bet)
     outcome = game.staked_on(bet)[0].bet.outcome if waiting is None else waiting
-    wanted = f"The bet on {outcome.name} should pay {odds:,}:1"
-    _expect_odds(outcome, odds, wanted)
+    _expect_odds(game, outcome, odds)
     if waiting is None:
-        game.expect_winner(outcome, wanted)
+        wanted = f"The bet on {outcome.name} should pay {odds:,}:1"
+        game.expect_paid(game.staked_on(bet), odds, wanted)
 
 
-def _expect_odds(outcome: Any, odds: int, wanted: str) -> None:
-    if outcome.odds != odds:
-        raise wrong_answer(Part.BET_WIN_AMOUNT, wanted, f"it pays {outcome.odds}:1")
+def _expect_odds(game: Game, outcome: Any, odds: int) -> None:
+    if outcome.odds == odds:
+        return
+    name = outcome.name
+    wanted = f"{name} should pay {odds:,}:1"
+    if name in game.own_outcomes:
+        raise wrong_answer(Part.OUTCOME_ODDS, wanted, f"it pays {outcome.odds}:1")
+    difference = {Part.ODDS: (odds, repr(outcome.odds))}
+    raise wrong_bet(name, wanted, f"{wanted}, but pays {outcome.odds}:1", difference, (), odds=odds)
 
 
 @then("the profit from {stake} on {bet} is {amount}")
@@ -123,7 +123,9 @@ def profit(game: Game, stake: int, bet: str, amount: int) -> None:
     wanted = f"The profit from {stake:,} on {bet} should be"
     outcome = game.outcome(bet)
     expect_amount(Part.OUTCOME_WIN_AMOUNT, outcome.winAmount(stake), amount, wanted, "it is")
-    game.expect_winner(outcome, f"{wanted} {amount:,}")
+    if game.has_landed:  # until then, the code need have no Bet
+        made = game.new_bet(stake, bet)
+        _expect_of_the_last_ball(game, made, stake + amount, f"{wanted} {amount:,}")
 
 
 @then("{player} has/have {stake} on {bet}")

@@ -36,8 +36,7 @@ def pays(game: Game, bet: str, odds: int) -> None:
     """Then Red pays 1:1"""
     outcome = _expect_terms(game, bet, odds=odds)
     if _speaks_of_a_stake(game, bet, outcome.name):
-        game.staked_on(bet)
-        game.expect_winner(outcome, _terms(outcome.name, odds, None))
+        game.expect_paid(game.staked_on(bet), odds, _terms(outcome.name, odds, None))
 
 
 @then("{bet} covers {numbers}")

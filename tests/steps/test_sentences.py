@@ -2,6 +2,7 @@
 
 import json
 import re
+from pathlib import Path
 
 import pytest
 from roulette_gate.steps.parameter_types import PARAMETERS
@@ -13,7 +14,18 @@ from roulette_gate.cli import main
 from roulette_gate.reading import step_facts
 from roulette_gate.reading.step_facts import example_of
 from roulette_gate.reading.vocabulary import file_of_step
-from tests.gate.support import GOOD, HEAD, ROOT, features, plain_pytest, read, scenarios, vocabulary
+from tests.gate.support import (
+    GOOD,
+    HEAD,
+    ROOT,
+    STAKE_KEPT,
+    edited,
+    features,
+    plain_pytest,
+    read,
+    scenarios,
+    vocabulary,
+)
 
 SETTINGS = "-c", "pyproject.toml"
 """For features that lie outside the clone."""
@@ -183,6 +195,7 @@ LUCKY = "When an outcome Lucky at 3:1 is added to bins 1, 36\n"
 RIGHT = [
     f"{CORNER}Then my corner bet pays 8 to 1\n{WON}Then my corner bet pays 8:1",
     "Given I bet 5 on 0\nAnd I bet 5 on the top line\nThen my Five Bet pays 6 to 1",
+    f"{CORNER}And I bet 1 on Split 1-2\nThen my split bet pays 17 to 1",
     f"{CORNER}{WON}Then My corner bet wins\nAnd the money on the corner brings back 45",
     f"Given I bet 5 on 17\n{WON}Then my straight-up bet loses\nAnd my even-money bet wins",
     'Then there is no bet on "Lucky Seven"\nAnd there is no bet on the "Lucky 7"',
@@ -211,7 +224,8 @@ RIGHT = [
 ]
 
 WRONG = {
-    f"{CORNER}Then my corner bet pays 17 to 1": "1-2-4-5 should pay 17:1; it pays 8:1",
+    f"{CORNER}Then my corner bet pays 17 to 1": "1-2-4-5 should pay 17:1, but pays 8:1",
+    f"{CORNER}Then my split bet pays 17 to 1": "has not been spun",
     f"{CORNER}When 9 comes up\nThen my corner bet pays 8 to 1": "it loses on 9",
     f"{CORNER}And I bet 1 on Corner 2-6\nThen my corner bet pays 8:1": "2; say which, as in",
     f"{WON}Then my split bet pays 17 to 1": "exactly one split bet in the round, and there were 0",
@@ -293,12 +307,6 @@ WRONG = {
     },
     "Then a bet on the table is refused": "names no bet, so this would always pass",
     "Then a bet on the basket is refused": "at some tables",
-    'Then there is no bet on "the basket"': "at some tables",
-    **{
-        sentence.format(name): f'it is not clear which bet "{name}" is, so this would always pass'
-        for sentence in ['Then there is no bet on "{}"', 'Then a bet on "{}" is refused']
-        for name in ["dozens", "corner", "even money", "the outside bets", "Red or Black"]
-    },
     "Then a bet of 1 on the 2nd column is refused": "it goes through",
     "Then a bet of $600.00 on black is refused": "it goes through",
     f"{LUCKY}Then a bet on lucky is refused": "it has Lucky",
@@ -336,6 +344,42 @@ def test_no_step_passes_by_accident(gate, tmp_path):
     assert ran.code == 1
     for problem, cause in zip(ran.problems, [*WRONG.values(), "no wheel yet"], strict=True):
         assert cause in problem
+
+
+@pytest.mark.parametrize("check", ['there is no bet on "{}"', 'a bet on "{}" is refused'])
+def test_quotes_do_not_hide_the_games_own_words(gate, tmp_path, check):
+    names = ["dozens", "corner", "even money", "the outside bets", "Red or Black", "the basket"]
+    features(tmp_path / "features", scenarios(*(f"Then {check.format(name)}" for name in names)))
+    *unclear, basket = gate().problems
+    assert "at some tables" in basket
+    for name, problem in zip(names[:-1], unclear, strict=True):
+        assert f'it is not clear which bet "{name}" is, so this would always pass' in problem
+
+
+SPLIT_WINS = "Given I bet 10 on Split 8-11\nWhen the ball lands on 11\nThen "
+OF_THE_SPLIT = ["my split bet pays 17 to 1", "the bet pays 17:1", "the bet on Split 8-11 pays 17:1"]
+
+
+@pytest.mark.parametrize("check", [*OF_THE_SPLIT, "the profit from 10 on Split 8-11 is 170"])
+def test_after_a_landing_the_money_that_came_back_is_checked(gate, untraced, tmp_path, check):
+    features(tmp_path / "features", scenarios(SPLIT_WINS + check))
+    [problem] = gate("--against", edited(tmp_path / "mine", STAKE_KEPT)).problems
+    assert "it wins 170 on 11, and not 180, stake included" in problem
+    assert "def winAmount(self):" in line_blamed(problem)
+
+
+@pytest.mark.parametrize("check", OF_THE_SPLIT)
+def test_wrong_odds_are_blamed_on_the_line_that_gives_them(gate, untraced, tmp_path, check):
+    features(tmp_path / "features", scenarios(SPLIT_WINS + check))
+    mine = edited(tmp_path / "mine", ("17, [n, n + 3]", "16, [n, n + 3]"))
+    [problem] = gate("--against", mine).problems
+    assert "Split 8-11 should pay 17:1, but pays 16:1" in problem
+    assert "16, [n, n + 3]" in line_blamed(problem)
+
+
+def line_blamed(problem):
+    file, line = re.search(r"\(at (.*?):(\d+)\)", problem).groups()
+    return Path(file).read_text().splitlines()[int(line) - 1]
 
 
 def test_pytest_bdds_own_generator_finds_nothing_missing(tmp_path):
