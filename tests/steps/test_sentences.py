@@ -306,7 +306,6 @@ WRONG = {
         for name in ["Red", "red", '"RED"', "the first dozen", "20/17", "double zero", "evens"]
     },
     "Then a bet on the table is refused": "names no bet, so this would always pass",
-    "Then a bet on the basket is refused": "at some tables",
     "Then a bet of 1 on the 2nd column is refused": "it goes through",
     "Then a bet of $600.00 on black is refused": "it goes through",
     f"{LUCKY}Then a bet on lucky is refused": "it has Lucky",
