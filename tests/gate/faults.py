@@ -609,7 +609,7 @@ FAULTS = {
     "a lookup makes a new outcome": Fault(
         [(LOOK_UP, "return Outcome(name, self.all_outcomes[name].odds)")],
         "lookup-locates",
-        ["it gives a copy"],
+        ["it gives a copy"] * 2,
         "wheel.py",
     ),
     "each bin has a copy": Fault(
