@@ -109,7 +109,7 @@ def _scope(chosen: Namespace) -> Scope:
         places=tuple(chosen.places),
         tags=chosen.tags,
         has_guards=chosen.strict or is_signing or not chosen.against,
-        chapter=chosen.chapter,
+        chapters=chosen.chapter,
         is_strict=chosen.strict,
         is_signing=is_signing,
         allows_pending=chosen.allow_pending,

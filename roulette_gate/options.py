@@ -16,7 +16,7 @@ from cucumber_tag_expressions import parse as parse_tags
 from roulette_bdd.failures import Place
 
 from . import __version__, settings
-from .model.chapters import CHAPTERS
+from .model.chapters import CHAPTERS, Chapters, through
 from .model.problems import GATE, Unusable
 from .paths import PACKAGE
 from .settings import BUILT_IN, Settings, find_settings, refuse_other_settings
@@ -132,7 +132,7 @@ def with_pending(argv: Sequence[str] | None, names: Iterable[str]) -> str:
 
 
 def _why_not_approvable(chosen: argparse.Namespace) -> str | None:
-    if chosen.places or chosen.tags is not None or chosen.chapter not in (None, "bet"):
+    if chosen.places or chosen.tags is not None or chosen.chapter not in (None, through("bet")):
         return "needs a whole run; leave out the paths, --tags and --chapter"
     name = chosen.approve
     if os.path.lexists(name) or name.partition(":")[0].endswith(".feature"):
@@ -204,10 +204,11 @@ def _parser() -> argparse.ArgumentParser:
     )
     add(
         "--chapter",
-        type=str.lower,
-        choices=CHAPTERS,
+        type=_chapters,
         action=_Once,
-        help="with --against, the last chapter that is due",
+        metavar="NAME[,NAME]",
+        help="with --against, the last chapter that is due (wheel, builder or bet); "
+        "a list, such as wheel,bet, means exactly those",
     )
     add(
         "--extra-steps",
@@ -278,6 +279,17 @@ def _places(text: str) -> list[Place]:
     file, ending, _ = re.split(r"(?<=.)((?::[0-9]{1,9})*)$", str(settings.path(text)), maxsplit=1)
     lines = ending.split(":")[1:]
     return [Place(file, int(line)) for line in lines] or [Place(file)]
+
+
+def _chapters(text: str) -> Chapters:
+    names = [name.strip() for name in text.lower().split(",")]
+    for name in names:
+        if name not in CHAPTERS:
+            remedy = f"choose from {', '.join(CHAPTERS)}, or give a list such as wheel,bet"
+            raise argparse.ArgumentTypeError(f'there is no chapter "{name}"; {remedy}')
+        if names.count(name) > 1:
+            raise argparse.ArgumentTypeError(f'"{name}" is given twice')
+    return frozenset(names) if len(names) > 1 else through(names[0])
 
 
 def _tags(text: str) -> str:

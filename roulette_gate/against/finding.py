@@ -13,7 +13,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from ..model.chapters import comes_after
+from ..model.chapters import Chapters, why_not_due
 from ..model.problems import Unusable, count, some_of
 from .book_api import MANUAL, plain, spellings_among
 from .importing import Importer
@@ -63,14 +63,15 @@ class Finder:
         self._chosen: list[ModuleType] = []
         self._candidates = list(importer.sources.values())
 
-    def find_all(self, last_due: str | None) -> None:
-        """Find what the chapters up to ``last_due`` deliver, and has not been found yet."""
+    def find_all(self, due: Chapters | None) -> None:
+        """Find what the chapters that are due deliver, and has not been found yet."""
+        needed = due and due | {"wheel"}  # every chapter stands on its classes
         named = (
             file for file in (self.path, self.path / "__init__.py") if file in self.importer.sources
         )
         self._chosen = self._chosen or list(map(self.importer.load, named))
         for role in *_METHODS, *_FUNCTIONS:
-            if role in self.classes or comes_after(_CHAPTERS.get(role, "builder"), last_due):
+            if role in self.classes or why_not_due(_CHAPTERS.get(role, "builder"), needed):
                 continue
             if role in _FUNCTIONS and self.classes.keys() & {"BinBuilder", *_FUNCTIONS}:
                 _, found = self._among(role, self._chosen)  # no need to import more for it

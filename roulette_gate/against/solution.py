@@ -13,7 +13,7 @@ from roulette_bdd import bet_names
 from roulette_bdd.failures import Failure, Kind, Part, Place, StepFailed, missing_part, wrong_bet
 from roulette_bdd.game import Game
 
-from ..model.chapters import comes_after
+from ..model.chapters import Chapters, comes_after
 from ..model.problems import Unusable
 from ..model.results import Found, Result, Status
 from ..model.specification import Case
@@ -32,9 +32,10 @@ from .tracebacks import describe, failed_import, origin
 from .unwritten import Due, NotWritten
 
 _SO_FAR = ". If you have got as far as the Wheel chapter, add --chapter wheel"
+_NO_TABLE = ". To judge only the Wheel and Bet chapters, add --chapter wheel,bet"
 _ALWAYS_DUE = (
     ". Only the book's requirements can be not applicable: one of your own is always due, unless "
-    f"its chapter in the register lies past --chapter. For other names, see {MANUAL}"
+    f"its chapter in the register is outside --chapter. For other names, see {MANUAL}"
 )
 
 
@@ -101,7 +102,7 @@ class Solution(Implementation):
     repeats_exactly = False
     library: Library
 
-    def __init__(self, importer: Importer, chapter: str | None, measured: Measured) -> None:
+    def __init__(self, importer: Importer, chapters: Chapters | None, measured: Measured) -> None:
         self._importer = importer
         self.path = path = importer.path
         book = table_of(built_in_library().american_wheel())  # it only lends its names for bets
@@ -109,9 +110,9 @@ class Solution(Implementation):
         root = importer.root
         finder = Finder(importer)
         with _importing(path, root), measured(importer.folders):
-            finder.find_all(chapter)
+            finder.find_all(chapters)
         _trap_hashing(finder.classes["Outcome"])
-        self._code = Code(finder.classes, root, Due(chapter, finder.find_all))
+        self._code = Code(finder.classes, root, Due(chapters, finder.find_all))
         self._code.notes |= dict.fromkeys(finder.notes)
         self._place_of = cache(partial(blame.place_of, self._code))  # each look parses a file
         super().__init__(root)
@@ -192,9 +193,9 @@ class Solution(Implementation):
             return Result(Status.INAPPLICABLE, str(error), step)
         failure = Failure(Kind.UNWRITTEN, str(error), alike=error.chapter)
         if error.chapter == "builder":
-            failure = failure._replace(
-                got=f"{error}{_SO_FAR}", code=self._place_of(Part.BUILD_BINS)
-            )
+            advice = _NO_TABLE if "Bet" in self._code.classes else _SO_FAR
+            place = self._place_of(Part.BUILD_BINS)
+            failure = failure._replace(got=f"{error}{advice}", code=place)
         return Result(Status.UNDECIDED, failure, step)
 
     def failure(self, error: BaseException, case: Case, game: Game | None) -> Failure:

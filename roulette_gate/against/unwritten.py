@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from ..model.chapters import comes_after, why_not_due
+from ..model.chapters import Chapters, through, why_not_due
 
 
 class NotWritten(BaseException):
@@ -15,26 +15,26 @@ class NotWritten(BaseException):
 
 
 class Due:
-    """``last`` is the last chapter that is due. Without one, the table is and the Bet is not.
+    """If no ``chapters`` are named, the table is due and the Bet is not.
 
     That holds for the book's requirements. A team's own may need any chapter, whose classes are
-    then found by ``find_through``.
+    then found by ``find``.
     """
 
-    def __init__(self, last: str | None, find_through: Callable[[str], object]) -> None:
-        self.last = last
+    def __init__(self, chapters: Chapters | None, find: Callable[[Chapters], object]) -> None:
+        self.chapters = chapters
         self.is_for_the_book = False
         """Whether the scenario that is running claims only the book's requirements."""
-        self._find_through = find_through
-        self._found_through = last
+        self._find = find
+        self._found = chapters
 
     def enter(self, chapter: str) -> None:
         """Call this before using what ``chapter`` delivers."""
-        if self.is_for_the_book and (not_due := why_not_due(chapter, self.last)):
+        if self.is_for_the_book and (not_due := why_not_due(chapter, self.chapters)):
             raise NotWritten(chapter, not_due)
-        if comes_after(chapter, self._found_through):
-            self._find_through(chapter)
-            self._found_through = chapter
+        if self._found is not None and chapter not in self._found:
+            self._found |= through(chapter)
+            self._find(self._found)
 
     def lack(self, chapter: str, reason: str) -> NotWritten:
-        return NotWritten(chapter, reason, not comes_after(chapter, self.last or "builder"))
+        return NotWritten(chapter, reason, chapter in (self.chapters or through("builder")))

@@ -5,7 +5,7 @@ from difflib import get_close_matches
 from enum import StrEnum
 from typing import NamedTuple
 
-from ..model.chapters import CHAPTERS
+from ..model.chapters import CHAPTERS, through, why_not_due
 from ..model.coverage import Coverage
 from ..model.plan import Plan
 from ..model.results import Result, Run, Status
@@ -104,13 +104,14 @@ def through_chapter(found: dict[str, Finding], plan: Plan, run: Run) -> str | No
     """Return the last chapter that is met with all before it, unless that is every chapter."""
     lacks_bet = run.is_solution and all(each.role != "Bet" for each in run.found)
     met = None
+    due = plan.scope.chapters
     for chapter in CHAPTERS:
         own = [each.id for each in plan.spec.requirements.values() if each.chapter == chapter]
         statuses = {found[name].status for name in own}
         is_unwritten = chapter == "bet" and lacks_bet
-        if is_unwritten or statuses & _NOT_DONE:
+        if is_unwritten or why_not_due(chapter, due) or statuses & _NOT_DONE:
             return met
-        if chapter == plan.scope.chapter:
+        if due == through(chapter):
             return chapter
         if RequirementStatus.MET in statuses:
             met = chapter

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from enum import StrEnum
 
 from ..approval.change import Change
-from ..model.chapters import CHAPTERS
+from ..model.chapters import CHAPTERS, through
 from ..model.problems import count, some_of, were
 from ..model.results import Status
 from ..model.specification import Case
@@ -44,8 +44,7 @@ def _why_so(verdict: Verdict) -> str:
     lead = headline(verdict)
     if verdict.plan.scope.is_partial:
         return f"{lead}: only some scenarios ran, so this is no verdict on the whole."
-    if verdict.through_chapter:
-        lead += f" through the {CHAPTERS[verdict.through_chapter]} chapter"
+    lead += _for_which_chapters(verdict)
     limits = []
     if any(result.status.is_left_out for result in verdict.results.values()):
         limits.append("applies")
@@ -53,6 +52,16 @@ def _why_so(verdict: Verdict) -> str:
         limits.append("is not pending")
     subject = f"every requirement that {' and '.join(limits)}" if limits else "every requirement"
     return f"{lead}: {subject} is met."
+
+
+def _for_which_chapters(verdict: Verdict) -> str:
+    due = verdict.plan.scope.chapters
+    if due and due not in map(through, CHAPTERS):
+        titles = [title for chapter, title in CHAPTERS.items() if chapter in due]
+        return f" for the {' and '.join(titles)} chapters"
+    if verdict.through_chapter:
+        return f" through the {CHAPTERS[verdict.through_chapter]} chapter"
+    return ""
 
 
 def _why_not(verdict: Verdict) -> list[str]:

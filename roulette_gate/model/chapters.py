@@ -3,15 +3,21 @@
 CHAPTERS = {"wheel": "Wheel", "builder": "Bin Builder", "bet": "Bet"}
 """In order, each with its title."""
 
+Chapters = frozenset[str]
 
-def comes_after(chapter: str, other: str | None) -> bool:
-    if chapter not in CHAPTERS or other not in CHAPTERS:
-        return False
+
+def through(last: str) -> Chapters:
+    """Return ``last`` and every chapter before it."""
     order = list(CHAPTERS)
-    return order.index(chapter) > order.index(other)
+    return frozenset(order[: order.index(last) + 1])
 
 
-def why_not_due(chapter: str, last_due: str | None) -> str | None:
-    if comes_after(chapter, last_due):
+def comes_after(chapter: str, other: str) -> bool:
+    return other in CHAPTERS and chapter in CHAPTERS.keys() - through(other)
+
+
+def why_not_due(chapter: str, due: Chapters | None) -> str | None:
+    """``due`` is None if the command line names no chapter."""
+    if due is not None and chapter in CHAPTERS.keys() - due:
         return f"it belongs to the {CHAPTERS[chapter]} chapter"
     return None

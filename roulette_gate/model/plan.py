@@ -67,7 +67,7 @@ def _guards_left_out(spec: Specification, scope: Scope) -> set[str]:
 def _not_due(spec: Specification, scope: Scope) -> dict[str, str]:
     reasons = {}
     for requirement in spec.requirements.values():
-        if reason := why_not_due(requirement.chapter, scope.chapter):
+        if reason := why_not_due(requirement.chapter, scope.chapters):
             reasons[requirement.id] = reason
     return reasons
 

@@ -11,6 +11,7 @@ from cucumber_tag_expressions import parse as parse_tags
 from roulette_bdd.failures import Place
 
 from ..paths import shown
+from .chapters import Chapters
 from .problems import GATE, Problem, did_you_mean
 from .specification import Case, Feature, Specification
 
@@ -22,7 +23,8 @@ class Scope(NamedTuple):
     tags: str | None = None
     has_guards: bool = True
     """False for someone else's solution, which answers only for what the book asks."""
-    chapter: str | None = None
+    chapters: Chapters | None = None
+    """Those that are due, if the command line says."""
     is_strict: bool = False
     is_signing: bool = False
     allows_pending: bool = False

@@ -104,7 +104,7 @@ class Session:
 
         if job.suite is None:  # a suite's own settings say what is on the path
             put_before_installed([self.copy.copy_of(self.copy.project)])
-        return Solution(Importer(job.solution), job.scope.chapter, self._measured)
+        return Solution(Importer(job.solution), job.scope.chapters, self._measured)
 
     def is_users_code(self, file: str) -> bool:
         return file in self.step_files or is_users_code(file, self.judged.root)

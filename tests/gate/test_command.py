@@ -35,6 +35,8 @@ posix = pytest.mark.skipif(os.name != "posix", reason="needs signals and a pseud
         ["--against", "a.py", "--against", "b.py"],
         ["--features", "a", "--features", "b"],
         ["--chapter", "bet"],
+        ["--against", ".", "--chapter", "wheel,"],
+        ["--against", ".", "--chapter", "bet,bet"],
         ["--extra-steps", "absent.py", "--features", "f"],
         ["--tags", "@a and"],
         ["--tags", "smoke"],

@@ -6,7 +6,7 @@ import tomllib
 import pytest
 
 from tests.gate.direct import REQUIREMENTS, own_specification, room_for_additions
-from tests.gate.support import NO_BET, NO_BUILDER, RELEASED, ROOT, SOLUTIONS, edited
+from tests.gate.support import NO_BET, NO_BUILDER, RELEASED, ROOT, SOLUTIONS, STAKE_KEPT, edited
 
 RELEASED_REGISTER = tomllib.loads((RELEASED / "requirements.toml").read_text("utf-8"))
 GUARDS = {id for id, entry in RELEASED_REGISTER.items() if entry["kind"] == "decision"}
@@ -111,6 +111,27 @@ def test_the_wheel_chapter_is_judged_on_its_own_deliverable(gate, untraced, tmp_
     assert "no BinBuilder was found" in problem
     assert "--chapter wheel" in problem
     assert "It passes through the Wheel chapter" in ran.output
+
+
+def test_the_wheel_and_bet_chapters_are_judged_without_the_table(gate, untraced, tmp_path):
+    mine = edited(tmp_path / "mine", NO_BUILDER)
+    [problem] = gate("--against", mine).problems
+    assert "add --chapter wheel,bet" in problem
+
+    ran = gate("--against", mine, "--chapter", "Bet, wheel")
+    assert ran.having("met") | ran.having("noted") == chapter("wheel") | chapter("bet")
+    assert (ran.code, ran.result["through_chapter"]) == (0, "wheel")
+    assert "Accepted for the Wheel and Bet chapters" in ran.output
+
+
+@pytest.mark.parametrize(
+    ("edit", "unmet"),
+    [(STAKE_KEPT, {"bet-win-amount"}), (NO_LOOK_UP, {"lookup-by-name"}), (NO_BET, set())],
+)
+def test_without_the_table_a_fault_in_the_bet_chapter_counts(gate, untraced, tmp_path, edit, unmet):
+    mine = edited(tmp_path / "mine", NO_BUILDER, edit)
+    ran = gate("--against", mine, "--chapter", "wheel,bet")
+    assert (ran.code, ran.unmet) == (1, unmet)
 
 
 @pytest.mark.parametrize(("due", "code"), [("builder", 0), ("bet", 1)])

@@ -198,6 +198,7 @@ def test_approving_changing_and_approving_again(gate, real_gate, untraced, tmp_p
         ["--approve", "features/a.feature"],
         ["--approve", "--tags", "@req:pay"],
         ["--approve", "--against", ROOT / "roulette", "--chapter", "wheel"],
+        ["--approve", "--against", ROOT / "roulette", "--chapter", "wheel,bet"],
     ],
 )
 def test_a_part_cannot_be_approved(gate, untraced, tmp_path, arguments):
