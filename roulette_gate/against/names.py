@@ -140,13 +140,17 @@ def _plain_meanings(own: Table, book: Table) -> Meanings:
 def _name_clashes(
     own: Table, book: Table, meanings: Meanings
 ) -> Iterator[tuple[str, list[str], str]]:
-    """Yield each bet that has many names, or shares one, with those names and what is wrong."""
+    """Yield each bet that has many names, or shares one, with those names and what is wrong.
+
+    A name that plainly means another bet has no part in that.
+    """
     strays = _inexact(own, book)
     missing = _inexact(book, own)
     for bet, wanted in missing.items():
         inside = [name for name, cover in strays.items() if cover < wanted]
         pieces = [name for name in inside if own[name].odds == book[bet].odds]
-        pieces = sorted([name for name in pieces if bet in meanings[name]] or pieces)
+        named = [name for name in pieces if bet in meanings[name]]
+        pieces = sorted(named or (name for name in pieces if not meanings[name]))
         if sorted(number for name in pieces for number in strays[name]) == sorted(wanted):
             listed = some_of([f'"{name}"' for name in pieces], 2)
             cause = f"{bet} is split over {len(pieces)} outcomes ({listed}), and should be one"
@@ -154,7 +158,8 @@ def _name_clashes(
     for name, cover in strays.items():
         inside = [bet for bet, wanted in missing.items() if wanted < cover]
         bets = [bet for bet in inside if book[bet].odds == own[name].odds]
-        if {number for bet in bets for number in missing[bet]} == cover:
+        means_another = meanings[name] and meanings[name].isdisjoint(bets)
+        if not means_another and {number for bet in bets for number in missing[bet]} == cover:
             cause = f'{len(bets)} bets ({some_of(bets)}) share one name, "{name}"'
             yield from ((bet, [name], f"{cause}; give each its own") for bet in bets)
 

@@ -6,7 +6,7 @@ import pytest
 
 from tests.gate.direct import REQUIREMENTS
 from tests.gate.faults import ADD, CHOOSE, FAULTS, NO_LOSE, REGISTER_NAME
-from tests.gate.support import BOOK, NO_BET, NO_BUILDER, RELEASED, STAKE_KEPT, edited
+from tests.gate.support import BOOK, DOZENS, NO_BET, NO_BUILDER, RELEASED, STAKE_KEPT, edited
 
 TRACED = {"no Five Bet", "no loseAmount", "23 is black"}
 """A few count towards the gate's own coverage. To trace them all would double their time."""
@@ -126,6 +126,16 @@ TWO_FAULTS = {
         ],
         "layout-complete bet-lose-amount bet-identity bet-win-amount",
         ["ZeroDivisionError", "it loses -10", "2 separate bets", "should win 360"],
+    ),
+    "dozens at a street's odds, and no streets": (
+        [DOZENS, ("range(12):", "range(0):")],
+        "layout-outside layout-inside layout-streets",
+        ["Street 1-2-3 is missing", *(f"Dozen {n} should pay 2:1, but pays 11:1" for n in "123")],
+    ),
+    "streets at a dozen's odds, and no dozens": (
+        [('"Street {}", 11', '"Street {}", 2'), ('place(f"Dozen', 'False and place(f"Dozen')],
+        "layout-outside layout-inside layout-streets",
+        ["Street 1-2-3 should pay 11:1, but pays 2:1", "Dozen 1 is missing"],
     ),
     "three methods missing": (
         [*NO_ADD, NO_LOSE, ("def get(", "def other(")],
