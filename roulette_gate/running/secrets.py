@@ -1,19 +1,23 @@
-"""Know a secret by the name of its variable, and mask any eight characters in a row of it.
+"""Mask the login of each URL, and then any eight characters in a row of a secret.
 
-So it makes no difference what shortened, sliced or quoted it. A shorter one is masked where it
-stands whole.
+So it makes no difference what shortened, sliced or quoted a secret. A shorter one is masked where
+it stands whole. A secret is the value of a variable with a secret's name, or the password of a URL
+in any variable.
 
-    DB_PASSWORD=correct-horse:  'correct-h...'       ->  '$DB_PASSWORD...'
     postgres://ann:hunter2@db/bets                   ->  postgres://***@db/bets
+    DB_PASSWORD=correct-horse:  'correct-h...'       ->  '$DB_PASSWORD...'
 """
 
 import re
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
+from urllib.parse import unquote
 
 SECRET_WORDS = "password|passwd|passphrase|_pass|_pwd|token|secret|credential|key"
 _SECRET_NAME = re.compile(SECRET_WORDS, re.IGNORECASE)
-_NO_SECRET = re.compile(r"(?i)|true|false|yes|no|on|off|none|null|[-+]?(\d[.,]?){1,5}")
+_NO_SECRET = re.compile(r"(?i)|true|false|yes|no|on|off|none|null|[-+]?(\d[.,]?){1,5}|roulette")
+_SCHEME = re.compile(r"(?i)\b[a-z][a-z\d+]{0,19}://")
+_PART_OF_THE_WORD = re.compile(r"(?i)[\W_]roulett|roulette|oulette[\W_]")
 _URL = re.compile(r'(?<=://)[^\s"]+')
 _RUN = 8
 _SHORT = 6
@@ -22,11 +26,22 @@ _SHORT = 6
 
 def secrets_in(variables: Mapping[str, str]) -> dict[str, str]:
     """Return each secret, with what to show in its place."""
-    named = {variables[name].strip(): name for name in variables if _SECRET_NAME.search(name)}
-    return {value: f"${name}" for value, name in named.items() if not _NO_SECRET.fullmatch(value)}
+    found = {password: name for name in variables for password in _passwords_in(variables[name])}
+    found |= {variables[name].strip(): name for name in variables if _SECRET_NAME.search(name)}
+    return {value: f"${name}" for value, name in found.items() if not _NO_SECRET.fullmatch(value)}
+
+
+def _passwords_in(value: str) -> Iterator[str]:
+    """Yield the password of each URL, as it is written and as a parser gives it."""
+    for after_a_scheme in value.split("://")[1:]:
+        url, _, _ = after_a_scheme.partition(" ")
+        login, _, _ = url.rpartition("@")
+        _, _, password = login.partition(":")
+        yield from (password, unquote(password))
 
 
 def masked(text: str, secrets: Mapping[str, str]) -> str:
+    text = _URL.sub(_without_login, text)
     pieces: list[str] = []
     shown_from = 0
     for start, end, mask in _found_in(text, tuple(secrets.items())):
@@ -34,7 +49,7 @@ def masked(text: str, secrets: Mapping[str, str]) -> str:
             pieces += text[shown_from:start], mask
         shown_from = max(shown_from, end)
     pieces.append(text[shown_from:])
-    return _URL.sub(_without_login, "".join(pieces))
+    return "".join(pieces)
 
 
 def _found_in(text: str, secrets: tuple[tuple[str, str], ...]) -> Iterator[tuple[int, int, str]]:
@@ -51,11 +66,14 @@ def _found_in(text: str, secrets: tuple[tuple[str, str], ...]) -> Iterator[tuple
 
 @lru_cache(maxsize=1)
 def _masks_by_run(secrets: tuple[tuple[str, str], ...]) -> dict[str, str]:
-    return {
-        secret[start : start + _RUN]: mask
-        for secret, mask in secrets
-        for start in range(max(len(secret) - _RUN, 0) + 1)
-    }
+    return {run: mask for secret, mask in secrets for run in _runs_of(secret) or [secret]}
+
+
+def _runs_of(secret: str) -> list[str]:
+    """Leave out what any message may hold: a URL's scheme, and the word "roulette"."""
+    parts = _SCHEME.split(secret)
+    runs = (part[start : start + _RUN] for part in parts for start in range(len(part) - _RUN + 1))
+    return [run for run in runs if not _PART_OF_THE_WORD.fullmatch(run)]
 
 
 def _is_a_word(text: str, start: int, end: int) -> bool:
