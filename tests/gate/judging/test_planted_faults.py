@@ -135,7 +135,7 @@ TWO_FAULTS = {
     "streets at a dozen's odds, and no dozens": (
         [('"Street {}", 11', '"Street {}", 2'), ('place(f"Dozen', 'False and place(f"Dozen')],
         "layout-outside layout-inside layout-streets",
-        ["Street 1-2-3 should pay 11:1, but pays 2:1", "Dozen 1 is missing"],
+        ["Street 1-2-3 should pay 11:1, but pays 2:1", *(f"Dozen {n} is missing" for n in "123")],
     ),
     "three methods missing": (
         [*NO_ADD, NO_LOSE, ("def get(", "def other(")],
