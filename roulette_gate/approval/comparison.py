@@ -90,9 +90,10 @@ def _losses(approval: Comparison, now: Record, spec: Specification) -> list[Prob
     if not spec.is_complete:  # they may lie in a file that cannot be read
         return []
     file = str(spec.folder / FILE_NAME)
-    quoted = shlex.quote(file)
-    take_a_side = f"git checkout --ours -- {quoted} && git add -- {quoted}"
-    remedy = f"put it back. If the loss is meant, approve again after: {take_a_side}"
+    take_a_side = f"git checkout HEAD -- {shlex.quote(file)}"
+    remedy = (
+        f"put it back. If the loss is meant, run `{take_a_side}`, finish the merge, and approve"
+    )
     lost = lost_additions(approval.ancestor or Record({}, []), approval.records, now)
     causes = (f"the features lack what one side of the merge added: {what}" for what in lost)
     return [Problem(file, None, f"{cause}; {remedy}", Category.RUN) for cause in causes]

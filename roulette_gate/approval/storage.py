@@ -3,7 +3,6 @@
 import json
 import os
 import re
-import shlex
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from datetime import date
@@ -23,15 +22,14 @@ _BREAKS_IN_A_ROW = re.compile(r"(?<=\n {8}\{)\n {10}|\n {8}(?=\})|(?<=,)\n {9}(?
 
 
 _NO_SIDES = (
-    "this file has a merge conflict, and git has no two sides of it to give. During the merge or "
-    "rebase, bring them back with: git checkout --merge -- {file}. After it, restore the file from "
-    "the commit of one side. Then approve"
+    "this file has a merge conflict, and git has no two sides of it to give, because the merge "
+    "is over. Restore the file from the commit of one side, and then approve"
 )
 
 
 class Stored(NamedTuple):
     records: list[Record]
-    """The approval, none if there is no file, or the two sides of a merge conflict."""
+    """The approval, none if there is no file, or the two sides of a merge."""
     ancestor: Record | None = None
     """The approval that the two sides began from, if there was one."""
 
@@ -49,19 +47,21 @@ def read_stored(path: Path, file: str, is_signing: bool) -> Stored:
         if conflict := _conflict(path, file):
             return conflict
         if line := limits.conflict_line(text):
-            raise Unusable(file, line, _NO_SIDES.format(file=shlex.quote(file))) from None
+            raise Unusable(file, line, _NO_SIDES) from None
         raise
 
 
 def _conflict(path: Path, file: str) -> Stored | None:
     try:
-        versions = git.unmerged_versions(Path(os.path.realpath(path)))
+        versions = git.versions_in_a_merge(Path(os.path.realpath(path)))
     except git.GitFailed as failure:
         cause = f'git must say whether this file is part of a merge, and it fails: "{failure}"'
         raise Unusable(file, None, f"{cause}; install git, or put that right") from None
-    if not versions.keys() >= {git.Stage.OURS, git.Stage.THEIRS}:
+    ours = versions.get(git.Stage.OURS)
+    theirs = versions.get(git.Stage.THEIRS)
+    if ours is None or theirs is None or ours == theirs:
         return None
-    sides = [_parse(versions[git.Stage.OURS], file), _parse(versions[git.Stage.THEIRS], file)]
+    sides = [_parse(ours, file), _parse(theirs, file)]
     with suppress(Unusable):  # if the sides have several ancestors, git's own may have conflicts
         return Stored(sides, _parse(versions.get(git.Stage.ANCESTOR, b""), file))
     return Stored(sides)

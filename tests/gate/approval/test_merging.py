@@ -147,17 +147,15 @@ def test_of_two_statements_of_one_new_requirement_either_will_do(merge, settle):
     assert settle(theirs)[0] == []
 
 
-def test_where_git_has_no_sides_the_gate_says_how_to_get_them_back(merge, settle, monkeypatch):
+def test_where_git_has_no_sides_the_gate_says_what_to_do(merge, settle, monkeypatch):
     merge(feature(ROWS + ANNS), feature(ROWS + BOBS), markers=9)
     with monkeypatch.context() as without_git:
         without_git.setenv("PATH", os.devnull)
         [problem] = settle(feature(ROWS + ANNS + BOBS))[0]
         assert ('it fails: "git: ' in problem, "no two sides" in problem) == (True, False)
-    git("add", ".")
+    commit()
     [problem] = settle(feature(ROWS + ANNS + BOBS))[0]
-    command = problem.partition("bring them back with: git ")[2].partition(". After")[0]
-    assert git(*shlex.split(command)).returncode == 0
-    assert settle(feature(ROWS + ANNS + BOBS))[0] == []
+    assert "Restore the file from the commit of one side" in problem
 
 
 def test_a_refusal_by_git_is_quoted(gate, tmp_path):
@@ -167,16 +165,33 @@ def test_a_refusal_by_git_is_quoted(gate, tmp_path):
     assert gate().code == 0
 
 
-def test_to_check_out_one_side_loses_nothing_unless_the_loss_is_meant(gate, merge, settle):
-    merge(feature(ROWS + ROW), feature(ROWS + BOBS))
-    git("checkout", "--theirs", ".")
+@pytest.mark.parametrize(
+    ("how", "side"),
+    [("merge", "--theirs"), ("merge", "theirs"), ("cherry-pick", "theirs"), ("rebase", "theirs")],
+)
+def test_to_check_out_one_side_loses_nothing(gate, merge, how, side):
+    merge(feature(ROWS + ROW), feature(ROWS + BOBS), how=how)
+    git("checkout", side, "--", "features")
     assert gate().code == 0
+    assert "one side of the merge added: the row [in: 3 | out: 6]" in gate("--approve").output
+
+
+def test_a_loss_that_is_meant_is_approved_after_the_merge(gate, merge, settle):
+    merge(feature(ROWS + ROW), feature(ROWS + BOBS))
+    git("checkout", "theirs", "--", "features")
     problem = gate("--approve").problems[0]
-    assert "one side of the merge added: the row [in: 3 | out: 6]" in problem
-    for command in problem.partition("If the loss is meant, approve again after: ")[2].split("&&"):
-        assert git(*shlex.split(command)[1:]).returncode == 0
+    assert git(*shlex.split(problem.split("`")[1])[1:]).returncode == 0
+    commit()
     refused, listed = settle(feature(ROWS + BOBS))
     assert (refused, "1 row was removed" in " ".join(listed)) == ([], True)
+
+
+def test_a_rebase_that_is_over_holds_nothing_back(gate, merge, settle):
+    merge(feature(ROWS + ROW), feature(ROWS + BOBS), how="rebase")
+    assert settle(feature(ROWS + ROW + BOBS))[0] == []
+    git("add", ".")
+    assert git("-c", "core.editor=true", "rebase", "--continue").returncode == 0
+    assert settle(feature(ROWS + BOBS))[0] == []
 
 
 CONFLICT = "<<<<<<< HEAD\nOurs.\n=======\nTheirs.\n>>>>>>> limits\n"
