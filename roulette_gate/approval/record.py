@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from itertools import chain
 from operator import attrgetter
+from pathlib import Path
 from typing import Any, NamedTuple
 from unicodedata import normalize
 
@@ -63,6 +64,8 @@ class Scenario:
     """For each row, its position in that table. Empty if not known."""
     passed: list[dict[str, str]] = field(default_factory=list, compare=False)
     """If it is pending, the rows that passed at the signing. A plain scenario is one empty row."""
+    file: str = field(default="", compare=False)
+    """Its file, from the folder of the features. Empty if not known."""
     # These are not stored, and so are known only of the present features.
     cases: list[Case] = field(default_factory=list, compare=False)
     step_places: list[Place] = field(default_factory=list, compare=False)
@@ -119,7 +122,8 @@ def record_of(spec: Specification) -> Record:
     for case in spec.cases:
         groups[case.scenario, case.claims].append(case)
     in_order = attrgetter("name", "rule", "claims", "steps")
-    return Record(requirements, sorted(map(_scenario, groups.values()), key=in_order))
+    scenarios = (_scenario(cases, spec.folder) for cases in groups.values())
+    return Record(requirements, sorted(scenarios, key=in_order))
 
 
 def _entry(requirement: Requirement) -> dict[str, str]:
@@ -134,7 +138,7 @@ def _entry(requirement: Requirement) -> dict[str, str]:
     return fields({key: " ".join(text.split()) for key, text in entry.items()})
 
 
-def _scenario(cases: list[Case]) -> Scenario:
+def _scenario(cases: list[Case], folder: Path) -> Scenario:
     first = cases[0]
     file = first.feature.file
     kinds = [step.kind for step in first.steps]
@@ -155,6 +159,7 @@ def _scenario(cases: list[Case]) -> Scenario:
         rows=[row.cells for row in rows],
         tables=[row.table for row in rows],
         order=[row.position for row in rows],
+        file=normalize("NFC", Path(file).relative_to(folder).as_posix()),
         cases=cases,
         step_places=[Place(file, line) for _, line in chain(*lines)],
         table_places=[Place(file, examples.line) for examples in tables],

@@ -26,6 +26,7 @@ class ScenarioChanges:
         self.additions: list[Change] = []
         self._rule_places = {each.rule: each.rule_place for each in new.scenarios if each.rule}
         self._elsewhere = elsewhere
+        self._files = {each.file for each in new.scenarios}
         self._retagged: list[Retagged] = []
         self._compare(_by_name(old), _by_name(new))
         self.changes += changed_tags(self._retagged)
@@ -79,12 +80,15 @@ class ScenarioChanges:
         steps = "; ".join(scenario.steps)
         rows = tuple(changed_rows(scenario.rows, []))
         with_rows = f", with its {count(len(rows), 'row')}" if rows else ""
-        message = f"the scenario '{scenario.name}' was removed{with_rows}; it read \"{steps}\""
+        message = f"the scenario '{scenario.name}' was removed{with_rows}"
+        if scenario.file and scenario.file not in self._files:
+            message += f"; nothing is left of its file, {scenario.file}"
+        message += f'; it read "{steps}"'
         return Change(place, message, f"{scenario.name}: {steps}", rows=rows)
 
 
 def _has_a_new_namesake(before: Group, after: Group) -> bool:
-    """An approval names no files, so of two that differ, either may be the approved one."""
+    """A scenario may move to another file, so of two that differ, either may be approved."""
     places = {scenario.place for scenario in after}
     contents = {_content([each for each in after if each.place == place]) for place in places}
     return len(after) > len(before) and len(contents) > 1

@@ -105,7 +105,8 @@ def _scenario(entry: Any) -> Scenario:
     order = _row_numbers(entry.get("order", ""), len(rows))
     claims = sorted(texts(entry["claims"]))
     passed = list(map(fields, entry.get("passed", [])))
-    return Scenario(name, rule, claims, texts(entry["steps"]), rows, tables, order, passed)
+    [file] = texts([entry.get("file", "")])
+    return Scenario(name, rule, claims, texts(entry["steps"]), rows, tables, order, passed, file)
 
 
 def _row_numbers(text: str, rows: int) -> list[int]:
@@ -142,6 +143,7 @@ def _text_of(record: Record) -> str:
 def _entry_of(scenario: Scenario) -> dict[str, object]:
     entry: dict[str, object] = {
         "name": scenario.name,
+        "file": scenario.file,
         "rule": scenario.rule,
         "claims": scenario.claims,
         "steps": scenario.steps,

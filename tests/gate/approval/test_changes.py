@@ -135,6 +135,17 @@ def test_additions_are_listed(approved):
     ]
 
 
+def test_a_file_that_was_deleted_is_named(tmp_path):
+    features(tmp_path, f"{GOOD}Scenario: More\n{STEPS}And 7 is red", **{"b/c.feature": ROWS})
+    record = record_of(read(tmp_path))
+    record.date = "2026-01-02"
+    write_record(record, tmp_path / "approved.json", "approved.json")
+    (features(tmp_path) / "b/c.feature").unlink()
+    more, stakes = (change.message for change in compared(tmp_path).changes)
+    assert "was removed, with its 2 rows; nothing is left of its file, b/c.feature; it" in stakes
+    assert "'More' was removed; it read" in more
+
+
 def test_one_of_two_like_scenarios_cannot_go_unseen(tmp_path):
     record = record_of(read(features(tmp_path, **{"b.feature": GOOD})))
     record.date = "2026-01-02"
