@@ -1,11 +1,21 @@
 // Whenever the page loads with a link, or a link is followed, its target is shown and scrolled into view.
 // Back and Forward are no such thing: each entry in the history keeps its filter and its place.
-const named = (hash) => byId(decodeURIComponent(hash.slice(1)));
+function named(hash) {
+  try {
+    return byId(decodeURIComponent(hash.slice(1)));
+  } catch {
+    return null; // no anchor is written like #100%
+  }
+}
+
 // A link to a row that has gone leads to its scenario.
 const targetOf = (hash) => named(hash) ?? named(hash.replace(/--(row|was)-.*$/, ""));
 
+let isKeepingView = false; // to the browser, that too is a navigation
 function keepView() {
+  isKeepingView = true;
   history.replaceState({ words: words.value, notPassing: notPassing.checked, place: scrollY }, "");
+  isKeepingView = false;
 }
 
 function restoreFilter() {
@@ -18,6 +28,11 @@ function restoreFilter() {
 function restoreView() {
   restoreFilter();
   scrollTo(0, history.state.place);
+  reportIfGone();
+}
+
+function reportIfGone() {
+  byId("gone").hidden = !location.hash || Boolean(targetOf(location.hash));
 }
 
 function showTarget() {
@@ -27,6 +42,8 @@ function showTarget() {
     applyFilter();
   }
   target?.scrollIntoView();
+  reportIfGone();
+  if (!byId("gone").hidden) scrollTo(0, 0);
   keepView();
 }
 
@@ -38,6 +55,12 @@ document.addEventListener("click", ({ target }) => {
   const link = target.closest("a[href^='#']");
   if (link?.hash === location.hash) showTarget();
   else if (link) keepView();
+});
+
+// If such a link comes from outside the page, Firefox sends no event but this one.
+window.navigation?.addEventListener("navigate", ({ navigationType, destination }) => {
+  const isSameLink = navigationType !== "traverse" && destination.url === location.href;
+  if (isSameLink && !isKeepingView) requestAnimationFrame(showTarget);
 });
 
 if (history.state) restoreFilter();

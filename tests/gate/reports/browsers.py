@@ -38,14 +38,14 @@ class Tab:
     """What the tests of links need of either browser: to open a page, and to run a script in it."""
 
     def __init__(self, go_to, evaluate, interrupted):
-        self._go_to = go_to
+        self.go_to = go_to
         self.evaluate = evaluate
         self._interrupted = interrupted
         """The error of a script that a navigation cut short."""
 
     def open(self, url):
-        self._go_to("about:blank")
-        self._go_to(url)
+        self.go_to("about:blank")
+        self.go_to(url)
 
     def wait_for(self, condition):
         deadline = time.monotonic() + PATIENCE

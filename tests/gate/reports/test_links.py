@@ -39,6 +39,13 @@ def follow(tab, anchor):
     click(tab, f"a[href='#{anchor}']")
 
 
+def go_to(tab, anchor):
+    """As from the address bar, or from a link in another program."""
+    address, _, _ = tab.evaluate("location.href").partition("#")
+    tab.go_to(f"{address}#{anchor}")
+    tab.settle()
+
+
 def filter_by(tab, words):
     tab.evaluate(f"document.getElementById('words').value = '{words}'")
     tab.evaluate("document.getElementById('filter').dispatchEvent(new Event('input'))")
@@ -72,12 +79,17 @@ def test_a_reload_shows_the_target_though_a_newer_run_has_renamed_what_is_above(
     assert is_in_view(tab, below)
 
 
-@pytest.mark.parametrize("again", ["link", "reload"])
+@pytest.mark.parametrize("again", ["link", "reload", "from outside"])
 def test_the_last_link_still_arrives_once_a_filter_hides_its_target(tab, page, again):
     follow(tab, SCENARIO)
     filter_by(tab, "corner 1 5")
     assert not is_in_view(tab, SCENARIO)
-    follow(tab, SCENARIO) if again == "link" else tab.navigate("location.reload()")
+    if again == "link":
+        follow(tab, SCENARIO)
+    elif again == "reload":
+        tab.navigate("location.reload()")
+    else:
+        go_to(tab, SCENARIO)
     assert (is_in_view(tab, SCENARIO), state(tab)[0]) == (True, "")
 
 
@@ -85,6 +97,16 @@ def test_a_link_to_a_row_that_has_gone_leads_to_its_scenario(tab, page):
     tab.open(f"{page.as_uri()}#{ROW}-99")
     tab.settle()
     assert is_in_view(tab, "feature-04-splits--splits")
+
+
+@pytest.mark.parametrize("anchor", [f"{SCENARIO}-renamed", "100%"])
+def test_a_link_to_what_has_gone_says_so(tab, page, anchor):
+    is_said = "document.getElementById('gone').checkVisibility()"
+    assert not tab.evaluate(is_said)
+    tab.open(f"{page.as_uri()}#{anchor}")
+    assert tab.evaluate(is_said)
+    go_to(tab, SCENARIO)
+    assert (tab.evaluate(is_said), is_in_view(tab, SCENARIO)) == (False, True)
 
 
 def test_back_and_forward_keep_their_place_and_their_filter(tab, page):
@@ -105,13 +127,27 @@ def test_back_and_forward_keep_their_place_and_their_filter(tab, page):
         assert state(tab) == kept
 
 
-def test_back_from_another_page_keeps_the_place_and_the_filter(tab, page):
+def test_back_keeps_a_filter_that_hides_the_target(tab, page):
+    follow(tab, ROW)
+    filter_by(tab, "corner")
+    follow(tab, "feature-02-spinning")
+    tab.evaluate("history.back()")
+    tab.wait_for(f"location.hash === '#{ROW}'")
+    tab.settle()
+    assert (state(tab), is_in_view(tab, ROW)) == (["corner", 0], False)
+
+
+@pytest.mark.parametrize("words", ["split", "corner"], ids=["target shown", "target hidden"])
+def test_back_from_another_page_keeps_the_place_and_the_filter(tab, page, words):
     page.with_name("other.html").write_text("<p>Coverage")
     follow(tab, ROW)
-    filter_by(tab, "split")
+    filter_by(tab, words)
     tab.evaluate("scrollTo(0, 900)")
+    tab.wait_for(
+        "history.state.place === 900"
+    )  # a busy Firefox may leave before a scroll has ended
     tab.navigate("location.assign('other.html')")
     tab.evaluate("(setTimeout(() => history.back()), 0)")
-    tab.wait_for("document.readyState === 'complete' && location.hash !== ''")
+    tab.wait_for("document.readyState === 'complete' && location.hash !== '' && scrollY > 0")
     tab.settle()
-    assert state(tab) == ["split", 900]
+    assert state(tab) == [words, 900]
