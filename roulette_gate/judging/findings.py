@@ -89,7 +89,7 @@ def _judge(
         if result.status is Status.FAILED and not is_miswritten_set_up:
             return RequirementStatus.UNMET, str(result.reason)
     for feature in plan.spec.features:
-        if feature.problems and (feature.may_claim is None or name in feature.may_claim):
+        if feature.may_hide_a_check_of(name):
             return RequirementStatus.UNDECIDED, f"{feature.file} has a problem, and may check it"
     if results:
         worst = min(results.values(), key=lambda result: list(Status).index(result.status))

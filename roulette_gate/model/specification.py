@@ -109,6 +109,9 @@ class Feature:
     def title(self) -> str:
         return self.root.name if self.root and self.root.name else self.file
 
+    def may_hide_a_check_of(self, requirement: str) -> bool:
+        return bool(self.problems) and (self.may_claim is None or requirement in self.may_claim)
+
 
 class Mention(NamedTuple):
     """A step names a bet that the scenario did not make itself."""
