@@ -35,7 +35,9 @@ function showOnly(shown, isActive) {
   for (const group of groups) group.hidden = isActive && !filled.has(group);
 }
 
-function tally(shown, typed) {
+function answer(shown, typed, isActive) {
+  if (!typed && words.value.trim()) return "Type a word or a number: punctuation is ignored.";
+  if (!isActive) return "";
   if (shown.length) return `${shown.length} of ${items.length} entries`;
   return typed ? "Nothing matches." : "Nothing is failing.";
 }
@@ -54,7 +56,7 @@ function applyFilter() {
   }
   for (const part of document.querySelectorAll(".fine")) part.hidden = notPassing.checked;
   document.body.classList.toggle("filtered", isActive);
-  byId("shown").value = isActive ? tally(shown, typed) : "";
+  byId("shown").value = answer(shown, typed, isActive);
 }
 
 form.addEventListener("submit", (event) => event.preventDefault());

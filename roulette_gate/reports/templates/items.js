@@ -1,5 +1,6 @@
 // An item is a requirement, a scenario, a row, a heading or a problem. It lies within groups.
-// Its parts are its own nodes, those of its outline, which are marked data-context, and its Rule's title.
+// Its parts are its own nodes, those of its outline, which are marked data-context, its Rule's title,
+// and the steps of its Backgrounds.
 const WORD = /\d{1,3}(?:,\d{3})+(?!\d)|[\p{L}\p{M}\p{N}]+/gu;
 const plain = (word) => word.toLowerCase().replaceAll(",", ""); // 20,000 is 20000
 
@@ -31,7 +32,9 @@ function textOf(part) {
 
 const groups = [...document.querySelectorAll("[data-group]")];
 const inEachGroup = (selector) => new Map(groups.map((group) => [group, [...group.querySelectorAll(selector)]]));
-const contexts = inEachGroup(":scope > [data-context], :scope.rule > [data-heading] [data-title]");
+const contexts = inEachGroup(
+  ":scope > [data-context], :scope.rule > [data-heading] [data-title], :scope > .background > .steps",
+);
 const featureTitles = inEachGroup(":scope.feature > [data-heading] [data-title]");
 
 function itemOf(node) {

@@ -77,7 +77,8 @@ if (document.getElementById("bets")) {
     });
     const faults = [...new Set([...paid, ...due])].filter((row) => row.dataset.fault).map(faultOf);
     const lit = [number, ...paid.map((row) => texts(row)[0])];
-    choose(lit, ...faults, make("p", {}, make("b", {}, number), ` pays ${paid.length} bets:`), ...chips);
+    const pays = ` pays ${paid.length} ${paid.length === 1 ? "bet" : "bets"}${paid.length ? ":" : "."}`;
+    choose(lit, ...faults, make("p", {}, make("b", {}, number), pays), ...chips);
   }
 
   const kinds = new Map();

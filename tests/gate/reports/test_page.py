@@ -93,6 +93,11 @@ def pending(root):
     return quick_gate(root / "pending", "--features", features(root / "p", pay, **others), *signing)
 
 
+def pending_and_unreadable(root):
+    (root / "p/b.feature").write_text("@req:tip\nFaeture: Tips")
+    return quick_gate(root / "unreadable", "--features", root / "p")
+
+
 @pytest.fixture(scope="module")
 def runs(browser, whole, tmp_path_factory):
     root = tmp_path_factory.mktemp("pages")
@@ -120,11 +125,13 @@ def runs(browser, whole, tmp_path_factory):
             "shipped": quick_gate(root / "shipped", "--features", "built-in"),
             "failed": against("failed", *faults, stray),
             "misplaced": against("misplaced", *others),
+            "short five": against("zero", ("[0, 37, 1", "[0, 1")),
             "unpaid": against("unpaid", STAKE_KEPT),
             "changed": quick_gate(root / "changed", "--features", changed_features(root / "c")),
             "edited": edited_since_approval(root),
             "mistyped": quick_gate(root / "mistyped", "--features", features(root / "m", mistyped)),
             "pending": pending(root),
+            "unreadable": pending_and_unreadable(root),
             "uncovered": gate(root / "u", "--features", features(root / "g"), "--min-coverage=99"),
             "refused": quick_gate(root / "refused", "--features", broken),
         }
@@ -565,6 +572,31 @@ def test_each_pending_rule_has_why_it_fails_and_what_to_write(visit):
     for words, scenario in ("should win 20,001", "0"), ("Then it rains", "1"):
         page.locator("#pending li", has_text=words).get_by_role("link").click()
         expect(page.locator(":target")).to_have_id(f"feature-a--{scenario}")
+
+
+def test_a_pending_rule_whose_file_cannot_be_read_says_so(visit, runs):
+    [problem] = runs["unreadable"].result["problems"]
+    why = visit("unreadable").locator(".pending-rule", has_text="tip").locator("li")
+    expect(why).to_contain_text([f"It cannot run: {problem['cause']}"])
+
+
+def test_the_filter_finds_the_scenarios_of_a_backgrounds_step(visit):
+    page = visit("edited")
+    page.fill("#words", "seeded")
+    expect(page.locator(".scenario:visible")).to_have_count(3)
+    expect(page.locator(".background .steps mark")).to_have_text("seeded")
+
+
+def test_the_filter_answers_a_query_of_punctuation_alone(visit):
+    page = visit("edited")
+    page.fill("#words", "?!")
+    expect(page.locator("#shown")).to_contain_text("Type a word or a number")
+
+
+def test_a_number_that_pays_one_bet_says_so(visit):
+    page = visit("short five")
+    page.click("[data-number='00']")
+    expect(page.locator("#table")).to_contain_text("00 pays 1 bet:")
 
 
 ROWS_NOT_FOUND = """() => [...document.querySelectorAll(".examples tr[id]")].filter((row) => {
