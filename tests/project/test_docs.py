@@ -55,7 +55,7 @@ def test_quoted_source_is_the_real_thing():
 def test_the_stakeholders_examples_are_accepted(gate, tmp_path):
     page = "docs/writing-a-feature.md"
     [register] = blocks(page, "toml")
-    feature, sentences = blocks(page, "gherkin")
+    feature, sentences, *_ = blocks(page, "gherkin")
     listed = f"{HEAD.replace('pay', 'dozen-edges')}Scenario: All\n{sentences}"
     names = ", ".join(re.findall(r"(?m)^\| \w+side bets \| (.*) \|", read(page))).split(", ")
     listed += "Scenario: Names\nGiven an American wheel\n"
@@ -64,6 +64,14 @@ def test_the_stakeholders_examples_are_accepted(gate, tmp_path):
     ran = gate("--features", features(tmp_path / "f", feature, **others))
     assert (ran.code, ran.statuses) == (0, ["passed"] * 5)
     assert len(set(map(bet_names.book_name, names))) == 10
+
+
+def test_each_example_passes_or_fails_as_its_name_says(gate, tmp_path):
+    examples = "".join(blocks("docs/writing-a-feature.md", "gherkin")[2:])
+    features(tmp_path / "features", f"{HEAD}Background:\nGiven an American wheel\n{examples}")
+    outcomes = {"Passes": "passed", "Fails": "failed"}
+    expected = [outcomes[word] for word in re.findall(r"Scenario: (\w+),", examples)]
+    assert gate().statuses == expected != []
 
 
 def test_following_the_guide_leaves_the_gate_and_the_catalogue_green(
