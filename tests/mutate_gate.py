@@ -61,7 +61,8 @@ AREAS = {
     "The settings": Area(["roulette_gate/settings.py"], "gate/test_settings.py gate/surroundings"),
     "The search": Area(
         ["roulette_gate/surroundings/*.py"],
-        "gate/surroundings gate/test_settings.py gate/running/test_extra_steps.py",
+        "gate/surroundings gate/test_settings.py gate/running/test_project_suite.py "
+        "gate/running/test_extra_steps.py project/test_everyday_work.py",
     ),
     "The steps' checks": Area(
         ["steps/*_steps.py"],
