@@ -1,3 +1,3 @@
 """The gate: files -> specification -> plan -> results -> verdict -> reports."""
 
-__version__ = "1.6.0"
+__version__ = "1.7.0"

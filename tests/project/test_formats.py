@@ -21,7 +21,7 @@ def keys_in(value, path=""):
     return {path}
 
 
-@pytest.mark.parametrize("release", ["1.2", "1.3", "1.4", "1.5", "1.6"])
+@pytest.mark.parametrize("release", ["1.2", "1.3", "1.4", "1.5", "1.6", "1.7"])
 def test_a_releases_files_give_the_verdict_that_they_gave(
     gate, real_gate, untraced, tmp_path, release
 ):
