@@ -55,8 +55,13 @@ def own_specification():
     return read_folder(paths.OWN_FEATURES, Path("features"), vocabulary())
 
 
+def _entry(case):
+    """A new feature may have a namesake of a scenario."""
+    return f"{case.feature.title}: {case.name}"
+
+
 def catalogued(cases):
-    return [case for case in cases if case.name in _KNOWN]
+    return [case for case in cases if _entry(case) in _KNOWN]
 
 
 def room_for_additions():
@@ -157,5 +162,5 @@ def _in_a_child(work):
 
 if __name__ == "__main__":
     spec = own_specification()
-    lines = [f"@req:{id}" for id in spec.requirements] + [case.name for case in spec.cases]
+    lines = [f"@req:{id}" for id in spec.requirements] + list(map(_entry, spec.cases))
     CATALOGUED.write_text("".join(f"{line}\n" for line in lines), "utf-8")
