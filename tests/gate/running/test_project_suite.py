@@ -10,8 +10,6 @@ from roulette_gate.cli import main
 from tests.dev_extra import needs
 from tests.gate.support import GOOD, TWO, edited, features, rule, scenarios, settings, write
 
-pytestmark = pytest.mark.usefixtures("untraced")
-
 START = "import os, warnings, pytest\nfrom pytest_bdd import scenario, scenarios, then\n"
 PLUGIN = "pytest_plugins = ['roulette_gate.steps.plugin']\n"
 BINDS_ALL = "scenarios('../features')\n"
@@ -20,12 +18,17 @@ MODULE = "tests/test_rules.py"
 
 @pytest.fixture
 def project(tmp_path):
-    """Write a team's project. Its scenarios are called 0, 1 and so on."""
+    """Write a team's project. Its scenarios are called 0, 1 and so on.
 
-    def project(*bodies, conftest="", module=BINDS_ALL, ini=(), code=(), gate=(), **others):
-        edited(tmp_path / "src", *code)
+    ``code`` holds edits to the book's solution. Without it, the built-in library is judged.
+    """
+
+    def project(*bodies, conftest="", module=BINDS_ALL, ini=(), code=None, gate=(), **others):
+        if code is not None:
+            edited(tmp_path / "src", *code)
+        against = "built-in" if code is None else "src"
         features(tmp_path / "features", scenarios(*bodies))
-        settings(tmp_path, 'against = "src"', *gate, "[tool.pytest.ini_options]", *ini)
+        settings(tmp_path, f'against = "{against}"', *gate, "[tool.pytest.ini_options]", *ini)
         write(tmp_path, {"conftest.py": START + PLUGIN + conftest, MODULE: START + module})
         write(tmp_path, others)
 
@@ -50,7 +53,9 @@ def passes_under_pytest(*numbers):
     return [bool(lines) and all("PASSED" in line for line in lines) for lines in outcomes]
 
 
-def test_whatever_fails_a_scenario_under_pytest_fails_it_under_the_gate(project, real_gate):
+def test_whatever_fails_a_scenario_under_pytest_fails_it_under_the_gate(
+    project, real_gate, untraced
+):
     bodies = {
         "passes": "Then 1 is red",
         "the test's body checks": "Then 1 is red",
@@ -111,6 +116,7 @@ def test_what_pytest_gives_a_step_is_there_under_the_gate(project, real_gate, tm
         conftest="LIMIT = 500",
         module=module,
         ini=["pythonpath = ['lib']", "addopts = '-W error'"],
+        code=[],
         **others,
     )
     ran = real_gate()
@@ -142,7 +148,7 @@ def test_each_case_needs_one_test_that_really_passes(project, real_gate, tmp_pat
 @pytest.mark.parametrize(
     "options", ["-x -k test_0 -m slow --lf --deselect tests", "-n 2 --sw --collect-only"]
 )
-def test_options_that_choose_stop_or_spread_tests_are_off(project, real_gate, options):
+def test_options_that_choose_stop_or_spread_tests_are_off(project, real_gate, untraced, options):
     needs("xdist")
     project("Then 1 is black", "Then 2 is red", "Then 1 is red", ini=[f"addopts = '{options}'"])
     assert real_gate().statuses == ["failed", "failed", "passed"]
@@ -157,7 +163,7 @@ def test_a_broken_feature_stops_no_other(project, real_gate, more):
     assert [problem.split(": ")[0] for problem in ran.problems] == ["features/b.feature:5"]
 
 
-def test_extra_steps_are_loaded_once_whether_or_not_pytest_loads_them(project, real_gate, capsys):
+def test_extra_steps_are_loaded_once_whether_or_not_pytest_loads_them(project, real_gate):
     others = {
         "ours.py": START + step("it is ours", "assert 1"),
         "more.py": START + step("there is more", "assert game.library.Wheel", "game"),
@@ -203,7 +209,9 @@ def test_a_suite_that_pytest_cannot_start_is_refused(project, real_gate, files, 
     assert (ran.code, problem in ran.problems[0]) == (2, True), ran.output
 
 
-def test_pending_is_judged_from_the_approval_and_not_from_the_suites_mark(project, real_gate):
+def test_pending_is_judged_from_the_approval_and_not_from_the_suites_mark(
+    project, real_gate, untraced
+):
     files = {"features/requirements.toml": TWO, "features/b.feature": rule("tip", "7 is black")}
     project("Then 1 is red", **files)
     assert real_gate("--approve", "--pending", "tip").code == 0
