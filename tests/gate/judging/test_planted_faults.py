@@ -8,7 +8,7 @@ from tests.gate.direct import REQUIREMENTS
 from tests.gate.faults import ADD, CHOOSE, FAULTS, NO_LOSE, REGISTER_NAME
 from tests.gate.support import BOOK, DOZENS, NO_BET, NO_BUILDER, RELEASED, STAKE_KEPT, edited
 
-TRACED = {"no Five Bet", "no loseAmount", "23 is black"}
+TRACED = {"no Five Bet", "no loseAmount", "23 is black", "splits share a name"}
 """A few count towards the gate's own coverage. To trace them all would double their time."""
 
 
