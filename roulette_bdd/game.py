@@ -120,7 +120,9 @@ class Game:
 
     def expect_paid(self, bets: list[Settled], odds: int, expected: str) -> None:
         for settled in bets:
-            self.expect_back(settled, settled.bet.amountBet * (odds + 1), expected)
+            made = self._made.get(id(settled.bet))  # a faulty Bet may have changed its stake
+            stake = made.stake if made else settled.bet.amountBet
+            self.expect_back(settled, stake * (odds + 1), expected)
 
     @property
     def backed(self) -> Backed:
