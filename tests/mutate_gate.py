@@ -49,7 +49,8 @@ AREAS = {
     "The plan": Area(
         ["roulette_gate/model/plan.py", "roulette_gate/model/selection.py"],
         "gate/model gate/judging/test_verdict.py gate/approval gate/running/test_coverage.py "
-        "gate/judging/test_pending.py gate/test_options.py gate/against/test_solutions.py",
+        "gate/judging/test_pending.py gate/test_options.py gate/against/test_solutions.py "
+        "gate/running/test_project_suite.py",
     ),
     "The copy": Area(
         [

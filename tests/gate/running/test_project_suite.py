@@ -143,6 +143,7 @@ def test_each_case_needs_one_test_that_really_passes(project, real_gate, tmp_pat
         'features/b.feature:3: "Black pays" is bound by no test module',
     ]
     assert [cause for cause in causes if cause not in "\n".join(ran.problems)] == [], ran.output
+    assert ran.result["scenarios"][4]["reason"] == causes[3]
 
 
 @pytest.mark.parametrize(

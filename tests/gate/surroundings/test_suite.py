@@ -46,3 +46,12 @@ def test_a_file_may_bind_them_through_a_helper(tmp_path):
 def test_a_build_and_a_project_with_its_own_settings_are_not_searched(tmp_path):
     files = {"build/test_a.py": BINDS, "other/test_a.py": BINDS}
     assert modules(tmp_path, files | {"other/pyproject.toml": "[tool.roulette-gate]"}) == []
+
+
+@pytest.mark.parametrize("name", ["features", "docs/rules"])
+def test_a_project_needs_no_repository_and_no_settings(tmp_path, monkeypatch, name):
+    monkeypatch.chdir(tmp_path)
+    features(tmp_path / name)
+    write(tmp_path, {"tests/test_a.py": BINDS.replace("features", name)})
+    suite = find_suite(tmp_path / name, None, has_solution=False)
+    assert suite.modules == [tmp_path / "tests/test_a.py"]
