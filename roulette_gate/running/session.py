@@ -12,7 +12,7 @@ from .. import paths
 from ..against.copy_finder import CopyFinder
 from ..against.implementation import Implementation, Measured
 from ..against.importing import Importer
-from ..against.modules import import_path, put_before_installed
+from ..against.modules import put_before_installed
 from ..against.moving_in import move_in, with_advice
 from ..against.project_copy import ProjectCopy
 from ..against.tracebacks import failed_import, is_users_code
@@ -98,7 +98,7 @@ class Session:
             judged = Implementation(job.code)
             if not job.runs_a_clones_suite:
                 with self._measured([job.code]):
-                    judged.library = import_path(paths.LIBRARY.name, job.code)
+                    judged.library  # noqa: B018 (it is imported now, while it is measured)
             return judged
         from ..against.solution import Solution  # slow to import, and seldom needed
 
