@@ -20,7 +20,7 @@ from roulette_bdd.folders import walk
 
 from ..files import PROJECT_MARKS, marked_folders, may_be_a_project
 from ..model.problems import GATE
-from ..paths import is_a_clone
+from ..paths import LIBRARY, is_a_clone
 from .code import differences_from_the_library
 from .search import content, may_be_a_teams
 
@@ -47,7 +47,8 @@ def find_suite(features: Path, settings: Path | None, has_solution: bool) -> Sui
     project = _project_of(features, settings)
     if project is None:
         return None
-    if is_a_clone(project) and (has_solution or differences_from_the_library(project / "roulette")):
+    library = project / LIBRARY.name
+    if is_a_clone(project) and (has_solution or differences_from_the_library(library)):
         return None
     modules = _binding_files(project, features)
     return Suite(project, modules) if modules else None
